@@ -1,0 +1,1 @@
+"""Turns .scn text into a Python module of rule objects."""

@@ -1,0 +1,7 @@
+"""Places in source text, and what the compiler says about them."""
+
+from .model import Diagnostic, Fix, Note, Report, Severity
+from .source import Source, Span, decode, key
+from .suggest import nearest
+
+__all__ = ["Diagnostic", "Fix", "Note", "Report", "Severity", "Source", "Span", "decode", "key", "nearest"]

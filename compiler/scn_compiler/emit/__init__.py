@@ -1,0 +1,1 @@
+"""Lowered form to Python source."""

@@ -1,0 +1,11 @@
+"""How large a scenario may be. Each limit is far above real use, and keeps a stranger's file harmless."""
+
+FILE_BYTES = 4_000_000
+FILES = 100
+BLOCK_DEPTH = 16
+EXPRESSION_DEPTH = 60
+CALL_DEPTH = 100
+LINE_TOKENS = 5_000
+INSTANCES = 100_000
+APPLICATIONS = 10_000
+ERRORS = 200

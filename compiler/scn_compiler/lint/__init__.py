@@ -1,0 +1,1 @@
+"""Finds mistakes in scenarios that compile."""

@@ -1,0 +1,1 @@
+"""Reads map declarations and lists of places."""

@@ -1,0 +1,172 @@
+"""Splits text into logical lines and nests them by indentation.
+
+The grammar then reads one line at a time, so a mistake in one line never hides those in others.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .. import limits
+from ..diagnostics import Report, Source, Span
+
+QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„][^”“"\n]*[”“"]|`[^`\n]*`'
+_MARKS = re.compile(QUOTED + r"|#.*|[()\[\]{}|]")
+_BARS = re.compile(QUOTED + r"|\|")
+_COMMAS = re.compile(QUOTED + r"|[()\[\]{},]")
+_RUNS_ON = re.compile(r"(?:[,=]|\band|\bor)$", re.IGNORECASE)
+_RULE_LINE = re.compile(r"[\s|:+=]*(?:[-–—=]{2}[-–—\s|:+=]*)?")
+_TAB = 8
+
+
+class Text(NamedTuple):
+    """Characters that the grammar leaves whole: a cell, or the rest of a line. Comments are blanked."""
+
+    text: str
+    span: Span
+
+    def part(self, start: int, end: int) -> Text:
+        """A stretch inside this text, without the spaces around it."""
+        piece = self.text[start:end]
+        start += len(piece) - len(piece.lstrip())
+        piece = piece.strip()
+        return Text(piece, self.span.part(start, start + len(piece)))
+
+    def items(self) -> list[Text]:
+        """The parts between commas that are outside brackets and quotes. Empty parts are dropped."""
+        if "," not in self.text:
+            return [self] if self.text else []
+        parts, start, depth = [], 0, 0
+        for mark in _COMMAS.finditer(self.text):
+            depth += (mark[0] in "([{") - (mark[0] in ")]}")
+            if mark[0] == "," and depth <= 0:
+                parts.append(self.part(start, mark.start()))
+                start = mark.end()
+        parts.append(self.part(start, len(self.text)))
+        return [part for part in parts if part.text]
+
+
+@dataclass(slots=True)
+class Line:
+    """A logical line and the lines indented beneath it. `text` has the same offsets as `span`."""
+
+    text: str
+    span: Span
+    indent: int
+    is_row: bool
+    children: list[Line] = field(default_factory=list)
+
+    @property
+    def whole(self) -> Text:
+        return Text(self.text, self.span)
+
+    @property
+    def is_rule_line(self) -> bool:
+        """A row of dashes under a table's heading, or a row with nothing in it."""
+        return _RULE_LINE.fullmatch(self.text) is not None
+
+    def cells(self) -> list[Text]:
+        """A table row's cells. The bars at either end are optional."""
+        bars = [mark.start() for mark in _BARS.finditer(self.text) if mark[0] == "|"]
+        edges = bars if bars and bars[0] == 0 else [-1, *bars]
+        if edges[-1] != len(self.text) - 1:
+            edges = [*edges, len(self.text)]
+        whole = self.whole
+        return [whole.part(left + 1, right) for left, right in zip(edges, edges[1:], strict=False)]
+
+
+class Layout(NamedTuple):
+    lines: list[Line]
+    comments: list[Span]
+
+
+class _Physical(NamedTuple):
+    start: int
+    code: str
+    indent: int
+    opened: int
+    has_bar: bool
+
+
+def _physical_lines(source: Source, comments: list[Span]) -> list[_Physical]:
+    lines, start = [], 0
+    for text in source.text.split("\n"):
+        code, opened, has_bar = text, 0, False
+        for mark in _MARKS.finditer(text):
+            first = mark[0][0]
+            if first == "#":
+                comments.append(Span(source, start + mark.start(), start + len(text.rstrip())))
+                code = text[: mark.start()]
+            has_bar |= first == "|"
+            opened += (first in "([{") - (first in ")]}")
+        if stripped := code.strip():
+            margin = code[: len(code) - len(code.lstrip())]
+            lines.append(_Physical(start + len(margin), stripped, len(margin.expandtabs(_TAB)), opened, has_bar))
+        start += len(text) + 1
+    return lines
+
+
+def _last_of_logical_line(lines: list[_Physical], first: int) -> int:
+    """A line runs on inside brackets, and onto a deeper line after a comma, `=`, `and` or `or`."""
+    head = lines[first]
+    last, depth, whole = first, head.opened, first
+    while last + 1 < len(lines) and not head.has_bar:
+        following = lines[last + 1]
+        deeper = following.indent > head.indent
+        if depth > 0:
+            # Stopping at a shallower line keeps an unclosed bracket from swallowing the file.
+            if following.has_bar or following.indent < head.indent:
+                break
+            if not deeper and following.code[0] not in ")]}" and lines[last].code[-1] not in "([{,":
+                break
+        elif following.has_bar or not (deeper and _RUNS_ON.search(lines[last].code[-5:])):
+            break
+        last += 1
+        depth += following.opened
+        if depth <= 0:
+            whole = last
+    return whole
+
+
+def _logical_lines(source: Source, physical: list[_Physical]) -> list[Line]:
+    lines, index = [], 0
+    while index < len(physical):
+        head, last = physical[index], _last_of_logical_line(physical, index)
+        text = head.code
+        for piece in physical[index + 1 : last + 1]:
+            text = text.ljust(piece.start - head.start) + piece.code
+        lines.append(Line(text, Span(source, head.start, head.start + len(text)), head.indent, head.has_bar))
+        index = last + 1
+    return lines
+
+
+def lay_out(source: Source, report: Report) -> Layout:
+    comments: list[Span] = []
+    root = Line("", Span(source, 0, 0), -1, False)
+    open_blocks = [root]
+    for line in _logical_lines(source, _physical_lines(source, comments)):
+        closed = None
+        # Rows hold nothing, so they may be ragged.
+        while open_blocks[-1].indent >= line.indent:
+            closed = open_blocks.pop()
+        parent = open_blocks[-1]
+        if closed is not None and closed.indent != line.indent and not line.is_row:
+            report.error(
+                "bad-indent",
+                line.span,
+                "This line does not line up with any line above it.",
+                "Lines of one block start in the same column. Check for a mix of tabs and spaces.",
+            )
+            line.indent = closed.indent
+        if len(open_blocks) > limits.BLOCK_DEPTH:
+            if len(open_blocks) == limits.BLOCK_DEPTH + 1 and not parent.children:
+                message = f"Blocks may be nested at most {limits.BLOCK_DEPTH} deep."
+                report.error("over-limit", line.span, message, "Move the inner part to a `procedure`.")
+                parent.children.append(Line("pass", line.span, line.indent, False))
+            continue
+        parent.children.append(line)
+        if not line.is_row:
+            open_blocks.append(line)
+    return Layout(root.children, comments)

@@ -1,0 +1,1 @@
+"""Syntax trees to a resolved and typed program."""

@@ -1,0 +1,1 @@
+"""Neighbours, distances, paths and sight lines."""

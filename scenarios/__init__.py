@@ -1,0 +1,1 @@
+"""The bundled rulesets and scenarios, a folder for each game system."""

@@ -1,0 +1,1 @@
+"""Turns spreadsheets and Tiled maps into .scn text."""

@@ -1,0 +1,1 @@
+"""Diagnostics and test results for people and for CI."""
