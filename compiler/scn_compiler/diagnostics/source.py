@@ -2,32 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import re
-import unicodedata
 from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
-
-
-def key(name: str) -> str:
-    """The form in which names are compared: neither case nor how an accent was typed matters."""
-    return name.lower() if name.isascii() else unicodedata.normalize("NFKC", name).casefold()
-
-
-def decode(data: bytes) -> str:
-    """Text from bytes as editors save them: UTF-8 or UTF-16, marked or not, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    head = data[:400]
-    if head.count(0) > len(head) // 4:
-        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 class Source:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .source import key
+from scn_runtime.text import key
 
 # Digits, and Cyrillic and Greek letters, that pass for Latin letters.
 _LOOK_ALIKES = str.maketrans("01iаеорсухкмтнвіαβεικμνορτυχ", "ollaeopcyxkmthblabelkmvoptyx")

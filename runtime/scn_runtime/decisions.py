@@ -1,0 +1,121 @@
+"""Decisions in words, as tests, saves and players write them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from . import menu, text
+from .errors import IllegalDecision, Place
+from .rules import Action, Data, Rules
+from .steps import ActionStep, Choice
+from .watcher import Watcher
+
+_ACTION = re.compile(r"(?:do\s+)?([^\s(]+)\s*(?:\((.*)\))?", re.IGNORECASE | re.DOTALL)
+_PICK = re.compile(r"pick\s+(.+)", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An action with its arguments, or with `action` None, one pick in the middle of a rule."""
+
+    action: str | None
+    arguments: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        arguments = ", ".join(map(text.quoted, self.arguments))
+        if self.action is None:
+            return f"pick {arguments}"
+        return f"{self.action}({arguments})" if arguments else self.action
+
+
+def option_label(rules: Rules, choice: Choice, option: Any) -> str:
+    return choice.site.nothing if option is None else rules.show(choice.site.type, option)
+
+
+def decision_for(rules: Rules, pending: ActionStep | Choice, answer: Any) -> Decision:
+    if isinstance(pending, Choice):
+        return Decision(None, (option_label(rules, pending, answer),))
+    action = rules.actions[answer[0]]
+    labels = (rules.show(step.type, value) for step, value in zip(action.steps, answer[1:], strict=True))
+    return Decision(action.name, tuple(labels))
+
+
+def read_decision(written: str, is_choice: bool) -> Decision:
+    written = written.strip()
+    if picked := _PICK.fullmatch(written):
+        return Decision(None, (picked[1].strip("`"),))
+    if is_choice:
+        return Decision(None, (written.strip("`"),))
+    found = _ACTION.fullmatch(written)
+    if found is None:
+        raise IllegalDecision(f"`{written}` is not a decision. Write one as `name(first, second)`.")
+    return Decision(found[1], tuple(label.strip("`") for label in text.split_labels(found[2] or "")))
+
+
+def find_action(rules: Rules, step: ActionStep, name: str) -> Action:
+    phase = rules.phases[step.phase]
+    for action in phase.actions:
+        if text.key(action.name) == text.key(name):
+            return action
+    names = [action.name for action in phase.actions]
+    close = get_close_matches(name[:80], names, 1)
+    hint = f"Did you mean `{close[0]}`?" if close else f"It has {text.listed(names)}."
+    raise IllegalDecision(f"The phase {phase.name} has no action `{name}`. {hint}")
+
+
+def read_arguments(rules: Rules, action: Action, labels: tuple[str, ...]) -> tuple[Any, ...]:
+    try:
+        return tuple(rules.parse(step.type, label) for step, label in zip(action.steps, labels, strict=False))
+    except ValueError as error:
+        raise IllegalDecision(f"{error}.") from None
+
+
+def refusal(
+    rules: Rules, data: Data, action: Action, arguments: tuple[Any, ...], why: Watcher | None = None
+) -> tuple[str, Place] | None:
+    """Why the action is not legal, and the line that says so."""
+    refused = action.refusal(data, *arguments, why=why)
+    if refused is None:
+        return None
+    number, reason = refused
+    if number is None:
+        return reason, action.place
+    clause = rules.clauses[number]
+    if why:
+        why.fired(number)
+    return (f"{reason} [{clause.owner}]" if clause.owner else reason), clause.place
+
+
+def _option_for(rules: Rules, choice: Choice, decision: Decision) -> Any:
+    if decision.action is None and len(decision.arguments) == 1:
+        label = decision.arguments[0]
+        try:
+            option = rules.parse(choice.site.type, label)
+        except ValueError:
+            option = ()
+        if option in choice.options:
+            return option
+        if None in choice.options and text.key(label) in (choice.site.nothing, "none"):
+            return None
+    offered = text.listed([option_label(rules, choice, option) for option in choice.options], "or")
+    raise IllegalDecision(f"`{decision}` is not possible now. {rules.actors[choice.actor]} must pick {offered}.")
+
+
+def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision: Decision) -> Any:
+    """The decision as the rules take it. Raises IllegalDecision with the reason."""
+    if isinstance(pending, Choice):
+        return _option_for(rules, pending, decision)
+    if decision.action is None:
+        raise IllegalDecision(f"There is nothing to pick now. {rules.actors[pending.actor]} must take an action.")
+    action = find_action(rules, pending, decision.action)
+    if len(decision.arguments) != len(action.steps):
+        form = Decision(action.name, tuple(step.name for step in action.steps))
+        raise IllegalDecision(f"`{decision}` does not fit. Write it as `{form}`.")
+    arguments = read_arguments(rules, action, decision.arguments)
+    if not menu.is_legal(action, data, arguments):
+        reason, place = refusal(rules, data, action, arguments) or ("", action.place)
+        raise IllegalDecision(f"`{decision}` is not legal. {reason} ({place})")
+    return (action.number, *arguments)

@@ -1,0 +1,38 @@
+"""A scenario before play, as plain values."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .game import Game
+from .rules import Kind
+
+
+def _instances(game: Game, kind: Kind) -> dict[str, dict[str, Any]]:
+    plain = game.rules.plain
+    return {
+        name: {field.name: plain(field.type, field.read(game.data, at)) for field in kind.fields}
+        for at, name in enumerate(kind.names)
+    }
+
+
+def describe(game: Game) -> dict[str, Any]:
+    rules = game.rules
+    names = rules.kinds["sector"].names
+    sectors = _instances(game, rules.kinds["sector"])
+    for at, fields in enumerate(sectors.values()):
+        fields["links"] = [names[other] for other in rules.board.neighbors(at)]
+    return {
+        "title": rules.title,
+        "sides": list(rules.sides),
+        "seats": list(game.seats),
+        "turns": list(game.turns) if game.turns else None,
+        "options": game.options,
+        "sectors": sectors,
+        "kinds": {k.name: _instances(game, k) for k in rules.kinds.values() if k.place and not k.is_enum},
+        "assumptions": [
+            {"file": note.place.file, "line": note.place.line, "subject": note.subject, "reason": note.text}
+            for note in rules.provenance
+            if note.kind == "assumed"
+        ],
+    }

@@ -1,0 +1,84 @@
+"""Whole games at random, as fast as the rules can run: no record, and no stopping at decisions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import limits
+from .dice import BOT_STREAM, INCREMENT, MASK, MULTIPLIER, Dice
+from .game import Game
+from .menu import sample
+from .position import OutOfTime, Position, copy_data
+from .rules import Data, Rules, Site
+from .steps import ActionStep, Choice, Returned, Roll
+from .tables import Table
+from .watcher import Watcher
+
+
+class Playout(Position):
+    """Answers every step itself. It plays the same game as a State with the random bot and these dice."""
+
+    __slots__ = ("_phases", "choices", "dice", "most_decisions")
+
+    def __init__(self, rules: Rules, data: Data, last_turn: int | None, dice: Dice, choices: Dice) -> None:
+        Position.__init__(self, rules, data, last_turn)
+        self.dice = dice
+        self.choices = choices
+        self.most_decisions = limits.DECISIONS
+        self._phases = rules.phases
+
+    def act(self, phase: int, actor: int) -> Any:
+        answer = sample(self._phases[phase].actions, self.data, self.choices)
+        if answer is not None:
+            if self.decisions >= self.most_decisions:
+                raise OutOfTime
+            self.decisions += 1
+        return answer
+
+    def choose(self, site: Site, actor: int, options: tuple[Any, ...], question: str = "") -> Any:
+        if self.decisions >= self.most_decisions:
+            raise OutOfTime
+        self.decisions += 1
+        return self.choices.pick(options)
+
+    def roll(self, site: Site, dice: int) -> Any:
+        if dice == 1 and site.counting is None:
+            faces, source = site.die.faces, self.dice  # type: ignore[union-attr]
+            source.state = state = (source.state * MULTIPLIER + INCREMENT) & MASK
+            return faces[state * len(faces) >> 64]
+        return 0 if dice <= 0 else self._throw(super().roll(site, dice))
+
+    def roll_on(self, site: Site, table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> Any:
+        return self._throw(super().roll_on(site, table, arguments, shift, drm))
+
+    def draw(self, site: Site, members: tuple[int, ...], seen_by: tuple[int, ...] | None) -> Any:
+        return self.dice.pick(members)
+
+    def _throw(self, _: object = None) -> Any:
+        chance: Roll = self.pending  # type: ignore[assignment]
+        self.pending = None
+        return chance.value(tuple([self.dice.pick(chance.faces) for _ in range(chance.dice)]))
+
+
+def random_game(game: Game, seed: int, max_turns: int | None = None, watcher: Watcher | None = None) -> Playout:
+    """Read the end with `outcome_of(game.rules, playout.data)`."""
+    last_turn = game.last_turn(game.bots_cap(max_turns))
+    playout = Playout(game.rules, copy_data(game.rules, game.data), last_turn, Dice(seed), Dice(seed, BOT_STREAM))
+    playout.story = watcher
+    playout.start()
+    return playout
+
+
+def play_out(position: Position, dice: Dice, most_decisions: int) -> Playout:
+    """A copy of the position, played on at random to its end or for that many more decisions."""
+    rules, pending = position.rules, position.pending
+    playout = Playout(rules, copy_data(rules, position.data), position.last_turn, dice, dice)
+    position.copy_into(playout)
+    playout.most_decisions = position.decisions + max(1, most_decisions)
+    if isinstance(pending, ActionStep):
+        playout.resume(playout.act(*pending))
+    elif isinstance(pending, Choice):
+        playout.resume(playout.choose(*pending))
+    elif pending is not None and not isinstance(pending, Returned):
+        playout.resume(playout._throw())
+    return playout

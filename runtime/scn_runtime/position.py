@@ -1,0 +1,212 @@
+"""A game in progress as a plain value: flat data, a resume point, and what it waits for."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from . import limits, slots
+from .errors import Place, RuleError
+from .rules import Data, Function, Rules, Site
+from .steps import ActionStep, Choice, Draw, Pending, Returned, Roll, TableRoll
+from .support import WAIT
+from .tables import Table
+from .watcher import Watcher
+
+# A rule's function, the numbered point it stopped at, and the names it still needs.
+Frame = tuple[Function, int, tuple[tuple[str, Any], ...]]
+
+
+class _Finished(Exception):
+    """Leaves every rule at once."""
+
+
+class OutOfTime(Exception):
+    """Play has reached a cap on turns or decisions."""
+
+
+def locate(rules: Rules, error: RuleError) -> RuleError:
+    """The error with the .scn line of the innermost rule that it passed through."""
+    python_line, trace = 0, error.__traceback__
+    while trace is not None:
+        if trace.tb_frame.f_globals.get("RULES") is rules:
+            python_line = trace.tb_lineno
+        trace = trace.tb_next
+    at = bisect_right(rules.lines, python_line, key=lambda entry: entry[0]) - 1
+    if error.place is not None or at < 0:
+        return error
+    _, file, line, column = rules.lines[at]
+    place = Place(rules.files[file].path, line, column)
+    return type(error)(error.message, place, rules.source_line(place))
+
+
+@contextmanager
+def located(rules: Rules) -> Iterator[None]:
+    """Wrap any direct call of a compiled function in this."""
+    try:
+        yield
+    except RuleError as error:
+        raise locate(rules, error) from None
+
+
+def copy_data(rules: Rules, data: Data) -> Data:
+    other = data.copy()
+    for slot in rules.dict_slots:
+        other[slot] = other[slot].copy()
+    return other
+
+
+def refresh(rules: Rules, data: Data) -> None:
+    """Rebuilds indexes and empties caches, after slots were written from outside the rules."""
+    data[rules.slot_count :] = [None] * rules.cache_count
+    for variable in rules.variables:
+        if variable.index_slot is not None:
+            index: dict[Any, list[int]] = {}
+            for at in range(len(variable.initial)):
+                index.setdefault(variable.read(data, at), []).append(at)
+            data[variable.index_slot] = {value: tuple(members) for value, members in index.items()}
+
+
+def _hand_back(position: Position, data: Data, at: int, got: Any, interrupted: Any) -> Any:
+    position.pending = Returned(got, interrupted)
+    return WAIT
+
+
+class Position:
+    """Holds no dice: it stops at every chance step and decision. `pending` is None once it is over."""
+
+    __slots__ = (
+        "_left",
+        "_steps",
+        "_steps_since",
+        "data",
+        "decisions",
+        "last_turn",
+        "pending",
+        "rules",
+        "stack",
+        "story",
+    )
+
+    def __init__(self, rules: Rules, data: Data, last_turn: int | None = None) -> None:
+        self.rules = rules
+        self.data = data
+        self.stack: list[Frame] = []
+        self.pending: Pending | None = None
+        self.story: Watcher | None = None
+        self.decisions = 0  # whoever answers a decision counts it
+        self.last_turn = last_turn  # play stops, unfinished, rather than begin a later turn
+        self._left: list[Frame] = []
+        self._steps = 0
+        self._steps_since = 0
+
+    def copy(self) -> Position:
+        return self.copy_into(Position(self.rules, copy_data(self.rules, self.data), self.last_turn))
+
+    def copy_into(self, other: Position) -> Position:
+        other.stack, other.pending, other.decisions = self.stack.copy(), self.pending, self.decisions
+        other._steps, other._steps_since = self._steps, self._steps_since
+        return other
+
+    def key(self) -> Hashable:
+        """Equal for positions from which play goes on alike."""
+        data = self.data[: self.rules.slot_count]
+        for slot in self.rules.dict_slots:
+            data[slot] = frozenset(data[slot].items())
+        return tuple(data), tuple(self.stack), self.pending
+
+    def start(self) -> None:
+        assert self.rules.play is not None
+        self.stack = [(self.rules.play, 0, ())]
+        self.resume(None)
+
+    def call(self, function: Function, *arguments: Any) -> None:
+        """Runs a rule on top of whatever was pending. When it finishes, `pending` is a `Returned`."""
+        names = function.__code__.co_varnames[2 : 2 + len(arguments)]
+        self.stack.append((_hand_back, 1, (("interrupted", self.pending),)))
+        self.stack.append((function, 0, tuple(zip(names, arguments, strict=True))))
+        self.resume(None)
+
+    def resume(self, answer: Any) -> None:
+        """Answers what is pending, unchecked, and runs on to the next step."""
+        stack, data = self.stack, self.data
+        self.pending = None
+        while stack:
+            function, at, names = stack.pop()
+            try:
+                if at:
+                    answer = function(self, data, at=at, got=answer, **dict(names))
+                else:
+                    answer = function(self, data, **dict(names))
+            except _Finished:
+                stack[:] = [(self.rules.ending, 0, ())] if self.rules.ending else []
+            except OutOfTime:
+                stack.clear()
+            except RuleError as error:
+                stack.clear()
+                raise locate(self.rules, error) from None
+            else:
+                if answer is WAIT:
+                    stack += reversed(self._left)
+                    self._left.clear()
+                    return
+
+    # The rest is called by compiled rules.
+
+    def wait(self, function: Function, at: int, /, **names: Any) -> Any:
+        self._left.append((function, at, tuple(names.items())))
+        return WAIT
+
+    def act(self, phase: int, actor: int) -> Any:
+        self.pending = ActionStep(phase, actor)
+        return WAIT
+
+    def choose(self, site: Site, actor: int, options: tuple[Any, ...], question: str = "") -> Any:
+        self.pending = Choice(site, actor, options, question)
+        return WAIT
+
+    def roll(self, site: Site, dice: int) -> Any:
+        if dice <= 0:
+            return 0
+        if dice > limits.DICE:
+            raise RuleError(f"This rolls {dice} dice. The limit is {limits.DICE}.")
+        self.pending = Roll(site, dice)
+        return WAIT
+
+    def roll_on(self, site: Site, table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> Any:
+        self.pending = roll = TableRoll(site, table, arguments, shift, drm)
+        if table.edges:
+            # A table that can refuse does so now, while the rule's line is still known.
+            roll.value((min(roll.faces) * roll.dice,))
+            roll.value((max(roll.faces) * roll.dice,))
+        return WAIT
+
+    def draw(self, site: Site, members: tuple[int, ...], seen_by: tuple[int, ...] | None) -> Any:
+        self.pending = Draw(site, members, seen_by)
+        return WAIT
+
+    def step(self) -> None:
+        if self._steps_since != self.decisions:
+            self._steps, self._steps_since = 0, self.decisions
+        self._steps += 1
+        if self._steps > limits.STEPS:
+            raise RuleError(f"This has gone round {limits.STEPS} times without a decision, and may never stop.")
+
+    def begin_turn(self, turn: int) -> None:
+        if self.last_turn is not None and turn > self.last_turn:
+            raise OutOfTime
+        self.step()
+        self.data[slots.TURN] = turn
+        if self.story:
+            self.story.began_turn(turn)
+
+    def finish(self, lines: tuple[tuple[int, int | None], ...]) -> NoReturn:
+        if self.data[slots.RESULT] is not None:
+            raise OutOfTime
+        self.data[slots.RESULT] = lines
+        if self.story:
+            for line, _ in lines:
+                self.story.fired(self.rules.victory[line].clause)
+        raise _Finished

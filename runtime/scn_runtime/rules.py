@@ -1,0 +1,360 @@
+"""The rule objects that a compiled module is made of.
+
+A pure function takes a game's flat data and then its arguments. A rule that acts takes the position
+first, and may return WAIT; call it through `Position.call`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from . import text
+from .errors import Place
+from .maps import Board
+from .tables import Die, Table
+
+Data = list[Any]
+Function = Callable[..., Any]
+
+
+class SourceFile(NamedTuple):
+    name: str  # the same on every machine
+    path: str  # as in a Place
+    uses: tuple[tuple[str, str], ...]  # what each `use` line says, and the name of the file it found
+    text: str
+
+
+class Provenance(NamedTuple):
+    kind: Literal["source", "assumed"]
+    subject: str
+    text: str
+    place: Place
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str
+
+
+class Instance(NamedTuple):
+    name: str
+    place: Place | None = None
+    text: str = ""
+
+
+class Sector(NamedTuple):
+    """A sector that is listed in a table. The hexes, squares and points of a map have only a label."""
+
+    name: str
+    place: Place
+    links: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """A field, a `var` or an option: one value for each combination of the kinds in `index`."""
+
+    name: str
+    type: str
+    place: Place | None
+    index: tuple[str, ...]
+    initial: tuple[Any, ...]
+    slot: int | None = None  # None if it never changes
+    sparse: bool = False  # its slot holds a dict of the values that differ from `initial`
+    role: Literal["field", "var", "option", "internal"] = "field"
+    text: str = ""
+    quiet: bool = False
+    seen_by: Function | None = None  # (data, *index) -> the actors who see it, or None for all
+    joins: Literal["links", "one_way", "borders"] | None = None
+    bounds: tuple[int, int] | None = None  # of an option
+    assumed: tuple[int, ...] = ()
+    index_slot: int | None = None  # holds a dict from each value to the instances that have it
+
+    def read(self, data: Data, at: int = 0) -> Any:
+        if self.slot is None:
+            return self.initial[at]
+        return data[self.slot].get(at, self.initial[at]) if self.sparse else data[self.slot + at]
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A kind or an enum. Its instances are numbered: first those `on_maps`, then those `listed`."""
+
+    name: str
+    plural: str
+    place: Place | None
+    listed: tuple[Instance | Sector, ...]
+    on_maps: tuple[str, ...] = ()
+    fields: tuple[Variable, ...] = ()
+    roles: dict[str, Function] = field(default_factory=dict)  # from `show`: (data, instance) -> value
+    position: Variable | None = None  # the field that holds the `position` role, if one does
+    is_enum: bool = False
+    text: str = ""
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return self.on_maps + tuple(instance.name for instance in self.listed)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """By `text.key` of the name. A map's prefix may be left off where only one map has the label."""
+        short: dict[str, list[int]] = {}
+        for number, name in enumerate(self.names):
+            if "." in name:
+                short.setdefault(text.key(name.partition(".")[2]), []).append(number)
+        numbers = {name: found[0] for name, found in short.items() if len(found) == 1}
+        return numbers | {text.key(name): number for number, name in reversed(list(enumerate(self.names)))}
+
+
+class Attribute(NamedTuple):
+    name: str
+    text: str
+    place: Place
+    bearer: str
+    parameters: tuple[Parameter, ...] = ()
+
+
+class Application(NamedTuple):
+    """An attribute with its arguments: one value of the type `attribute`."""
+
+    name: str
+    attribute: Attribute
+    text: str
+
+
+class NamedRule(NamedTuple):
+    name: str
+    text: str
+    place: Place
+    in_force: Function
+
+
+class Escalation(NamedTuple):
+    name: str
+    text: str
+    place: Place
+    status: Variable
+
+
+class Clause(NamedTuple):
+    """Anything that can fire: an action, a hook, a line of an escalation, of victory or of points."""
+
+    kind: str  # action, on, modify, forbid, require, waive, escalation, victory or points
+    name: str
+    text: str
+    place: Place
+    owner: str = ""  # its attribute, rule or escalation
+
+
+class Value(NamedTuple):
+    """Where `tells` is set, the function takes `why=` a watcher, and reports each modifier to it."""
+
+    name: str
+    text: str
+    place: Place
+    parameters: tuple[Parameter, ...]
+    type: str
+    function: Function
+    tells: bool = False
+
+
+class Procedure(NamedTuple):
+    name: str
+    text: str
+    place: Place
+    parameters: tuple[Parameter, ...]
+    type: str | None
+    function: Function
+
+
+class Step(NamedTuple):
+    """One parameter of an action."""
+
+    name: str
+    type: str
+    candidates: Function  # (data, *earlier) -> tuple
+    allows: Function | None  # (data, *earlier, candidate) -> bool
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Action:
+    name: str
+    text: str
+    place: Place
+    number: int
+    allowed: Function | None  # (data) -> bool, before any parameter is known
+    steps: tuple[Step, ...]
+    refusal: Function  # (data, *arguments, why=) -> None, or (clause or None, reason)
+    secret: bool = False
+    ends_phase: bool = False  # whatever else it does
+
+
+class Phase(NamedTuple):
+    name: str
+    place: Place
+    actions: tuple[Action, ...]
+
+
+class VictoryLine(NamedTuple):
+    name: str  # the line as written
+    text: str
+    place: Place
+    verdict: Literal["wins", "loses", "draw"]
+    grade: str | None
+    clause: int
+
+
+class Site(NamedTuple):
+    """A place in a rule where it rolls, draws or asks."""
+
+    place: Place
+    type: str
+    name: str = ""  # what the rule calls the result
+    owner: str = ""
+    secret: bool = False
+    die: Die | None = None
+    counting: frozenset[int] | None = None
+    nothing: str = "none"  # what the answer None is called
+
+
+class Seats(NamedTuple):
+    kind: str
+    side: int
+    taken: Function  # (data) -> the instances that are seats
+
+
+class Assertion(NamedTuple):
+    place: Place
+    failures: Function  # (data) -> ((instance or None, message), ...)
+
+
+class Test(NamedTuple):
+    name: str
+    place: Place
+    function: Function
+    options: tuple[tuple[str, Any], ...] = ()
+    dice: tuple[str, ...] = ()
+    seed: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """A whole compiled scenario. An actor is a side's number, or after them a seat's."""
+
+    format: int
+    title: str
+    text: str
+    is_ruleset: bool
+    files: tuple[SourceFile, ...]  # the main file is last
+    board: Board
+    kinds: dict[str, Kind]
+    variables: tuple[Variable, ...]
+    slot_count: int  # the caches follow these
+    cache_count: int
+    set_up: Function  # (data): works out first values that depend on options
+    turns: Function | None  # (data) -> (first, last)
+    play: Function | None
+    ending: Function | None
+    attributes: tuple[Attribute, ...]
+    applications: tuple[Application, ...]
+    named_rules: tuple[NamedRule, ...]
+    escalations: tuple[Escalation, ...]
+    dice: tuple[Die, ...]
+    tables: tuple[Table, ...]
+    values: tuple[Value, ...]
+    procedures: tuple[Procedure, ...]
+    actions: tuple[Action, ...]
+    phases: tuple[Phase, ...]
+    clauses: tuple[Clause, ...]
+    victory: tuple[VictoryLine, ...]
+    grades: tuple[str, ...]
+    scorecard: Function | None  # (data) -> ((side, points, text, clause), ...)
+    seats: Seats | None
+    regions: dict[str, tuple[int, ...]]
+    assertions: tuple[Assertion, ...]
+    provenance: tuple[Provenance, ...]
+    tests: tuple[Test, ...]
+    lines: tuple[tuple[int, int, int, int], ...]  # from this Python line on: file, line and column
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.kinds["side"].names
+
+    @cached_property
+    def actors(self) -> tuple[str, ...]:
+        return self.sides + (self.kinds[self.seats.kind].names if self.seats else ())
+
+    def side_of(self, actor: int) -> int:
+        return self.seats.side if self.seats and actor >= len(self.sides) else actor
+
+    @cached_property
+    def options(self) -> tuple[Variable, ...]:
+        return tuple(variable for variable in self.variables if variable.role == "option")
+
+    @cached_property
+    def dict_slots(self) -> tuple[int, ...]:
+        sparse = [variable.slot for variable in self.variables if variable.sparse]
+        return tuple(slot for slot in (*sparse, *(v.index_slot for v in self.variables)) if slot is not None)
+
+    def index_of(self, variable: Variable, at: int) -> tuple[int, ...]:
+        """The instances that a variable's flat index stands for."""
+        parts = []
+        for kind in reversed(variable.index):
+            at, part = divmod(at, len(self.kinds[kind].names))
+            parts.append(part)
+        return tuple(reversed(parts))
+
+    def source_line(self, place: Place) -> str:
+        lines = next((file.text for file in self.files if file.path == place.file), "").split("\n")
+        return lines[place.line - 1] if 0 < place.line <= len(lines) else ""
+
+    def plain(self, type: str, value: Any) -> Any:
+        """A value for JSON: instances by name, sets as lists, lengths as text."""
+        inner = text.element(type)
+        if value is None:
+            return None
+        if text.is_many(type):
+            return [self.plain(inner, member) for member in value]
+        if inner == "length":
+            return text.show_length(value)
+        return self.kinds[inner].names[value] if inner in self.kinds else value
+
+    def show(self, type: str, value: Any) -> str:
+        if value is None:
+            return "none"
+        if text.is_many(type):
+            return ", ".join(self.show(text.element(type), member) for member in value) or "none"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return str(self.plain(type, value))
+
+    def parse(self, type: str, written: str) -> Any:
+        """The value that `show` writes this way. Raises ValueError, saying what would do."""
+        inner, written = text.element(type), written.strip()
+        label = text.key(written.strip("`"))
+        if text.is_many(type):
+            labels = [] if label == "none" else text.split_labels(written.strip("{}"))
+            return tuple(sorted({self.parse(inner, member) for member in labels}))
+        if type.endswith("?") and written.lower() == "none":
+            return None
+        if inner == "text":
+            return written.strip("`")
+        if inner in self.kinds:
+            kind = self.kinds[inner]
+            found, wanted = kind.numbers.get(label), "one of " + text.listed(list(kind.names), "or")
+        elif inner == "bool":
+            found, wanted = text.TRUTH.get(label), "true or false"
+        elif inner == "length":
+            found, wanted = text.parse_length(label), "a length, such as 3 inches"
+        else:
+            digits = label[1:] if label[:1] in "+-" else label
+            is_number = digits.isdecimal() and len(digits) < 11 and -(2**31) <= int(label) < 2**31
+            found, wanted = int(label) if is_number else None, "a whole number"
+        if found is None:
+            raise ValueError(f"`{written}` is not {wanted}")
+        return found

@@ -1,0 +1,163 @@
+"""Saves: a scenario's sources, its options, and every decision and die as text. See docs/saves.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from typing import Any, NamedTuple
+
+from . import limits, slots, text
+from .dice import Dice, fresh_seed
+from .errors import IllegalDecision, SaveError
+from .files import write_atomically
+from .game import Game
+from .rules import Rules, SourceFile
+from .state import Move, State
+
+FORMAT = "scnlang save"
+VERSION = 1
+_MOVE_KINDS = ("do", "pick", "dice", "draw")
+
+
+class Save(NamedTuple):
+    files: tuple[SourceFile, ...]  # the main file is last
+    options: dict[str, Any]
+    seed: int | None
+    dice: int | None  # the generator's state, so that play goes on as it would have
+    max_turns: int | None
+    moves: tuple[Move, ...]
+    stopped: bool  # it was left unfinished at a cap
+
+
+def _move_json(rules: Rules, move: Move) -> dict[str, Any]:
+    entry: dict[str, Any] = {} if move.actor is None else {"by": rules.actors[move.actor]}
+    entry[move.kind] = move.text
+    if move.seen_by is not None:
+        entry["seen_by"] = [rules.actors[actor] for actor in move.seen_by]
+    return entry
+
+
+def save_text(state: State, moves: list[Move] | None = None) -> str:
+    """Given only the first `moves`, the save opens at that point, with fresh dice."""
+    game, rules, last_turn = state.game, state.game.rules, state.position.last_turn
+    whole = moves is None
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": rules.title,
+        "options": game.options,
+        "seed": state.seed if whole else None,
+        "dice": f"{state.dice.state:016x}" if state.dice and whole else None,
+        "max_turns": None if last_turn is None else last_turn - game.data[slots.TURN] + 1,
+        "result": state.outcome.result if state.outcome and whole else None,
+    }
+    files = [{"name": f.name, "uses": dict(f.uses), "lines": f.text.split("\n")} for f in rules.files]
+
+    def dump(value: object, indent: int | None = None) -> str:
+        return json.dumps(value, ensure_ascii=False, indent=indent)
+
+    head = "".join(f" {dump(name)}: {dump(value)},\n" for name, value in document.items())
+    record = ",".join(f"\n  {dump(_move_json(rules, move))}" for move in (state.moves if moves is None else moves))
+    return f'{{\n{head} "moves": [{record}\n ],\n "files": {dump(files, 1)}\n}}\n'
+
+
+def write_save(state: State, path: str | os.PathLike[str]) -> None:
+    write_atomically(path, save_text(state))
+
+
+def _part(holder: object, name: str, *types: type) -> Any:
+    value = holder.get(name) if isinstance(holder, dict) else ...
+    if type(value) not in types:
+        raise SaveError(f"The save is damaged: its `{name}` is missing or is not what it should be.")
+    return value
+
+
+def _read_move(entry: object) -> Move:
+    kinds: list[Any] = [kind for kind in _MOVE_KINDS if isinstance(entry, dict) and kind in entry]
+    if len(kinds) != 1:
+        raise SaveError("The save is damaged: each move must have one of `do`, `pick`, `dice` and `draw`.")
+    return Move(kinds[0], _part(entry, kinds[0], str))
+
+
+def _read_file(entry: object) -> SourceFile:
+    name, uses, lines = _part(entry, "name", str), _part(entry, "uses", dict), _part(entry, "lines", list)
+    if not all(isinstance(value, str) for value in [*uses.values(), *lines]):
+        raise SaveError(f"The save is damaged: the text of `{name}` is not text.")
+    return SourceFile(name, name, tuple(uses.items()), "\n".join(lines))
+
+
+def _read_json(data: bytes) -> object:
+    if len(data) > limits.SAVE_BYTES:
+        raise SaveError(f"The save is too large. The limit is {limits.SAVE_BYTES // 1_000_000} MB.")
+    written = text.decode(data).strip()
+    if not written:
+        raise SaveError("The save is empty.")
+    try:
+        return json.loads(written)
+    except json.JSONDecodeError as error:
+        if not written.startswith("{"):
+            raise SaveError("This is not a save: it is not JSON.") from None
+        if not written.endswith("}") or error.pos >= len(written) or error.msg.startswith("Unterminated"):
+            raise SaveError(f"The save is truncated: it breaks off at line {written.count(chr(10)) + 1}.") from None
+        raise SaveError(f"The save is damaged at line {error.lineno}, column {error.colno}.") from None
+    except (RecursionError, ValueError):
+        raise SaveError("The save is damaged: it holds values that no save does.") from None
+
+
+def parse_save(data: bytes) -> Save:
+    document = _read_json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise SaveError("This is JSON, but not a save made by scnlang.")
+    version = _part(document, "version", int)
+    if version > VERSION:
+        raise SaveError(f"The save is newer than this scnlang: it has version {version}, not {VERSION}. Upgrade.")
+    if version < 1:
+        raise SaveError(f"The save is damaged: there is no version {version}.")
+    nothing = type(None)
+    dice = _part(document, "dice", str, nothing)
+    files = tuple(map(_read_file, _part(document, "files", list)))
+    if not files or (dice is not None and not re.fullmatch("[0-9a-f]{16}", dice)):
+        raise SaveError(f"The save is damaged: its `{'dice' if files else 'files'}` is not what it should be.")
+    return Save(
+        files,
+        _part(document, "options", dict),
+        _part(document, "seed", int, nothing),
+        None if dice is None else int(dice, 16),
+        _part(document, "max_turns", int, nothing),
+        tuple(map(_read_move, _part(document, "moves", list))),
+        document.get("result") == "unfinished",
+    )
+
+
+def read_save(path: str | os.PathLike[str]) -> Save:
+    with open(path, "rb") as file:
+        return parse_save(file.read(limits.SAVE_BYTES + 1))
+
+
+def apply_move(state: State, move: Move) -> None:
+    """Plays one recorded move in a game that has no dice."""
+    if move.kind in ("dice", "draw"):
+        state.throw(text.split_labels(move.text))
+    else:
+        state.apply(f"pick {move.text}" if move.kind == "pick" else f"do {move.text}")
+
+
+def restore(game: Game, save: Save, play_on: bool = True, story: bool = True) -> State:
+    """Replays a save. With `play_on`, any cap on turns is lifted and the game has its dice back."""
+    state = game.unstarted(None, None if play_on else save.max_turns, story)
+    state.seed = save.seed
+    state.run_on()
+    for number, move in enumerate(save.moves, 1):
+        try:
+            apply_move(state, move)
+        except IllegalDecision as error:
+            raise SaveError(f"The save is damaged: move {number} does not fit the game. {error}") from None
+    if play_on:
+        state.dice = Dice(fresh_seed())
+        if save.dice is not None:
+            state.dice.state = save.dice
+        state.run_on(resume=False)
+    elif save.stopped:
+        state.stop()
+    return state

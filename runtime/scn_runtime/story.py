@@ -1,0 +1,173 @@
+"""The log of a game, in words. Each entry records who may see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from . import text
+from .decisions import Decision
+from .outcome import Outcome, Score
+from .rules import Data, Rules, Variable
+from .steps import ActionStep, Chance, Choice, Draw, Roll, TableRoll
+from .watcher import Watcher
+
+T = TypeVar("T")
+EntryKind = Literal["turn", "phase", "decision", "chance", "modifier", "change", "say", "end"]
+
+
+class Entry(NamedTuple):
+    kind: EntryKind
+    text: str
+    rule: str = ""  # the attribute, rule or escalation behind it
+    seen_by: tuple[int, ...] | None = None  # actors, or None for all
+    for_others: str | None = None  # what the rest see in its place
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.rule}]" if self.rule else self.text
+
+
+def unchain(chain: tuple[T, Any] | None, stop: object = None) -> list[T]:
+    """A chain is (newest, rest). Copies of a game share theirs, so copying costs nothing."""
+    items = []
+    while chain is not None and chain is not stop:
+        items.append(chain[0])
+        chain = chain[1]
+    return items[::-1]
+
+
+def variable_label(rules: Rules, variable: Variable, at: int) -> str:
+    names = [rules.kinds[k].names[i] for k, i in zip(variable.index, rules.index_of(variable, at), strict=True)]
+    if variable.role == "field":
+        owner = f"{variable.index[0]} {names[0]}" if names[0].isdigit() else names[0]
+        return f"{owner}.{variable.name}"
+    return f"{variable.name}[{', '.join(names)}]" if names else variable.name
+
+
+def _signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def _table_roll(rules: Rules, roll: TableRoll, thrown: tuple[int, ...]) -> Iterator[str]:
+    table, total = roll.table, sum(thrown)
+    reading = table.read(total + roll.drm, roll.arguments, roll.shift)
+    if table.style != "single":
+        yield f"{' against '.join(map(str, roll.arguments))} is column {table.column_label(reading.unshifted)}"
+        if roll.shift or reading.column != reading.unshifted:
+            moved = f"shifted {abs(roll.shift)} {'right' if roll.shift > 0 else 'left'}" if roll.shift else "capped"
+            yield f"{moved} to {table.column_label(reading.column)}"
+    faces = "+".join(map(str, thrown)) + (f" = {total}" if len(thrown) > 1 else "")
+    yield f"rolls {faces}" + (f", {_signed(roll.drm)} makes {total + roll.drm}" if roll.drm else "")
+    is_assumed = (reading.row, reading.column) in table.assumed
+    yield f"result {rules.show(table.result, reading.result)}" + (" (an assumed cell)" if is_assumed else "")
+
+
+def _roll(rules: Rules, roll: Roll, thrown: tuple[int, ...]) -> str:
+    die = roll.site.die
+    assert die is not None
+    faces = [rules.show(die.type, face) for face in thrown]
+    numbered = die.name == f"d{len(die.faces)}"
+    dice = f"{roll.dice}{die.name}" if numbered else die.name if roll.dice == 1 else f"{roll.dice} of {die.name}"
+    if roll.site.counting is not None:
+        shown = f"{', '.join(faces)}, of which {roll.value(thrown)} count"
+    else:
+        shown = "+".join(faces) + (f" = {roll.value(thrown)}" if len(thrown) > 1 else "")
+    return f"rolls {dice}{f' for {roll.site.name}' if roll.site.name else ''}: {shown}"
+
+
+class Story(Watcher):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.chain: tuple[Entry, Any] | None = None
+        self._recent_modifiers: frozenset[Entry] = frozenset()
+
+    def copy(self) -> Story:
+        other = Story(self.rules)
+        other.chain, other._recent_modifiers = self.chain, self._recent_modifiers
+        return other
+
+    def _tell(self, entry: Entry) -> None:
+        self.chain = (entry, self.chain)
+        if entry.kind in ("decision", "chance", "phase"):
+            self._recent_modifiers = frozenset()
+
+    def began_turn(self, turn: int) -> None:
+        self._tell(Entry("turn", f"Turn {turn}"))
+
+    def began_phase(self, phase: int, actor: int | None) -> None:
+        name = self.rules.phases[phase].name
+        self._tell(Entry("phase", name if actor is None else f"{name} by {self.rules.actors[actor]}"))
+
+    def said(self, text: str, seen_by: tuple[int, ...] | None, owner: str) -> None:
+        self._tell(Entry("say", text, owner, seen_by))
+
+    def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
+        if old == new:
+            return
+        rules, modifier, target = self.rules, self.rules.clauses[clause], self.rules.values[value]
+        shown = ", ".join(rules.show(p.type, a) for p, a in zip(target.parameters, arguments, strict=True))
+        subject = f"{target.name}({shown})" if shown else target.name
+        source = ": ".join(filter(None, [modifier.owner, modifier.text])) or str(modifier.place)
+        entry = Entry("modifier", f"{subject}: {self._difference(target.type, old, new)}", source)
+        if entry not in self._recent_modifiers:
+            self._recent_modifiers |= {entry}
+            self._tell(entry)
+
+    def _difference(self, type: str, old: Any, new: Any) -> str:
+        show = self.rules.show
+        if text.is_many(type):
+            gained, lost = sorted(set(new) - set(old)), sorted(set(old) - set(new))
+            parts = [(word, members) for word, members in (("gains", gained), ("loses", lost)) if members]
+            inner = text.element(type)
+            return "; ".join(f"{word} {text.listed([show(inner, m) for m in members])}" for word, members in parts)
+        change = f"{show(type, old)} -> {show(type, new)}"
+        return f"{change} ({_signed(new - old)})" if type == "int" else change
+
+    def changed(self, data: Data, variable: int, at: int, new: Any, owner: str) -> None:
+        rules, target = self.rules, self.rules.variables[variable]
+        old = target.read(data, at)
+        if old != new and not target.quiet:
+            seen_by = target.seen_by(data, *rules.index_of(target, at)) if target.seen_by else None
+            change = f"{variable_label(rules, target, at)}: {self._difference(target.type, old, new)}"
+            self._tell(Entry("change", change, owner, seen_by))
+
+    def decided(self, pending: ActionStep | Choice, decision: Decision, secret: bool) -> None:
+        who = self.rules.actors[pending.actor]
+        seen_by = (pending.actor,) if secret else None
+        if isinstance(pending, ActionStep):
+            hidden = f"{who}: {decision.action}, in secret" if secret else None
+            self._tell(Entry("decision", f"{who}: {decision}", "", seen_by, hidden))
+            return
+        asked = pending.question or pending.site.name
+        told = f"{who} picks {decision.arguments[0]}" + (f" ({asked})" if asked else "")
+        self._tell(Entry("decision", told, pending.site.owner, seen_by, f"{who} picks in secret" if secret else None))
+
+    def threw(self, chance: Chance, thrown: tuple[int, ...]) -> None:
+        rules, site = self.rules, chance.site
+        if isinstance(chance, Draw):
+            drawn = f"draws {rules.show(site.type, thrown[0])}"
+            self._tell(Entry("chance", drawn, site.owner, chance.seen_by, "draws in secret"))
+        elif isinstance(chance, TableRoll):
+            self._tell(Entry("chance", f"{chance.table.name}: " + "; ".join(_table_roll(rules, chance, thrown)), site.owner))
+        else:
+            self._tell(Entry("chance", _roll(rules, chance, thrown), site.owner))
+
+    def ended(self, outcome: Outcome, scores: list[Score]) -> None:
+        for side in self.rules.sides if self.rules.scorecard else ():
+            own = [score for score in scores if score.side == side]
+            self._tell(Entry("end", f"{side} has {text.plural(sum(score.points for score in own), 'point')}"))
+            for score in own:
+                self._tell(Entry("end", f"  {score.points:>3}  {score.text}"))
+        self._tell(Entry("end", describe_outcome(outcome)))
+
+
+def describe_outcome(outcome: Outcome) -> str:
+    grade = f" ({outcome.grade})" if outcome.grade else ""
+    verdicts = {
+        "win": f"{outcome.winner} wins{grade}",
+        "loss": f"{outcome.loser} loses{grade}",
+        "draw": "A draw",
+        "unfinished": "Unfinished",
+    }
+    others = "".join(f"; {side} earns {g}" for side, g in outcome.grades.items() if outcome.winner not in (side, None))
+    return f"{verdicts[outcome.result]}{others}: {outcome.reason}" + (f" ({outcome.place})" if outcome.place else "")

@@ -1,0 +1,132 @@
+"""What the functions of a compiled module call. Built modules rely on every name here."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from . import limits
+from .errors import RuleError
+
+Members = tuple[Any, ...]
+
+MODULE_FORMAT = 1
+WAIT: Any = object()  # returned by a rule that has stopped for a decision or a roll
+_LARGEST = 2**31 - 1
+
+
+def fail(message: str) -> NoReturn:
+    raise RuleError(message)
+
+
+def overflow(number: int) -> NoReturn:
+    raise RuleError(f"The number {number} is too large. Numbers go up to {_LARGEST}, either side of zero.")
+
+
+def stored(number: int) -> int:
+    return number if -_LARGEST - 1 <= number <= _LARGEST else overflow(number)
+
+
+def times(a: int, b: int) -> int:
+    product = a * b
+    return product if -(2**63) <= product < 2**63 else overflow(product)
+
+
+def divisor(number: int) -> int:
+    return number or fail("This divides by zero.")
+
+
+def present(value: Any, written: str) -> Any:
+    return fail(f"`{written}` is none here.") if value is None else value
+
+
+def numbers(low: int, high: int) -> Members:
+    if high - low >= limits.RANGE:
+        fail(f"The range {low}..{high} is too long. The limit is {limits.RANGE} numbers.")
+    return tuple(range(low, high + 1))
+
+
+def has(members: Members, one: Any) -> bool:
+    if one is None:
+        return False
+    at = bisect_left(members, one)
+    return at < len(members) and bool(members[at] == one)
+
+
+def with_member(members: Members, one: Any) -> Members:
+    if one is None:
+        return members
+    at = bisect_left(members, one)
+    return members if at < len(members) and members[at] == one else (*members[:at], one, *members[at:])
+
+
+def without_member(members: Members, one: Any) -> Members:
+    if one is None:
+        return members
+    at = bisect_left(members, one)
+    return members[:at] + members[at + 1 :] if at < len(members) and members[at] == one else members
+
+
+def union(a: Members, b: Members) -> Members:
+    return tuple(sorted({*a, *b})) if a and b else a or b
+
+
+def difference(a: Members, b: Members) -> Members:
+    unwanted = set(b)
+    return tuple([one for one in a if one not in unwanted]) if b else a
+
+
+def as_set(members: Iterable[Any]) -> Members:
+    found = set(members)
+    found.discard(None)
+    return tuple(sorted(found))
+
+
+def by_rank(ranked: list[tuple[Any, Any]]) -> Members:
+    """The members of (rank, member) pairs, lowest rank first."""
+    return tuple([member for _, member in sorted(ranked)])
+
+
+def share_of(shares: tuple[tuple[int, int], ...], one: int) -> int:
+    return dict(shares).get(one, 0)
+
+
+def gather(index: dict[Any, Members], keys: Members) -> Members:
+    """The instances whose indexed field is one of the keys."""
+    found: list[int] = []
+    if len(keys) > 8 * len(index):
+        for value, members in index.items():
+            if has(keys, value):
+                found += members
+    else:
+        for value in keys:
+            if value in index:
+                found += index[value]
+    found.sort()
+    return tuple(found)
+
+
+def refile(index: dict[Any, Members], one: int, old: Any, new: Any) -> None:
+    if old != new:
+        if len(index[old]) == 1:
+            del index[old]
+        else:
+            index[old] = without_member(index[old], one)
+        index[new] = with_member(index[new], one) if new in index else (one,)
+
+
+def put(changes: dict[int, Any], at: int, value: Any, initial: Any) -> None:
+    """Only differences are kept, so that equal positions have equal data."""
+    if value == initial:
+        changes.pop(at, None)
+    else:
+        changes[at] = value
+
+
+def spread(size: int, usual: Any, others: dict[int, Any]) -> tuple[Any, ...]:
+    """A long table that is mostly one value."""
+    table = [usual] * size
+    for at, value in others.items():
+        table[at] = value
+    return tuple(table)

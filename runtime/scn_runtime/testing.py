@@ -1,0 +1,199 @@
+"""Runs a scenario's `test` blocks."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from . import menu, slots, text
+from .decisions import Decision, answer_for, decision_for, refusal
+from .dice import Dice
+from .errors import IllegalDecision, Place, RuleError, UsageError
+from .game import Game
+from .position import located
+from .rules import Function, Rules, Site, Test
+from .state import State
+from .steps import ActionStep, Chance, Choice, Draw, Returned
+from .story import Entry, Story, describe_outcome
+from .tables import Table
+
+_MOST_SKIPPED_PHASES = 10_000
+
+
+class TestResult(NamedTuple):
+    test: Test
+    failure: str | None
+    place: Place  # of the line that failed
+    log: list[Entry]
+    fired: frozenset[int]  # clauses
+
+
+class _NotingStory(Story):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.clauses: set[int] = set()
+
+    def fired(self, clause: int) -> None:
+        self.clauses.add(clause)
+
+    def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
+        self.clauses.add(clause)
+        super().modified(clause, value, arguments, old, new)
+
+
+class Tester(State):
+    """What a compiled test drives. It fails by raising RuleError, which gets the test's line."""
+
+    def __init__(self, game: Game, test: Test, story: Story) -> None:
+        super().__init__(game, game.position(), None if test.seed is None else Dice(test.seed), test.seed)
+        self.position.story = story
+        self._queued = deque(test.dice)
+        self._returned: Any = None
+
+    def _throw_for(self, chance: Chance) -> tuple[int, ...] | None:
+        if self.dice and not self._queued:
+            return super()._throw_for(chance)
+        if len(self._queued) < chance.dice:
+            word, needs = ("draws", "a draw") if isinstance(chance, Draw) else ("dice", text.plural(chance.dice, "die", "dice"))
+            remedy = f"a `{word}` line before this one" if self.position.decisions or self._returned else "`with dice`"
+            raise RuleError(f"{chance.site.place} needs {needs}, but {len(self._queued)} are queued. Add {remedy}.")
+        try:
+            return self.read_faces(chance, [self._queued.popleft() for _ in range(chance.dice)])
+        except IllegalDecision as error:
+            raise RuleError(f"At {chance.site.place}: {error}") from None
+
+    def run_on(self, answer: Any = None, resume: bool = True) -> None:
+        super().run_on(answer, resume)
+        pending = self.position.pending
+        if isinstance(pending, Returned):
+            self._returned, self.position.pending = pending, pending.interrupted
+
+    def _expecting_action(self) -> ActionStep:
+        asking = self.asking
+        if isinstance(asking, ActionStep):
+            return asking
+        if asking is not None:
+            offered = text.listed(self.steps(), "or")
+            raise RuleError(f"{self.game.rules.actors[asking.actor]} must first pick {offered} ({asking.site.place}).")
+        raise RuleError(f"The game is over. {describe_outcome(self.outcome)}" if self.outcome else "Nothing is in play.")
+
+    def _instantly(self, waited: Any) -> Any:
+        chance, self.position.pending = self.chance, waited
+        assert chance is not None
+        thrown = self._throw_for(chance)
+        assert thrown is not None
+        return self._note_throw(chance, thrown)
+
+    # The rest is called by compiled tests.
+
+    def step(self) -> None:
+        self.position.step()
+
+    def roll(self, site: Site, dice: int) -> Any:
+        waited = self.position.pending
+        return self.position.roll(site, dice) and self._instantly(waited)
+
+    def roll_on(self, site: Site, table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> Any:
+        waited = self.position.pending
+        self.position.roll_on(site, table, arguments, shift, drm)
+        return self._instantly(waited)
+
+    def draw(self, site: Site, members: tuple[int, ...], seen_by: tuple[int, ...] | None) -> Any:
+        waited = self.position.pending
+        self.position.draw(site, members, seen_by)
+        return self._instantly(waited)
+
+    def call(self, function: Function, needs_result: bool, *arguments: Any) -> Any:
+        self._returned = Returned(None, ...)
+        self.position.call(function, *arguments)
+        self.run_on(resume=False)
+        if needs_result and self._returned.interrupted is ...:
+            raise RuleError("This stops for a decision, so it has no result yet. Call it without `let`.")
+        return self._returned.value
+
+    def queue(self, *faces: str) -> None:
+        self._queued += faces
+
+    def do(self, number: int, *arguments: Any) -> None:
+        self._apply(decision_for(self.game.rules, self._expecting_action(), (number, *arguments)))
+
+    def pick(self, *labels: str) -> None:
+        for label in labels:
+            self._apply(Decision(None, (label,)))
+
+    def _apply(self, decision: Decision) -> None:
+        try:
+            self.apply(decision)
+        except IllegalDecision as error:
+            raise RuleError(str(error)) from None
+
+    def skip_to(self, phase: int, actor: int | None) -> None:
+        rules = self.game.rules
+        for _ in range(_MOST_SKIPPED_PHASES):
+            step = self._expecting_action()
+            if step.phase == phase and actor in (None, step.actor, rules.side_of(step.actor)):
+                return
+            self.run_on(None)
+        raise RuleError(f"The phase {rules.phases[phase].name} never offers a decision.")
+
+    def side_to_move(self) -> int | None:
+        return self.game.rules.side_of(self.asking.actor) if self.asking else None
+
+    def expect_action(self, wanted: bool, number: int, *arguments: Any) -> None:
+        rules, step, data = self.game.rules, self._expecting_action(), self.position.data
+        action, phase = rules.actions[number], rules.phases[step.phase]
+        if action not in phase.actions:
+            # Otherwise `expect illegal` would pass for the wrong reason.
+            raise RuleError(f"The phase is {phase.name}, which never offers `{action.name}`.")
+        refused = refusal(rules, data, action, arguments, self.story)
+        if menu.is_legal(action, data, arguments) != wanted:
+            decision = decision_for(rules, step, (number, *arguments))
+            raise RuleError(f"`{decision}` is " + ("not legal. {} ({})".format(*refused) if refused else "legal."))
+
+    def expect_pick(self, wanted: bool, label: str) -> None:
+        if not isinstance(self.asking, Choice):
+            raise RuleError("There is nothing to pick now.")
+        try:
+            answer_for(self.game.rules, self.position.data, self.asking, Decision(None, (label,)))
+        except IllegalDecision as error:
+            if wanted:
+                raise RuleError(str(error)) from None
+        else:
+            if not wanted:
+                raise RuleError(f"`{label}` can be picked.")
+
+    def expect_verdict(self, verdict: str, side: int | None, grade: str | None) -> None:
+        outcome, name = self.outcome, None if side is None else self.game.sides[side]
+        if outcome is None:
+            over = self.position.data[slots.RESULT] is not None
+            raise RuleError("`on end of game` still waits for a decision." if over else "The game is not over.")
+        holds = {"draw": outcome.result == "draw", "wins": outcome.winner == name, "loses": outcome.loser == name}
+        earned = verdict == "wins" and grade is not None and outcome.grades.get(name or "") == grade
+        if not earned and not (holds[verdict] and grade in (None, outcome.grade)):
+            raise RuleError(f"The game ended otherwise. {describe_outcome(outcome)}")
+
+
+def run_test(rules: Rules, test: Test) -> TestResult:
+    story, failure, place, log = _NotingStory(rules), None, test.place, []
+    tester = None
+    try:
+        types = {option.name: option.type for option in rules.options}
+        game = Game(rules, {name: rules.plain(types[name], value) for name, value in test.options})
+        tester = Tester(game, test, story)
+        with located(rules):
+            if rules.play is not None:
+                tester.position.start()
+                tester.run_on(resume=False)
+            test.function(tester, tester.position.data)
+    except RuleError as error:
+        failure, place = error.message, error.place or test.place
+    except UsageError as error:
+        failure = str(error)
+    if failure is not None and tester is not None:
+        log = tester.log
+    return TestResult(test, failure, place, log, frozenset(story.clauses))
+
+
+def run_tests(rules: Rules) -> Iterator[TestResult]:
+    return (run_test(rules, test) for test in rules.tests)

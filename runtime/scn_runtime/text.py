@@ -1,0 +1,88 @@
+"""Values as people read and type them.
+
+A type is written as in the language: "int", "sector?", "set of unit". An instance is held as its
+number, a set as a sorted tuple, and a length as tenths of a millimetre.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from fractions import Fraction
+
+LENGTH_UNITS = {"inch": 254, "inches": 254, "feet": 3048, "cm": 100, "mm": 10}
+TRUTH = {"yes": True, "true": True, "no": False, "false": False}
+
+_PLAIN_LABEL = re.compile(r"-?\w+(?:\.\w+)*(?: (?:inch|inches|mm))?")
+_LENGTH = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def key(name: str) -> str:
+    """The form in which names are compared: neither case nor how an accent was typed matters."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFKC", name).casefold()
+
+
+def decode(data: bytes) -> str:
+    """Text from bytes as editors save them: UTF-8 or UTF-16, marked or not, or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    head = data[:400]
+    if head.count(0) > len(head) // 4:
+        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def harmless(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def element(type: str) -> str:
+    """What a set or an optional type holds."""
+    return type.removeprefix("set of ").removeprefix("list of ").removesuffix("?")
+
+
+def is_many(type: str) -> bool:
+    return type.startswith(("set of ", "list of "))
+
+
+def quoted(label: str) -> str:
+    return label if _PLAIN_LABEL.fullmatch(label) else f"`{label}`"
+
+
+def show_length(tenths: int) -> str:
+    """Exact, so that it can be typed back."""
+    if tenths % 254 == 0:
+        return "1 inch" if tenths == 254 else f"{tenths // 254} inches"
+    whole, part = divmod(abs(tenths), 10)
+    return f"{'-' if tenths < 0 else ''}{whole}{f'.{part}' if part else ''} mm"
+
+
+def parse_length(text: str) -> int | None:
+    found = _LENGTH.fullmatch(text.lower())
+    if found is None or found[2] not in LENGTH_UNITS:
+        return None
+    return round(Fraction(found[1]) * LENGTH_UNITS[found[2]])
+
+
+def split_labels(text: str) -> list[str]:
+    """The labels in a list with commas, where backticks quote."""
+    return [part.strip() for part in re.findall(r"(?:`[^`]*`|[^,])+", text) if part.strip()]
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    return f"{count} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(words: list[str], joint: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short when there are many."""
+    if len(words) > most:
+        return f"{', '.join(words[:most])} {joint} {len(words) - most} more"
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,148 @@
+"""One player's share of a game: all that a bot, a terminal or a web page may be given."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import text
+from .decisions import Decision
+from .errors import UsageError
+from .outcome import Outcome
+from .position import located, refresh
+from .rules import Data, Variable
+from .state import Move, State
+from .steps import Choice
+from .story import Entry
+
+HIDDEN = "(hidden)"
+
+
+class View:
+    """A live window on a state. A side sees what its seats see, and a seat what its side sees."""
+
+    def __init__(self, state: State, viewer: str | None) -> None:
+        self._state = state
+        self.game = state.game
+        self.viewer = viewer
+        rules = self.game.rules
+        self.actors: frozenset[int] = frozenset()
+        if viewer is not None:
+            actor = self.game.actor(viewer)
+            seats = (seat for seat in range(len(rules.actors)) if rules.side_of(seat) == actor)
+            self.actors = frozenset({actor, rules.side_of(actor), *seats})
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def phase(self) -> str | None:
+        return self._state.phase
+
+    @property
+    def to_move(self) -> str | None:
+        return self._state.to_move
+
+    @property
+    def seat(self) -> str | None:
+        return self._state.seat
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._state.outcome
+
+    @property
+    def is_asked(self) -> bool:
+        asking = self._state.asking
+        return asking is not None and asking.actor in self.actors
+
+    @property
+    def question(self) -> str | None:
+        """What the viewer is asked to pick, in the middle of a rule."""
+        asking = self._state.asking
+        return asking.question or asking.site.name if self.is_asked and isinstance(asking, Choice) else None
+
+    def decisions(self) -> list[Decision]:
+        return self._state.decisions() if self.is_asked else []
+
+    def steps(self, *chosen: str) -> list[str]:
+        return self._state.steps(*chosen) if self.is_asked else []
+
+    def sees(self, seen_by: tuple[int, ...] | None) -> bool:
+        return seen_by is None or not self.actors.isdisjoint(seen_by)
+
+    def share(self, entries: list[Entry]) -> list[Entry]:
+        """The entries as this viewer is told them."""
+        return [
+            entry if self.sees(entry.seen_by) else Entry(entry.kind, entry.for_others or "")
+            for entry in entries
+            if self.sees(entry.seen_by) or entry.for_others
+        ]
+
+    @property
+    def log(self) -> list[Entry]:
+        return self.share(self._state.log)
+
+    @property
+    def moves(self) -> list[Move]:
+        """The record, where a secret move has no text but its action's name."""
+        return [
+            move
+            if self.sees(move.seen_by)
+            else move._replace(text=move.text.partition("(")[0] if move.kind == "do" else "")
+            for move in self._state.moves
+        ]
+
+    def hidden(self) -> list[tuple[Variable, int]]:
+        """Each variable and index whose value the viewer may not see."""
+        rules, data = self.game.rules, self._state.position.data
+        with located(rules):
+            return [
+                (variable, at)
+                for variable in rules.variables
+                if variable.seen_by is not None
+                for at in range(len(variable.initial))
+                if not self.sees(variable.seen_by(data, *rules.index_of(variable, at)))
+            ]
+
+    def data(self) -> Data:
+        """A copy of the flat data, in which each hidden value is as it was before play."""
+        data, hidden = self._state.position.copy().data, self.hidden()
+        for variable, at in hidden:
+            assert variable.slot is not None
+            before = variable.read(self.game.data, at)
+            if variable.sparse:
+                data[variable.slot].pop(at, None)
+                if before != variable.initial[at]:
+                    data[variable.slot][at] = before
+            else:
+                data[variable.slot + at] = before
+        if hidden:
+            refresh(self.game.rules, data)
+        return data
+
+    def instances(self, kind: str) -> dict[str, dict[str, Any]]:
+        """Each instance of a kind with its fields, as plain values."""
+        rules, data, hidden = self.game.rules, self._state.position.data, set(self.hidden())
+        found = next((k for k in rules.kinds.values() if text.key(kind) in map(text.key, (k.name, k.plural))), None)
+        if found is None:
+            raise UsageError(f"{rules.title} has no kind `{kind}`.")
+        return {
+            name: {f.name: HIDDEN if (f, at) in hidden else rules.plain(f.type, f.read(data, at)) for f in found.fields}
+            for at, name in enumerate(found.names)
+        }
+
+    def variables(self) -> dict[str, Any]:
+        """Each `var` as plain values. One with an index is a dict by the names of its instances."""
+        rules, data, hidden = self.game.rules, self._state.position.data, set(self.hidden())
+        found: dict[str, Any] = {}
+        for variable in (v for v in rules.variables if v.role == "var"):
+            for at in range(len(variable.initial)):
+                parts = zip(variable.index, rules.index_of(variable, at), strict=True)
+                *outer, last = [variable.name, *(rules.kinds[kind].names[part] for kind, part in parts)]
+                level = found
+                for name in outer:
+                    level = level.setdefault(name, {})
+                is_hidden = (variable, at) in hidden
+                level[last] = HIDDEN if is_hidden else rules.plain(variable.type, variable.read(data, at))
+        return found

@@ -1,0 +1,42 @@
+"""What compiled rules report as they run, to whoever is listening."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .rules import Data
+
+
+class Watcher:
+    """Hears everything and does nothing. Numbers are positions in the tuples of `Rules`."""
+
+    def fired(self, clause: int) -> None:
+        """An action was taken, a hook applied, or a line of an escalation or of victory held."""
+
+    def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
+        """A modifier applied to a value. It may have left it the same."""
+
+    def changed(self, data: Data, variable: int, at: int, new: Any, owner: str) -> None:
+        """A variable is about to be assigned."""
+
+    def said(self, text: str, seen_by: tuple[int, ...] | None, owner: str) -> None:
+        """A `say` line."""
+
+    def began_turn(self, turn: int) -> None:
+        """Comes before `on start of turn`."""
+
+    def began_phase(self, phase: int, actor: int | None) -> None:
+        """Comes before `on start of` the phase."""
+
+
+class Fired(Watcher):
+    """Collects the clauses that fire."""
+
+    def __init__(self) -> None:
+        self.clauses: set[int] = set()
+
+    def fired(self, clause: int) -> None:
+        self.clauses.add(clause)
+
+    def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
+        self.clauses.add(clause)
