@@ -11,7 +11,7 @@ import networkx
 
 from scn_runtime.maps import Board
 
-STARTS = 300
+STARTS = 100
 
 
 def hex_map(across: int, down: int) -> tuple[Board, list[int | None], list[int]]:
@@ -27,15 +27,16 @@ def hex_map(across: int, down: int) -> tuple[Board, list[int | None], list[int]]
     return Board([spec], across * down, {}), terrain, starts
 
 
-def microseconds(search: Callable[[int], object], starts: list[int]) -> float:
-    """For one search, in the best of seven passes."""
-    best = float("inf")
-    for _ in range(7):
-        began = time.process_time()
-        for start in starts:
-            search(start)
-        best = min(best, time.process_time() - began)
-    return best / len(starts) * 1e6
+def microseconds(*runs: tuple[Callable[[int], object], list[int]]) -> list[float]:
+    """For one search of each kind, in the best of twenty passes taken in turn."""
+    best = [float("inf")] * len(runs)
+    for _ in range(20):
+        for index, (search, starts) in enumerate(runs):
+            began = time.process_time()
+            for start in starts:
+                search(start)
+            best[index] = min(best[index], (time.process_time() - began) / len(starts) * 1e6)
+    return best
 
 
 def our_search(board: Board, terrain: list[int | None], within: int) -> Callable[[int], tuple[int, ...]]:
@@ -55,8 +56,8 @@ def main() -> None:
         ours = our_search(board, terrain, within)
         theirs = partial(networkx.single_source_dijkstra_path_length, graph, cutoff=within)
         assert all(set(ours(start)) == set(theirs(start)) for start in starts)
-        mine, peer = microseconds(ours, starts), microseconds(theirs, starts)
-        large = microseconds(our_search(large_board, large_terrain, within), large_starts)
+        on_large = our_search(large_board, large_terrain, within)
+        mine, peer, large = microseconds((ours, starts), (theirs, starts), (on_large, large_starts))
         print(
             f"{within:2} movement points: {mine:.0f} µs, networkx {peer:.0f} µs, "
             f"{peer / mine:.1f} times as fast (target 3). "

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable
 from functools import cached_property
 from heapq import heappop, heappush
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from ..errors import RuleError
 from .geometry import Geometry, Places
@@ -15,9 +15,12 @@ SectorTest = Callable[[int], bool]
 StepTest = Callable[[int, int], bool]
 StepCost = Callable[[int, int], int | None]
 _Costs = defaultdict[int, dict[int, int | None]]
+# The sectors reached, the path from the goal back to a start if one was found, and its cost.
+_Spread = tuple[list[int], list[int], int]
 
-_NO_COSTS: dict[int, int | None] = {}
-_UNLIMITED = 1 << 62
+# Python compares numbers fastest below 2**30, so a path that costs over a billion is out of reach.
+_UNSEEN = (1 << 30) - 1
+_UNLIMITED = _UNSEEN - 1
 _BLOCKED = -1
 _COST_KEYS = 64
 
@@ -37,48 +40,33 @@ class Terms(TypedDict, total=False):
     """Promises that `cost` and `wall` give the same answers in every search with this key."""
 
 
-class _Spread(NamedTuple):
-    reached: list[int]
-    """In order of cost. A goal that was found is the last."""
-    spent: dict[int, int]
-    came_from: dict[int, int]
-
-
 class Paths(Geometry):
     def reachable(self, starts: Places, **terms: Unpack[Terms]) -> Places:
         cost, blocked = self._rules(terms)
         if cost is None or "within" not in terms:
             reached = self._flood(starts, cost, blocked, terms)
         else:
-            reached = self._spread(starts, (), cost, blocked, terms).reached
+            reached = self._spread(starts, (), cost, blocked, terms)[0]
         reached.sort()
         return tuple(reached)
 
     def can_trace(self, starts: Places, goals: Places, **terms: Unpack[Terms]) -> bool:
         if "within" in terms:
-            return self._find(starts, goals, terms) is not None
+            return bool(self._find(starts, goals, terms)[1])
         return bool(starts and goals) and self._probe(starts, goals, *self._rules(terms), terms.get("stop"))
 
     def path_cost(self, starts: Places, goals: Places, **terms: Unpack[Terms]) -> int | None:
-        found = self._find(starts, goals, terms)
-        return None if found is None else found.spent[found.reached[-1]]
+        _, path, spent = self._find(starts, goals, terms)
+        return spent if path else None
 
     def cheapest_path(self, starts: Places, goals: Places, **terms: Unpack[Terms]) -> Places:
-        found = self._find(starts, goals, terms)
-        if found is None:
-            return ()
-        path = [found.reached[-1]]
-        while path[-1] in found.came_from:
-            path.append(found.came_from[path[-1]])
-        return tuple(reversed(path))
+        return tuple(reversed(self._find(starts, goals, terms)[1]))
 
-    def _find(self, starts: Places, goals: Places, terms: Terms) -> _Spread | None:
-        if not starts or not goals:
-            return None
+    def _find(self, starts: Places, goals: Places, terms: Terms) -> _Spread:
+        if not goals:
+            return [], [], 0
         cost, blocked = self._rules(terms)
-        wanted = frozenset(goals)
-        found = self._spread(starts, wanted, cost or _one, blocked, terms)
-        return found if found.reached[-1] in wanted else None
+        return self._spread(starts, frozenset(goals), cost or _one, blocked, terms)
 
     def _rules(self, terms: Terms) -> tuple[StepCost | None, SectorTest | None]:
         """Folds walls into the cost, and width into the blockers."""
@@ -164,50 +152,86 @@ class Paths(Geometry):
         Knowing that a step costs at least 1 spares most calls of `cost`, which is where the time goes.
         """
         table, stop, costs = self._neighbors, terms.get("stop"), self._remembered_costs(terms)
-        beyond = max(terms.get("within", _UNLIMITED), 0) + 1
+        limit = terms.get("within", _UNLIMITED)
+        beyond = 1 if limit < 0 else _UNLIMITED if limit >= _UNLIMITED else limit + 1
         least = 0 if terms.get("free_steps") else 1
-        best = dict.fromkeys(starts, 0)
-        known_total = best.get
-        found = reached, _, came_from = _Spread([], best, {})
-        buckets, totals = {0: list(best)}, [0]
-        while totals:
-            spent = heappop(totals)
+        best, came_from = scratch = self._borrow_scratch()
+        for start in starts:
+            best[start], came_from[start] = 0, -1
+        wave, spent, goal = list(starts), 0, None
+        reached: list[int] = []
+        asked: list[int] = []
+        later: dict[int, list[int]] = {}
+        while wave or later:
+            if not wave:
+                spent = min(later)
+            for here in later.pop(spent, ()):
+                if best[here] == spent:
+                    wave.append(here)
+            reached += wave
             floor = spent + least
-            if floor >= beyond and not goals:
-                reached += [here for here in buckets[spent] if best[here] == spent]
+            if goals:
+                goal = next(filter(goals.__contains__, wave), None)
+            if floor >= beyond or goal is not None:
                 break
-            for here in buckets.pop(spent):
-                if best[here] != spent:
+            leaving, wave = wave, []
+            for here in leaving:
+                if stop and came_from[here] >= 0 and stop(here):
                     continue
-                reached.append(here)
-                if here in goals:
-                    return found
-                if floor >= beyond or (stop and here in came_from and stop(here)):
-                    continue
-                row = _NO_COSTS if costs is None else costs[here]
                 for to in table[here] or self.neighbors(here):
-                    known = known_total(to)
-                    if known is None:
-                        known = best[to] = _BLOCKED if blocked and blocked(to) else beyond
-                    if known <= floor:
+                    if best[to] <= floor:
                         continue
-                    if to in row:
+                    if blocked and best[to] == _UNSEEN:
+                        asked.append(to)
+                        if blocked(to):
+                            best[to] = _BLOCKED
+                            continue
+                        best[to] = beyond
+                    if costs is None:
+                        step = cost(here, to)
+                    elif to in (row := costs[here]):
                         step = row[to]
                     else:
-                        step = cost(here, to)
-                        if costs is not None:
-                            row[to] = step
-                    if step is None or (total := spent + step) >= known:
+                        step = row[to] = cost(here, to)
+                    if step is None:
                         continue
-                    if total < floor:
+                    total = spent + step
+                    if total == floor:
+                        wave.append(to)
+                    elif total >= best[to] or total >= beyond:
+                        continue
+                    elif total < floor:
                         raise _too_cheap(step)
-                    best[to], came_from[to] = total, here
-                    if total in buckets:
-                        buckets[total].append(to)
+                    elif total in later:
+                        later[total].append(to)
                     else:
-                        buckets[total] = [to]
-                        heappush(totals, total)
-        return found
+                        later[total] = [to]
+                    best[to] = total
+                    came_from[to] = here
+            spent = floor
+        path = []
+        while goal is not None and goal >= 0:
+            path.append(goal)
+            goal = came_from[goal]
+        for touched in (reached, asked, *later.values()):
+            for s in touched:
+                best[s] = _UNSEEN
+        self._scratch.append(scratch)
+        return reached, path, spent
+
+    @cached_property
+    def _scratch(self) -> list[tuple[list[int], list[int]]]:
+        return []
+
+    def _borrow_scratch(self) -> tuple[list[int], list[int]]:
+        """Lists are faster than dictionaries, so a search borrows two, and wipes what it wrote.
+
+        A rule may search in the middle of a search, and so may another thread: each gets its own.
+        """
+        try:
+            return self._scratch.pop()
+        except IndexError:
+            return [_UNSEEN] * self.sector_count, [0] * self.sector_count
 
     def _probe(
         self,
