@@ -1,1 +1,114 @@
-"""Turns spreadsheets and Tiled maps into .scn text."""
+"""Turns spreadsheets, Markdown tables and Tiled maps into .scn text."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from scn_runtime.errors import UsageError
+
+from . import writing
+from .crt import write_crt
+from .headings import is_heading
+from .instances import LINK_HEADINGS, Listing, plural_of, singular_of
+from .locating import Table, find_crt, find_list, text_around
+from .reading import read_sheet
+from .sheet import CannotImport, Sheet
+from .tiled import write_map
+
+__all__ = ["CannotImport", "Imported", "Request", "import_file"]
+
+_TILED_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
+_ROLL_HEADING = re.compile(r"\b(?:roll|die|dice|dr|\d*d\d+)\b", re.IGNORECASE)
+_MOST_NOTES = 40
+
+
+class Request(NamedTuple):
+    """What the author asked for. Whatever is None is inferred."""
+
+    form: str | None = None  # "crt", "sectors", "map", or the name of a kind
+    name: str | None = None
+    worksheet: str | None = None
+    encoding: str | None = None
+    roll: str | None = None
+    columns: str | None = None
+    diagonals: bool = True
+    rows_only: bool = False
+
+
+class Imported(NamedTuple):
+    text: str
+    doubts: list[str]  # each also stands in the text, as a comment
+
+
+def import_file(path: Path, request: Request) -> Imported:
+    for option, name in (("--as", request.form), ("--name", request.name)):
+        if name is not None and not writing.is_name(name):
+            raise UsageError(
+                f"{option} takes one word that starts with a letter, such as `land_combat`, not `{name}`."
+            )
+    form = request.form and request.form.lower()
+    notes: list[str] = []
+    if path.suffix.lower() in _TILED_SUFFIXES or form == "map":
+        if form not in (None, "map", "sectors"):
+            raise UsageError(f"{path} is a Tiled map, so it cannot be imported as `{form}`. Leave out --as.")
+        name = request.name or writing.name_from(path.stem, "map")
+        blocks, doubts = write_map(path, name, request.diagonals, request.rows_only)
+    else:
+        sheet = read_sheet(path, request.worksheet, request.encoding)
+        table, blocks = _write_table(sheet, form, request, path.stem)
+        notes, doubts = _shortened(text_around(sheet, table)), _shortened(sheet.doubts)
+        if sheet.repairs:
+            notes.append(
+                f"Restored what the spreadsheet had changed: {'; '.join(_shortened(sheet.repairs))}."
+            )
+    remarks = [f"Imported from {path.name}.", *notes, *(f"To check: {doubt}" for doubt in doubts)]
+    comments = [line for remark in remarks for line in writing.comment(remark)]
+    return Imported(writing.paragraphs(comments, *blocks), doubts)
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    return (
+        lines if len(lines) <= _MOST_NOTES else [*lines[:_MOST_NOTES], f"and {len(lines) - _MOST_NOTES} more"]
+    )
+
+
+def _write_table(
+    sheet: Sheet, form: str | None, request: Request, stem: str
+) -> tuple[Table, list[list[str]]]:
+    if form == "crt" or form is None and _looks_like_crt(sheet):
+        table = find_crt(sheet)
+        if table is None:
+            first = next(cell for cell in sheet.rows[0] if cell.text or cell.fault)
+            help = "It needs a row of headings, then rows that start with a roll such as 1 or 2-3."
+            raise sheet.error(first, f"There is no combat results table here. {help}")
+        sheet.require_sound(table.cells)
+        name = request.name or writing.name_from(stem, "table")
+        return table, write_crt(sheet, table, name, request.roll, request.columns)
+    table = find_list(sheet)
+    sheet.require_sound(table.cells)
+    return table, Listing(sheet, table, *_kind(table, form, request.name, stem)).write(request.rows_only)
+
+
+def _looks_like_crt(sheet: Sheet) -> bool:
+    """Whether some row is a corner and then headings, above a roll."""
+    for row, below in zip(sheet.rows, sheet.rows[1:], strict=False):
+        for column, corner in enumerate(row[:-1]):
+            if is_heading(below[column].text) and not is_heading(corner.text):
+                return bool(_ROLL_HEADING.search(corner.text)) or is_heading(row[column + 1].text)
+    return False
+
+
+def _kind(table: Table, form: str | None, name: str | None, stem: str) -> tuple[str, str]:
+    """The kind's name and its plural."""
+    titles = [writing.name_from(cell.text, "name") for cell in table.heading]
+    is_map = titles[0] in ("sector", "hex") or any(title in LINK_HEADINGS for title in titles)
+    if form in ("sector", "sectors") or form is None and name is None and is_map:
+        return "sector", "sectors"
+    if form in (None, "kind", "instances"):
+        named = titles[0] not in ("name", "id") and singular_of(titles[0]) not in ("sector", "side")
+        form, name = name or (titles[0] if named else writing.name_from(stem, "thing")), None
+    assert form is not None
+    kind = singular_of(form)
+    return kind, name if name and name != kind else plural_of(kind)

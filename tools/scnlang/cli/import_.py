@@ -1,0 +1,61 @@
+"""`scn import`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from scn_runtime.errors import UsageError
+from scn_runtime.files import write_atomically
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--as", "form", metavar="WHAT", help="crt, sectors, or a kind such as unit. Inferred if left out."
+)
+@click.option("--name", help="The name of the table or map, or the kind's plural.")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook. By default the first.")
+@click.option("--encoding", metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--roll", metavar="DICE", help="A CRT's dice, such as 2d6.")
+@click.option(
+    "--columns", type=click.Choice(["odds", "difference", "number"]), help="A CRT's kind of columns."
+)
+@click.option("--no-diagonals", is_flag=True, help="Squares that meet at a corner are not neighbours.")
+@click.option("--rows-only", is_flag=True, help="Leave out kinds and fields, which your ruleset declares.")
+def command(
+    file: Path,
+    form: str | None,
+    name: str | None,
+    output: Path | None,
+    sheet: str | None,
+    encoding: str | None,
+    roll: str | None,
+    columns: str | None,
+    no_diagonals: bool,
+    rows_only: bool,
+) -> None:
+    """Turn a spreadsheet, a Markdown table or a Tiled map into .scn text.
+
+    \b
+    Examples:
+      scn import combat.xlsx --as crt --name combat -o combat.scn
+      scn import forces.csv --as unit
+      scn import valley.tmx
+    """
+    from ..importers import Request, import_file
+
+    if output is not None and output.exists() and output.samefile(file):
+        raise UsageError(f"-o would replace {file} itself. Name another file.")
+    imported = import_file(
+        file, Request(form, name, sheet, encoding, roll, columns, not no_diagonals, rows_only)
+    )
+    for doubt in imported.doubts:
+        click.echo(f"warning: {file}, {doubt}", err=True)
+    if output is None:
+        click.echo(imported.text.encode(), nl=False)
+    else:
+        write_atomically(output, imported.text)
+        click.echo(f"Wrote {output}.", err=True)

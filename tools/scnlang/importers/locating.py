@@ -1,0 +1,177 @@
+"""Finds the table in a sheet, among titles, legends and footnotes."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from scn_runtime.text import key
+
+from .headings import band, is_heading, odds_readings
+from .mangled import whole_number
+from .sheet import Cell, Sheet
+
+_LEGEND_HEADING = re.compile(r"(?:legend|key|explanation)s?:?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+_SEARCHED_ROWS = 200
+
+
+class Table(NamedTuple):
+    heading: list[Cell]
+    body: list[list[Cell]]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in (self.heading, *self.body) for cell in row]
+
+    def transposed(self) -> Table:
+        heading, *body = map(list, zip(self.heading, *self.body, strict=True))
+        return Table(heading, body)
+
+
+def text_around(sheet: Sheet, table: Table) -> list[str]:
+    """The title, legend and footnotes, a line for each row."""
+    used = set(table.cells)
+    lines = ("  ".join(cell.text for cell in row if cell.text and cell not in used) for row in sheet.rows)
+    return [line for line in lines if line]
+
+
+def _is_prose(text: str) -> bool:
+    return bool(re.search(r"\S ?= ?\S|^[*†]", text)) and not is_heading(text) or len(text.split()) > 4
+
+
+def find_crt(sheet: Sheet) -> Table | None:
+    """The first block with rolls down its left side, or with odds there and rolls along its top."""
+    for top, row in enumerate(sheet.rows[:_SEARCHED_ROWS]):
+        for left, corner in enumerate(row[:-1]):
+            below = [line[left:] for line in sheet.rows[top + 1 : top + 4] if line[left].text]
+            if not below or is_heading(corner.text) or not row[left + 1].text:
+                continue
+            # "Die roll" may stand on a row of its own, under the row of odds.
+            skipped = not is_heading(below[0][0].text) and not any(cell.text for cell in below[0][1:])
+            if len(below) > skipped and is_heading(below[skipped][0].text) and below[skipped][1].text:
+                if any(is_heading(cell.text) for cell in sheet.rows[top + 1][left + 1 : left + 2]) and not (
+                    sheet.rows[top + 1][left].text
+                ):
+                    continue
+                rest = [line[left:] for line in sheet.rows[top + 1 :] if line[0].row >= below[skipped][0].row]
+                return _crt_block(sheet, row[left:], rest)
+    return None
+
+
+def _crt_block(sheet: Sheet, heading: list[Cell], rest: list[list[Cell]]) -> Table:
+    across = 1 + max(1, len(list(takewhile(lambda cell: is_heading(cell.text), heading[1:]))))
+    rest = [row for row in rest if any(cell.text for cell in row[:across])]
+    body = list(takewhile(lambda row: is_heading(row[0].text), rest))
+    results = {key(cell.text) for row in body for cell in row[1:across]} - {""}
+    for row in rest[len(body) : len(body) + 1]:
+        filled = all(cell.text and not _is_prose(cell.text) for cell in row[1:across])
+        if (
+            filled
+            and any(key(cell.text) in results for cell in row[1:across])
+            and row[1].text != heading[1].text
+        ):
+            found = f"`{row[0].text}` is not a roll" if row[0].text else "This row has results but no roll"
+            raise sheet.error(row[0], f"{found}. Write 3, 2-3, 4+ or <=0.")
+    if across < len(heading) and _holds_results(heading, body, across, results):
+        cell = heading[across if is_heading(heading[1].text) else 1]
+        found = f"`{cell.text}` is not" if cell.text else "This column has no heading. It needs"
+        raise sheet.error(cell, f"{found} odds such as 3:2, or a number such as 3, 2-3 or 4+.")
+    for row in rest[len(body) :]:
+        if is_heading(row[0].text) and row[1].text:
+            sheet.doubt(row[0], "This row is apart from the table, and was left out.")
+            break
+    table = Table(heading[:across], [row[:across] for row in body])
+    odds_down_the_side = any(band(row[0].text) is None for row in body) and all(
+        odds_readings(row[0].text) for row in body
+    )
+    return table.transposed() if odds_down_the_side and across > 2 else table
+
+
+def _holds_results(heading: list[Cell], body: list[list[Cell]], column: int, results: set[str]) -> bool:
+    """Whether the column beside the table is more of it, and not a legend."""
+    texts = [key(row[column].text) for row in body]
+    beyond = [row[column + 1].text for row in (heading, *body) if column + 1 < len(row)]
+    if _LEGEND_HEADING.fullmatch(heading[column].text) or any(map(_is_prose, [heading[column].text, *texts])):
+        return False
+    if beyond and is_heading(beyond[0]) and any(texts):
+        return True
+    explained = len(set(texts) - {""}) == sum(map(bool, texts)) and any(" " in text for text in beyond)
+    return not explained and (any(text in results for text in texts) and all(texts) or _is_short(texts))
+
+
+def _is_short(texts: list[str]) -> bool:
+    return all(text and " " not in text for text in texts)
+
+
+def find_list(sheet: Sheet) -> Table:
+    """The table whose heading row has the most beneath it."""
+    best, most = (0, 0, 1), 0
+    for top, row in enumerate(sheet.rows[:_SEARCHED_ROWS]):
+        for left, right in _heading_runs(row):
+            below = sheet.rows[top + 1 : top + 1 + _SEARCHED_ROWS]
+            if left and not row[left - 1].text and below and all(line[left - 1].text for line in below):
+                left -= 1  # the names have no heading
+            titles = [key(cell.text) for cell in row[left:right]]
+            if any(_repeats_one(titles, line[left:right]) for line in below):
+                continue
+            size = sum(bool(cell.text) for line in below if line[left].text for cell in line[left:right])
+            if size > most:
+                best, most = (top, left, right), size
+    top, left, right = best
+    if not most:
+        first = next(cell for cell in sheet.rows[0] if cell.text or cell.fault)
+        raise sheet.error(first, "There is no table here: no row of headings with rows beneath it.")
+    _check_beside(sheet, top, right)
+    heading = sheet.rows[top][left:right]
+    return Table(heading, _list_body(sheet, heading, [row[left:right] for row in sheet.rows[top + 1 :]]))
+
+
+def _repeats_one(titles: list[str], row: list[Cell]) -> bool:
+    """Values recur down a column and headings do not, unless a whole heading row is printed again."""
+    same = sum(key(cell.text) == title for title, cell in zip(titles[1:], row[1:], strict=True))
+    return same > 0 and key(row[0].text) != titles[0]
+
+
+def _heading_runs(row: list[Cell]) -> list[tuple[int, int]]:
+    marks = "".join(
+        " " if not cell.text or _LEGEND_HEADING.fullmatch(cell.text) or "=" in cell.text else "x"
+        for cell in row
+    )
+    runs = [run.span() for run in re.finditer("x+", marks)]
+    return [(a, b) for a, b in runs if all(whole_number(cell.text) is None for cell in row[a:b])]
+
+
+def _check_beside(sheet: Sheet, top: int, right: int) -> None:
+    """Whatever stands to the right must be a legend, or the author is told that it was left out."""
+    heading, below = sheet.rows[top], sheet.rows[top + 1 :]
+    for column in range(right, len(heading)):
+        cells = [row[column] for row in (heading, *below) if row[column].text]
+        if not cells:
+            continue
+        if _LEGEND_HEADING.fullmatch(cells[0].text) or any(_is_prose(cell.text) for cell in cells):
+            return
+        if column == right and not heading[column].text:
+            help = "Give the column a heading, or put quotes around a cell that holds commas."
+            raise sheet.error(cells[0], f"`{cells[0].text}` has no heading above it. {help}")
+        sheet.doubt(cells[0], "This column is apart from the table, and was left out.")
+        return
+
+
+def _list_body(sheet: Sheet, heading: list[Cell], rows: list[list[Cell]]) -> list[list[Cell]]:
+    body = []
+    for row in rows:
+        texts = [cell.text for cell in row]
+        if texts == [cell.text for cell in heading] or not any(cell.text or cell.fault for cell in row):
+            continue
+        is_alone = len(row) > 1 and not any(texts[1:])
+        if is_alone and (_is_prose(texts[0]) or re.search(r"^#|: |[.:]$", texts[0])):
+            continue
+        if _TOTAL.fullmatch(texts[0]):
+            sheet.doubt(row[0], "This row of totals was left out.")
+            continue
+        body.append(row)
+    if not body:
+        raise sheet.error(heading[0], "This row of headings has no rows beneath it.")
+    return body
