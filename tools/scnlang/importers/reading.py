@@ -155,7 +155,7 @@ def _page_rows(name: str, page: Any, formulas: Any) -> list[list[Cell]]:
         at = (formula.row, formula.column)
         if formula.data_type == "f" and at not in cells and page.cell(*at).data_type == "n":
             fault = "This formula has no saved result. Open the workbook in a spreadsheet and save it again."
-            cells[at] = Cell("", *at, fault=fault)
+            cells[at] = Cell("", formula.row, formula.column, fault=fault)
     rows = sorted({row for row, _ in cells})
     across = max((column for _, column in cells), default=0)
     if len(rows) * across > _MOST_CELLS:
@@ -164,8 +164,8 @@ def _page_rows(name: str, page: Any, formulas: Any) -> list[list[Cell]]:
         )
     for block in page.merged_cells.ranges:
         if first := cells.get((block.min_row, block.min_col)):
-            for at in block.cells:
-                cells.setdefault(at, Cell("", *at, merged=first.text))
+            for row, column in block.cells:
+                cells.setdefault((row, column), Cell("", row, column, merged=first.text))
     return [[cells.get((row, n)) or Cell("", row, n) for n in range(1, across + 1)] for row in rows]
 
 
