@@ -1,0 +1,118 @@
+"""Reads one logical line with the Lark grammar."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import lark
+
+import scn_grammar
+
+from .. import limits
+from ..diagnostics import Report
+from .builder import Builder
+from .layout import Text
+from .messages import Stuck, report_syntax_error
+from .tokens import Token, tokenize
+
+START_RULES = (
+    "top_line", "field_line", "table_line", "escalation_line", "victory_line", "points_line", "show_line",
+    "body_line", "arm_line", "expression_line",
+)  # fmt: skip
+_RESERVED = scn_grammar.RESERVED[scn_grammar.LANGUAGE_VERSION]
+_MOST_READINGS = 12
+_BUSY = threading.Lock()
+
+
+class _Grammar(NamedTuple):
+    parser: lark.Lark
+    builder: Builder
+    terminals: dict[str, str]  # by the keyword or mark that each stands for
+
+
+def _cache_file() -> str | bool:
+    """In the user's own folder: Lark's default is a pickle in the shared temporary one."""
+    try:
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "scnlang"
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except (OSError, RuntimeError):
+        return False
+    return str(folder / f"grammar-{lark.__version__}-{sys.version_info.minor}")
+
+
+@cache
+def _grammar() -> _Grammar:
+    builder = Builder()
+    options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "transformer": builder}
+    parser = lark.Lark(scn_grammar.read(), start=list(START_RULES), cache=_cache_file(), **options)
+    return _Grammar(parser, builder, {t.pattern.value: t.name for t in parser.terminals if t.pattern.type == "str"})
+
+
+def keywords() -> frozenset[str]:
+    return frozenset(text for text in _grammar().terminals if text[0].isalpha())
+
+
+def _read(line: Text, tokens: list[Token], start: str, as_names: frozenset[int], doubtful: list[int]) -> Any:
+    """The line's node, or a Stuck. `doubtful` collects the keywords that could have been names."""
+    parser, builder, terminals = _grammar()
+    builder.line, builder.whole, builder.tokens, builder.read_to = line, line.span, tokens, 0
+    reading = parser.parse_interactive("", start=start)
+    for at, token in enumerate([*tokens, Token("$END", "", len(line.text), len(line.text))]):
+        accepted = reading.choices()
+        kind, text, end = token.kind, token.text, token.end
+        if "REST" in accepted:
+            kind, text, end = "REST", line.text[token.start :], len(line.text)
+        elif kind == "MARK":
+            kind = terminals.get(text, kind)
+        elif kind == "NAME" and (keyword := terminals.get(word := text.lower())) is not None:
+            if word in _RESERVED:
+                kind = keyword
+            elif keyword in accepted and at not in as_names:
+                kind = keyword
+                if "NAME" in accepted:
+                    doubtful.append(at)
+        try:
+            node = reading.feed_token(lark.Token(kind, text, token.start, end_pos=end))
+            builder.read_to = end
+            if kind == "REST":
+                return reading.feed_token(lark.Token("$END", ""))
+        except lark.UnexpectedToken as error:
+            spelling = {name: text for text, name in terminals.items()}
+            return Stuck(at, frozenset(spelling.get(name, name) for name in error.expected))
+    return node
+
+
+def _depth(node: Any) -> int:
+    depth, level = 0, [node]
+    while level:
+        depth += 1
+        level = [part for n in level for part in n if isinstance(part, tuple) and not isinstance(part, Text)]
+    return depth
+
+
+def parse_line(line: Text, start: str, report: Report) -> Any:
+    """The line's node, or None after reporting why it cannot be read."""
+    tokens = tokenize(line)
+    failures: list[Stuck] = []
+    readings: list[frozenset[int]] = [frozenset()]
+    with _BUSY:
+        # Most keywords are also good names, so when a reading fails, try the others.
+        while readings and len(failures) < _MOST_READINGS:
+            as_names = readings.pop()
+            doubtful: list[int] = []
+            node = _read(line, tokens, start, as_names, doubtful)
+            if not isinstance(node, Stuck):
+                if len(tokens) > limits.EXPRESSION_DEPTH and _depth(node) > limits.EXPRESSION_DEPTH:
+                    report.error("over-limit", line.span, "This line is too deeply nested.", "Give its parts names.")
+                    return None
+                return node
+            failures.append(node)
+            readings += [as_names | {at} for at in doubtful if at > max(as_names, default=-1)]
+        opening = _read(line, [], start, frozenset(), [])
+    report_syntax_error(line, tokens, start, max(failures, key=lambda stuck: stuck.at), opening.expected, report)
+    return None

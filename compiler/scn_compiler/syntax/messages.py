@@ -1,0 +1,133 @@
+"""Syntax errors in an author's words."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import scn_grammar
+from scn_runtime.text import listed
+
+from ..diagnostics import Report, nearest
+from .layout import Text
+from .tokens import Token
+
+_PAIRS = {"(": ")", "[": "]", "{": "}"}
+_FOREIGN = {
+    "elif": "Write `else if`.",
+    "&": "Write `and`.",
+    "!": "Write `not`, or `!=` for “is not”.",
+    "%": "Write `remainder(a, b)`.",
+    ";": "Put each statement on a line of its own.",
+    "'": 'Put text in double quotes: "like this".',
+    "‘": 'Put text in double quotes: "like this".',
+}
+_FORMS = {
+    "action": "action move(u in units, to in neighbors(u.at)) in orders:",
+    "attribute": "attribute cover(steps: int):",
+    "choose": "choose s in neighbors(here) by active:",
+    "crt": "crt combat:",
+    "enum": "enum arm: foot, armour",
+    "event": "event entered(u: unit, s: sector)",
+    "for": "for u in units where u.spent:",
+    "forbid": 'forbid move(u, here) if u.spent: "The reason."',
+    "kind": "kind unit (units):",
+    "let": "let total = roll 2d6",
+    "modify": "modify defense(here) = it + 1",
+    "on": "on entered(u, here):",
+    "option": "option players: int = 1",
+    "procedure": "procedure retreat(u: unit):",
+    "ruleset": 'ruleset "Its Title"',
+    "scenario": 'scenario "Its Title"',
+    "setting": "setting limit: int = 3",
+    "test": 'test "what it shows":',
+    "turns": "turns 1..6",
+    "value": "value held(s: sector): bool = any(u in units where u.at == s)",
+    "var": "var score: int = 0",
+}
+_BLOCK_FORMS = {
+    "field_line": "A field reads like `attack: int` or `var spent: bool = false`.",
+    "table_line": "A table has lines like `roll 1d6`, `columns odds` and `results AE, DE`, then rows with bars.",
+    "escalation_line": "An escalation has lines like `starts when …` and `after 2 turns:`.",
+    "victory_line": "A victory line reads like `blue wins at once if …` or `red wins at end`.",
+    "points_line": "A points line reads like `blue scores 2 if …`.",
+    "show_line": "A line of `show` reads like `position: it.at`.",
+    "arm_line": "Each case of a `match` is a value and a colon, like `AE:`.",
+}
+_OPERATORS = frozenset([
+    "+", "-", "*", "/", "..", ".", "(", "[", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "has",
+    "otherwise", "inch", "inches", "feet", "cm", "mm",
+])  # fmt: skip
+_TOKEN_WORDS = {"NAME": "a name", "INT": "a number", "STRING": "text in quotes", "$END": "the end of the line"}
+
+
+class Stuck(NamedTuple):
+    at: int  # the token that did not fit
+    expected: frozenset[str]  # keywords, marks and kinds of token
+
+
+def _wanted(expected: frozenset[str]) -> str | None:
+    if "DICE" in expected:
+        return "a value"
+    if "." not in expected and "==" not in expected:
+        words = [_TOKEN_WORDS.get(item, f"`{item}`") for item in sorted(expected - {"LABEL", "REST"})]
+        return listed(words, "or") if 0 < len(words) <= 5 else None
+    return None
+
+
+def _unmatched(tokens: list[Token]) -> Token | None:
+    opened: list[Token] = []
+    for token in tokens:
+        if token.kind == "MARK" and token.text in _PAIRS:
+            opened.append(token)
+        elif token.kind == "MARK" and token.text in ")]}":
+            if not opened or _PAIRS[opened[-1].text] != token.text:
+                return opened[-1] if opened else token
+            opened.pop()
+    return opened[-1] if opened else None
+
+
+def report_syntax_error(
+    line: Text, tokens: list[Token], start: str, stuck: Stuck, opening: frozenset[str], report: Report
+) -> None:
+    def error(token: Token, message: str, help: str | None = None, suggestion: str | None = None) -> None:
+        report.error("syntax", line.span.part(token.start, token.end), message, help, suggestion=suggestion)
+
+    if not tokens:
+        return report.error("syntax", line.span, "A value is missing here.")
+    first, is_end = tokens[0], stuck.at >= len(tokens)
+    found = tokens[min(stuck.at, len(tokens) - 1)]
+    lead = first.text.lower()
+    if lead in ("override", "private") and len(tokens) > 1:
+        lead = (first := tokens[1]).text.lower()
+    form = f"It reads like this: {_FORMS[lead]}" if lead in _FORMS and lead in opening else _BLOCK_FORMS.get(start)
+    if quote := next((t for t in tokens if t.kind == "MARK" and t.text in '"“”„`'), None):
+        return error(quote, "This quote is never closed.", "Close it on the same line.")
+    if bracket := _unmatched(tokens):
+        partner = f"Add a `{_PAIRS[bracket.text]}`." if bracket.text in _PAIRS else "Remove it, or open one before it."
+        return error(bracket, f"This `{bracket.text}` has no partner.", partner)
+    for token in (first, found):
+        if token.text.lower() in _FOREIGN:
+            return error(token, f"`{token.text}` has no meaning here.", _FOREIGN[token.text.lower()])
+    if first.kind == "NAME" and lead not in opening and start != "expression_line":
+        if lead in _FORMS:
+            where = "inside a rule's block" if lead in ("for", "let", "choose") else "at the left margin"
+            return error(first, f"`{first.text}` cannot stand here.", f"It belongs {where}. Check the indentation.")
+        if stuck.at <= 1 and (meant := nearest(lead, sorted(word for word in opening if word.islower()))):
+            return error(first, f"No line here starts with `{first.text}`.", suggestion=meant)
+    if is_end:
+        if ":" in stuck.expected and "$END" not in stuck.expected and lead not in ("option", "var", "value"):
+            return error(found, "This line needs a colon at its end.", form or "Add `:` after this.")
+        wanted = _wanted(stuck.expected)
+        return error(found, f"This line stops too soon{f': {wanted} should follow' if wanted else ''}.", form)
+    if found.text == "=" and ("==" in stuck.expected or lead in ("if", "require", "expect", "while", "assert")):
+        return error(found, "A single `=` assigns, and this place compares.", suggestion="==")
+    if found.text == "." or (found.kind == "INT" and stuck.at and tokens[stuck.at - 1].text == "."):
+        return error(found, "Numbers are whole, and a dot must be followed by a field's name.")
+    if found.text.lower() in scn_grammar.RESERVED[1] and "NAME" in stuck.expected and "DICE" not in stuck.expected:
+        return error(found, f"`{found.text}` is a reserved word, so it cannot be a name.", "Choose another name.")
+    keywords = sorted(word for word in stuck.expected if word.islower())
+    if found.kind == "NAME" and (meant := nearest(found.text, keywords)):
+        return error(found, f"`{found.text}` does not fit here.", suggestion=meant)
+    wanted = _wanted(stuck.expected - _OPERATORS if "$END" in stuck.expected else stuck.expected)
+    shown = found.text if found.text.isprintable() else f"U+{ord(found.text[0]):04X}"
+    error(found, f"`{shown[:40]}` does not fit here{f': I expected {wanted}' if wanted else ''}.", form)

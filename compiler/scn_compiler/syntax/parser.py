@@ -1,0 +1,151 @@
+"""Text to syntax tree. A line that cannot be read is reported and left out, and the rest is kept."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ..diagnostics import Report, Source, key
+from . import tree as t
+from .layout import Line, Text, lay_out
+from .line_parser import parse_line
+from .tokens import WORD
+
+_RAW = "raw"
+_NOTE = re.compile(r'["“„]|(?:source|assumed)\s+[^\s,:]', re.IGNORECASE)
+_NEEDS_STATEMENTS = (t.If, t.Arm, t.For, t.Loop, t.Offer, t.Action, t.Match)
+_SECTION_LINES = {
+    "turn": "body_line",
+    "test": "body_line",
+    "victory": "victory_line",
+    "victory for each side": "victory_line",
+    "points": "points_line",
+    "show": "show_line",
+    "map": _RAW,
+}
+
+
+def _lines_beneath(node: Any) -> str:
+    """The start rule for the lines of a node's block."""
+    match node:
+        case t.Section(word=word):
+            return _SECTION_LINES[word]
+        case t.Kind() | t.Listing(word="extend"):
+            return "field_line"
+        case t.Listing():
+            return _RAW
+        case t.Routine(word="crt" | "table"):
+            return "table_line"
+        case t.Attribute() | t.Rule() | t.RuleFor():
+            return "top_line"
+        case t.Escalation():
+            return "escalation_line"
+        case t.Match():
+            return "arm_line"
+    return "body_line"
+
+
+def _holds_only_notes(node: Any) -> bool:
+    if isinstance(node, t.Hook):
+        return node.word != "on"
+    return isinstance(node, t.Heading | t.Variable | t.VictoryLine | t.ScoreLine | t.Assertion)
+
+
+def _must_have_lines(node: Any) -> bool:
+    if isinstance(node, t.Section):
+        return node.word in ("turn", "test")
+    with_colon = isinstance(node, t.Choose | t.ChooseSeveral | t.Draw | t.ClockLine) and node.block is not None
+    return with_colon or isinstance(node, _NEEDS_STATEMENTS) or (isinstance(node, t.Hook) and node.word == "on")
+
+
+class _Parser:
+    def __init__(self) -> None:
+        self.report = Report()
+        self.unread_words: set[str] = set()
+
+    def skip(self, line: Line) -> None:
+        self.unread_words.update(key(word) for word in WORD.findall(line.text))
+        for child in line.children:
+            self.skip(child)
+
+    def refuse(self, lines: list[Line], code: str, message: str, help: str) -> None:
+        self.report.error(code, lines[0].span, message, help)
+        for line in lines:
+            self.skip(line)
+
+    def block(self, lines: list[Line], start: str, parent: Any = None) -> t.Block:
+        items, notes, raw, stray = [], [], [], []
+        rows: list[t.Row] = []
+        text, broken = None, False
+        takes_rows = start == "table_line" or isinstance(parent, t.Listing)
+        is_map = isinstance(parent, t.Section) and parent.word == "map"
+        for line in lines:
+            if (line.is_row or line.is_rule_line) and not is_map:
+                if not takes_rows:
+                    stray.append(line)
+                elif not line.is_rule_line:
+                    rows.append(t.Row(line.span, tuple(line.cells())))
+            elif start == _RAW and not _NOTE.match(line.text):
+                raw.append(line)
+            elif (node := self.node(line, "field_line" if start == _RAW else start)) is None:
+                broken = True
+            elif isinstance(node, t.Provenance):
+                notes.append(node)
+            elif not isinstance(node, t.String):
+                items.append(node)
+            elif text is None and (not items or parent is None):
+                text = node
+            elif text is not None and (not items or parent is None):
+                between = line.span.source.text[text.inside.span.end : node.inside.span.start]
+                joined = text.inside.text + "\n" * len(between) + node.inside.text
+                text = t.String(text.span.through(node.span), Text(joined, text.inside.span.through(node.inside.span)))
+            else:
+                self.report.error("syntax", line.span, "Rule text must come first in its block.", "Or use `say`.")
+        if stray:
+            message = "A bar makes this a table row, but no table stands here."
+            self.refuse(stray, "syntax", message, "Indent a table beneath its heading. For “or”, write `or`.")
+        return t.Block(tuple(items), text, tuple(notes), tuple(rows), tuple(raw), broken or bool(stray))
+
+    def node(self, line: Line, start: str) -> Any:
+        node = parse_line(line.whole, start, self.report)
+        if node is None:
+            self.skip(line)
+            return None
+        if isinstance(node, t.Marked):
+            return node._replace(declaration=self.with_block(node.declaration, line))
+        return self.with_block(node, line)
+
+    def with_block(self, node: Any, line: Line) -> Any:
+        inline = getattr(node, "block", None)
+        if not line.children:
+            if _must_have_lines(node) and not (inline and inline.items):
+                help = "Indent the lines that belong to it, or write `pass`."
+                self.report.error("empty-block", line.span, "Nothing is indented beneath this line.", help)
+                return node._replace(block=t.Block(broken=True))
+            return node
+        if inline is None:
+            help = "Line it up with the line above, or end that line with a colon if it opens a block."
+            self.refuse(line.children, "bad-indent", "This line is indented, but belongs to no block.", help)
+            return node
+        block = self.block(line.children, _lines_beneath(node), node)
+        if block.items and (inline.items or _holds_only_notes(node)):
+            strays = [child for child in line.children if not _NOTE.match(child.text)]
+            help = "Only rule text, `source` and `assumed` may stand beneath a line that is complete."
+            self.refuse(strays, "bad-indent", "This line is indented, but belongs to no block.", help)
+            block = block._replace(items=(), broken=True)
+        return node._replace(block=block._replace(items=inline.items + block.items))
+
+
+@lru_cache(maxsize=128)
+def parse(path: str, text: str) -> t.File:
+    source, parser = Source(path, text), _Parser()
+    layout = lay_out(source, parser.report)
+    block = parser.block(layout.lines, "top_line")
+    return t.File(source, block, tuple(layout.comments), frozenset(parser.unread_words), parser.report.diagnostics)
+
+
+def parse_expression(text: Text, report: Report) -> t.Expr | None:
+    """For a cell, or the inside of braces in a string."""
+    expression: t.Expr | None = parse_line(text, "expression_line", report)
+    return expression

@@ -1,0 +1,43 @@
+"""Splits a line into tokens. Whether a word is a keyword is left to the parser."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from .layout import QUOTED, Text
+
+# Marks that \w leaves out, such as accents typed apart and the vowels of Indic scripts.
+_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"
+WORD = re.compile(f"{_LETTER}+")
+_TOKEN = re.compile(
+    r"[\s\u200b]*(?:"
+    r"(?P<DICE>[0-9]+[dD][0-9]+\b)"
+    rf"|(?P<LABEL>[0-9]+[^\W0-9]{_LETTER}*|`[^`\n]+`)"
+    r"|(?P<INT>[0-9]+)"
+    rf"|(?P<NAME>[^\W0-9]{_LETTER}*)"
+    rf"|(?P<STRING>(?!`)(?:{QUOTED}))"
+    r"|(?P<MARK>\.\.|[-+=!<>]=|[–—−]=|\S))"
+)
+# What a word processor makes of the marks that were typed.
+TYPOGRAPHY = str.maketrans({"–": "-", "—": "-", "−": "-", "‑": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
+
+
+class Token(NamedTuple):
+    kind: str  # DICE, LABEL, INT, NAME, STRING or MARK
+    text: str
+    start: int  # in the line's text
+    end: int
+
+
+def tokenize(line: Text) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line.text):
+        kind = found.lastgroup or "MARK"
+        text = found[kind].translate(TYPOGRAPHY) if kind == "MARK" else found[kind]
+        tokens.append(Token(kind, text, found.start(kind), found.end()))
+    return tokens
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", text)
