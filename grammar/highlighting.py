@@ -41,7 +41,9 @@ JOINING = _words(
     "after, among, as, at, by, counting, from, has, illegal, legal, lose, loses, of, on, one_way, otherwise, "
     "pick, roll, score, scores, the, to, unless, until, version, when, while, win, wins"
 )
-CLOSING = _words("afterwards, default, end, loses, once, quiet, secretly, start, stop, time, times, turn, turns, wins")
+CLOSING = _words(
+    "afterwards, default, end, loses, once, quiet, secretly, start, stop, time, times, turn, turns, wins"
+)
 UNITS = _words("cm, feet, inch, inches, mm")
 CONSTANTS = _words("false, none, true")
 ALWAYS = sorted(RESERVED[LANGUAGE_VERSION] - set(CONSTANTS))
@@ -55,7 +57,9 @@ def _any(phrases: list[str]) -> str:
 
 
 _START = r"(?<![\w.])"
-_OPERAND = r"(?=[ ]+(?!(?:in|not|and|or|where|for|if|then|else)\b)[\w\"“„`{(]|[ ]+[-+]\w|[ ]+(?:if|not|for)\b)"
+_OPERAND = (
+    r"(?=[ ]+(?!(?:in|not|and|or|where|for|if|then|else)\b)[\w\"“„`{(]|[ ]+[-+]\w|[ ]+(?:if|not|for)\b)"
+)
 _STRING = r'"(?:[^"\\\n]|\\.)*"?|[“„][^”“"\n]*[”“"]?'
 _KEYWORD, _STORAGE = "keyword.control", "storage.type"
 
@@ -67,7 +71,8 @@ RULES: list[tuple[str, tuple[str, ...]]] = [
     (r"^[ \t]*(\|[-:| ]*--[-:| ]*$)", ("punctuation.separator.table",)),
     (r"(\|)", ("punctuation.separator.table",)),
     (
-        rf"^[ \t]*((?:{_any(PREFIXES)}[ ]+)*{_any(DECLARING)})[ ]+(?!(?:for|in)\b)(\w+)(?=[ ]*[(:]|[ ]+[a-z]|[ ]*$)",
+        rf"^[ \t]*((?:{_any(PREFIXES)}[ ]+)*{_any(DECLARING)})[ ]+(?!(?:for|in)\b)"
+        r"(\w+)(?=[ ]*[(:]|[ ]+[a-z]|[ ]*$)",
         (_STORAGE, "entity.name.function"),
     ),
     (rf"^[ \t]*({_any(PREFIXES)}(?:[ ]+{_any(OPENING + ALONE)})?|rule(?=[ ]+for\b))(?=[ :])", (_STORAGE,)),

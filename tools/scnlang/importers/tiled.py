@@ -92,7 +92,7 @@ def _grid(
     size = f"{len(columns)} by {len(rows)}"
     if tiled.orientation in ("orthogonal", "isometric", "staggered"):
         shape = f"squares {size}, {'with' if diagonals else 'without'} diagonals"
-        labels = [str(row + 1).rjust(len(str(len(rows)))) for row in range(len(rows))]
+        labels = [str(row + 1).ljust(len(str(len(rows)))) for row in range(len(rows))]
         return [shape, "labels from A1, spreadsheet letters"], labels
     if tiled.orientation != "hexagonal":
         raise CannotImport(
