@@ -39,6 +39,10 @@ class Geometry:
     def grid_of(self, s: int) -> Grid | None:
         return self._grid_of[s]
 
+    def links_from(self, s: int) -> Places:
+        """The steps that links and joins add to those of the grid."""
+        return self._links.get(s, ())
+
     def neighbors(self, s: int | None) -> Places:
         if s is None:
             return ()

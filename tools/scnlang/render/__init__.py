@@ -1,1 +1,5 @@
-"""Pictures and printed sheets."""
+"""Pictures and printed sheets of any scenario, made from its rules."""
+
+from .picture import counters_svg, has_map, map_svg, side_colours
+
+__all__ = ["counters_svg", "has_map", "map_svg", "side_colours"]

@@ -1,0 +1,88 @@
+"""Draws counters, and stacks them so that the factors of each can be read."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from .colours import INK, ink_on
+from .lettering import wrap
+from .looks import Piece
+from .marks import Box, Group, Mark, Path, fitted, placed, signed
+from .scene import Scene
+from .symbols import unit_sign_for
+
+SIZE = 40
+_PEEK = 12.5
+
+
+def face(piece: Piece, width: float = SIZE, height: float = SIZE) -> list[Mark]:
+    """About the origin."""
+    ink, room, sign = ink_on(piece.colour), width - 4, unit_sign_for(piece.symbol)
+    marks: list[Mark] = [Path(Box.about((0, 0), width, height).path(3), piece.colour, INK, 1, role="face")]
+    middle = -1.5 if piece.text else 3
+    if piece.symbol:
+        marks.append(fitted(piece.label, (0, -12), room, 7.5, ink))
+        drawn = signed(sign, (0, middle), ink, 0.95 if piece.text else 1.2, 1.2) if sign else []
+        marks += drawn or [fitted(piece.symbol, (0, middle + 5), room, 14, ink, bold=True)]
+    else:
+        lines = wrap(piece.label, room, 9.5, bold=True)
+        lines = lines if len(lines) < 3 else [lines[0], " ".join(lines[1:])]
+        top = middle - 5 * len(lines) + 4.5
+        marks += [fitted(line, (0, top + 10 * n), room, 9.5, ink, bold=True) for n, line in enumerate(lines)]
+    if piece.text:
+        marks.append(fitted(piece.text, (0, 16.8), room, 11.5, ink, bold=True))
+    return marks
+
+
+def counters(scene: Scene, pieces: Iterable[Piece]) -> list[Mark]:
+    spots = scene.layout.spots
+    stacks: dict[int, list[Piece]] = {}
+    marks: list[Mark] = []
+    for piece in pieces:
+        if piece.at is None or piece.at not in spots:
+            continue
+        panel = scene.layout.panel_of[piece.at]
+        covered = [spots[s].slot for s in piece.covers if s in panel.spots]
+        if len(covered) > 1 and panel.grid:
+            box, scale = Box.around(covered), min(covered[0].width, covered[0].height) / SIZE
+            marks.append(
+                _counter(scene, piece, face(piece, box.width / scale, box.height / scale), box.centre, scale)
+            )
+        else:
+            stacks.setdefault(piece.at, []).append(piece)
+    for s, stack in stacks.items():
+        marks += _stack(scene, stack, spots[s].slot)
+    return marks
+
+
+def _stack(scene: Scene, stack: list[Piece], slot: Box) -> list[Mark]:
+    """Columns of counters, each showing its bottom edge beneath the one above."""
+
+    def scale_for(columns: int) -> float:
+        height = SIZE + _PEEK * (math.ceil(len(stack) / columns) - 1)
+        return min(slot.width / (columns * (SIZE + 1)), slot.height / height, 1.25)
+
+    columns = max(range(1, math.isqrt(len(stack)) + 2), key=scale_for)
+    rows, scale = math.ceil(len(stack) / columns), scale_for(columns)
+    (x, y), marks = slot.centre, list[Mark]()
+    for number, piece in reversed(list(enumerate(stack))):
+        column, row = divmod(number, rows)
+        east, south = (column - (columns - 1) / 2) * (SIZE + 1), (row - (rows - 1) / 2) * _PEEK
+        # With no factors to show, the edge of a covered counter shows its name.
+        shown = piece._replace(text=piece.label, label="") if row and not piece.text else piece
+        marks.append(_counter(scene, piece, face(shown), (x + east * scale, y + south * scale), scale))
+    return marks
+
+
+def _counter(scene: Scene, piece: Piece, marks: list[Mark], at: tuple[float, float], scale: float) -> Group:
+    assert piece.at is not None
+    attributes = (
+        ("class", "counter"),
+        ("data-kind", piece.kind),
+        ("data-instance", piece.name),
+        ("data-at", scene.style.sectors.names[piece.at]),
+        ("transform", placed(at, scale)),
+    )
+    side = "" if piece.side is None else scene.rules.sides[piece.side]
+    return Group(marks, attributes, ", ".join(filter(None, (piece.name, side, piece.text))))

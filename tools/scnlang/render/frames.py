@@ -1,0 +1,82 @@
+"""Draws what surrounds the sectors: names of maps, rulers, joins between tables, and outlines of regions."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from .colours import FAINT, INK
+from .ground import caption, outline, vertices
+from .layout import Seam
+from .lettering import capitalised
+from .lines import arrowhead
+from .marks import Image, Mark, Path, Point, fitted, pair
+from .panels import Panel
+from .scene import Scene
+
+_SEAM = "#e4e6ea"
+
+
+def beneath(scene: Scene) -> list[Mark]:
+    layout = scene.layout
+    marks: list[Mark] = [
+        Image(panel.backdrop.address, panel.box) for panel in layout.panels if panel.backdrop
+    ]
+    marks += [_band(seam) for seam in layout.seams]
+    for panel in layout.panels:
+        if panel.grid and panel.grid.lattice:
+            marks += _rulers(panel)
+        if panel.grid and len(layout.panels) > 1:
+            at = panel.box.left, panel.box.top - (42 if panel.grid.lattice else 12)
+            marks.append(
+                fitted(capitalised(panel.grid.name), at, panel.box.width / 2, 24, anchor="start", bold=True)
+            )
+    return marks + [arrow for seam in layout.seams for arrow in _arrow(seam)]
+
+
+def above(scene: Scene) -> list[Mark]:
+    tables = (panel for panel in scene.layout.panels if panel.grid and panel.grid.lattice)
+    return [Path(panel.box.path(), stroke=INK, width=1.5) for panel in tables]
+
+
+def _ends(seam: Seam, step: tuple[int, int]) -> tuple[Point, Point]:
+    return seam.here.spots[step[0]].centre, seam.there.spots[step[1]].centre
+
+
+def _band(seam: Seam) -> Path:
+    first, last = _ends(seam, seam.steps[0]), _ends(seam, seam.steps[-1])
+    return Path("M" + "L".join(map(pair, (*first, *reversed(last)))) + "z", _SEAM, _SEAM)
+
+
+def _arrow(seam: Seam) -> list[Mark]:
+    (x, y), (to_x, to_y) = _ends(seam, seam.steps[len(seam.steps) // 2])
+    tail, tip = ((x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.5, 0.73))
+    return [
+        Path(f"M{pair(tail)}L{pair(tip)}", stroke=FAINT, width=2.5),
+        Path(arrowhead(tail, tip, 13), FAINT, FAINT, 2),
+    ]
+
+
+def _rulers(panel: Panel) -> list[Mark]:
+    grid, box = panel.grid, panel.box
+    assert grid is not None
+    pitch, spacing = box.width / max(grid.across - 1, 1), grid.columns[1]
+    marks: list[Mark] = [
+        caption(f"x{n * spacing}", (box.left + n * pitch, box.top - 7)) for n in range(grid.across)
+    ]
+    return marks + [
+        caption(f"y{n * spacing}", (box.left - 6, box.top + n * pitch + 7), "end") for n in range(grid.down)
+    ]
+
+
+def region_outline(scene: Scene, sectors: Collection[int]) -> str:
+    members, parts = set(sectors), []
+    for s in sectors:
+        spot, grid = scene.layout.spots.get(s), scene.rules.board.grid_of(s)
+        if spot and grid:
+            corners = vertices(spot)
+            for side, step in enumerate(grid.tiling.sides):
+                if grid.beside(s, step) not in members:
+                    parts.append(f"M{pair(corners[side])}L{pair(corners[(side + 1) % len(corners)])}")
+        elif spot:
+            parts.append(outline(spot._replace(box=spot.box.grown(5))))
+    return "".join(parts)

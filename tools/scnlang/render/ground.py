@@ -1,0 +1,141 @@
+"""Draws sectors: hexes, squares, points, and the cards that stand for listed ones."""
+
+from __future__ import annotations
+
+from scn_runtime.maps.tilings import TILINGS
+
+from . import symbols
+from .colours import FAINT, INK, NEUTRAL, PAPER, ink_on, shade
+from .lettering import spoken, wrap
+from .looks import Look
+from .marks import Group, Mark, Path, Point, Words, fitted, pair, placed, signed
+from .panels import CARD_LINE, CARD_PADDING, NOTE_SIZE, Spot, card_notes, text_room, vertex_scale
+from .scene import Scene
+
+_GOLD = "#ffd84d"
+# How far above and below the centre the label and the name stand, and the room for the name.
+_LETTERING = {"flat": (-24, 31, 54), "pointy": (-23, 31, 60), "squares": (-25, 33, 66), "table": (0, 21, 66)}
+
+
+def vertices(spot: Spot) -> list[Point]:
+    (x, y), (wide, tall), box = spot.centre, vertex_scale(spot.shape), spot.box
+    points = ((x + u * wide, y + v * tall) for u, v in TILINGS[spot.shape].vertices)
+    return [(min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)) for x, y in points]
+
+
+def outline(spot: Spot) -> str:
+    if spot.shape in ("flat", "pointy"):
+        return "M" + "L".join(map(pair, vertices(spot))) + "z"
+    return spot.box.path({"card": 8, "token": 29.9}.get(spot.shape, 0))
+
+
+def sector(scene: Scene, s: int, look: Look) -> Group:
+    spot, name = scene.layout.spots[s], scene.style.sectors.names[s]
+    if spot.shape == "card":
+        marks = _card(scene, spot, look)
+    elif spot.shape == "token":
+        marks = _token(spot, look)
+    elif scene.layout.panel_of[s].backdrop:
+        marks = [Path(outline(spot), "transparent", INK, 0.6, role="cell")]
+    else:
+        marks = _cell(spot, look)
+    rules = (scene.rules.applications[number] for number in look.attributes)
+    heading = ", ".join(filter(None, (name, look.terrain, look.text)))
+    tip = "\n".join([heading, *(f"{spoken(rule.name)}: {rule.text}".removesuffix(": ") for rule in rules)])
+    return Group(marks, (("data-sector", name),), tip)
+
+
+def _cell(spot: Spot, look: Look) -> list[Mark]:
+    (x, y), colour = spot.centre, look.colour
+    if spot.shape == "table":
+        marks: list[Mark] = [Path(outline(spot), colour, colour, 0.6, role="cell")]
+        whole = spot.box.width == spot.box.height == 2 * vertex_scale("table")[0]
+        marks += signed(look.sign, spot.box.centre, shade(colour, 0.5), 0.95 if whole else 0.55)
+        if not any(look.sign):
+            marks.append(Path(symbols.ring(0, 0, 1.4), shade(colour, 0.4), transform=placed(spot.centre)))
+    else:
+        marks = [Path(outline(spot), colour, shade(colour, 0.15 if look.impassable else 0.3), 1, role="cell")]
+        marks += signed(look.sign, (x, y + 2), shade(colour, 0.22 if look.impassable else 0.55))
+        faint = shade(colour, 0.5 if look.impassable else 0.72)
+        marks.append(fitted(look.label, (x, y + _LETTERING[spot.shape][0]), 42, 10.5, faint))
+    if look.letters:
+        marks.append(fitted(look.letters, (x, y + 9), spot.slot.width - 8, 22, ink_on(colour)))
+    return marks
+
+
+def _card(scene: Scene, spot: Spot, look: Look) -> list[Mark]:
+    box, ink, room = spot.box, ink_on(look.colour), text_room(spot)
+    edge = Path(
+        outline(spot), look.colour, INK, 2.6 if look.goal else 1.3, "5 3" * look.impassable, role="cell"
+    )
+    left, y = box.left + CARD_PADDING, box.top + 22
+    marks: list[Mark] = [edge, fitted(look.label, (left, y), room, 15, ink, "start", bold=True)]
+    if spot.slot.width > 20:
+        marks += signed(look.sign, spot.slot.centre, shade(look.colour, 0.5))
+        marks += [fitted(look.letters, (spot.slot.centre[0], y + 20), 44, 22, ink)] * bool(look.letters)
+    lines = [(line, True) for line in wrap(look.text, room, 11.5, bold=True)]
+    lines += [(line, False) for line in card_notes(scene.rules, look, room)]
+    most = int((box.height - 32) // CARD_LINE)
+    if len(lines) > most:
+        lines[most - 1 :] = [("; ".join(line for line, _ in lines[most - 1 :]), False)]
+    for number, (line, bold) in enumerate(lines, 1):
+        at = left, y + 2 + number * CARD_LINE
+        marks.append(fitted(line, at, room, 11.5 if bold else NOTE_SIZE, ink, "start", bold))
+    return marks
+
+
+def _token(spot: Spot, look: Look) -> list[Mark]:
+    x, y = spot.centre
+    ring = Path(outline(spot), "transparent", INK, 1.5, role="cell")
+    return [ring, fitted(look.label, (x, y - 16), 54, 12, bold=True, halo=PAPER)]
+
+
+def goal_mark(at: Point, colour: str = _GOLD, scale: float = 1) -> Path:
+    return Path(symbols.STAR, colour, INK, 1, transform=placed(at, scale))
+
+
+def start_mark(at: Point, scale: float = 1) -> Path:
+    return Path(symbols.TRIANGLE, INK, PAPER, 1, transform=placed(at, scale))
+
+
+def owner_mark(at: Point, colour: str) -> Path:
+    return Path(symbols.ring(0, 0, 4.5), colour, INK, 0.8, transform=placed(at))
+
+
+def badge(letters: str, at: Point, colour: str = NEUTRAL) -> list[Mark]:
+    disc = Path(symbols.ring(0, 0, 6.5), colour, INK, 0.8, transform=placed(at))
+    return [disc, fitted(letters, (at[0], at[1] + 3.2), 11, 9.5, ink_on(colour), bold=True)]
+
+
+def shows_owner(scene: Scene, s: int, look: Look) -> bool:
+    return look.side != scene.looks[s].side or (look.goal and look.side is not None)
+
+
+def notes(scene: Scene, s: int, look: Look) -> list[Mark]:
+    """What goes over the borders: a sector's name, its keys, and its marks as a start or a goal."""
+    spot = scene.layout.spots[s]
+    (x, y), on_grid = spot.centre, spot.shape in _LETTERING
+    reach = {"flat": 30, "pointy": 27, "squares": 27, "table": 17}.get(spot.shape, 0)
+    at, scale = ((x - reach, y), 0.95) if on_grid else ((spot.box.left + 3, spot.box.top + 1), 1.3)
+    marks: list[Mark] = []
+    if look.goal:
+        marks.append(goal_mark(at, scale=scale))
+    if look.start:
+        marks.append(start_mark((at[0], at[1] + 14 * scale * look.goal), scale))
+    if shows_owner(scene, s, look):
+        colour = NEUTRAL if look.side is None else scene.style.sides[look.side]
+        marks.append(owner_mark((at[0] + 2, y - 13) if on_grid else (spot.box.right - 3, at[1]), colour))
+    if not on_grid:
+        return marks
+    for number, application in enumerate(look.attributes[:3]):
+        letters = "…" if number == 2 and len(look.attributes) > 3 else scene.letter(application)
+        marks += badge(letters, (x + reach, y + (0, -13, 13)[number]))
+    if look.text:
+        _, below, room = _LETTERING[spot.shape]
+        halo = PAPER if scene.layout.panel_of[s].backdrop else look.colour
+        marks.append(fitted(look.text, (x, y + below), room, 11, ink_on(halo), bold=True, halo=halo))
+    return marks
+
+
+def caption(text: str, at: Point, anchor: str = "middle") -> Words:
+    return Words(text, *at, 11, FAINT, anchor)

@@ -1,0 +1,100 @@
+"""The key beneath a map. It explains only what the map shows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from . import ground
+from .colours import INK, NEUTRAL, ink_on, shade
+from .lettering import capitalised, spoken, width_of
+from .lines import arrowhead, stroked
+from .looks import Join, Look, Piece, counter_kinds, factor_fields
+from .marks import Box, Group, Mark, Path, Words, fitted, placed, signed
+from .scene import Scene
+from .symbols import Stroke, unit_sign_for
+
+_ROW = 32
+_SIZE = 13
+_SWATCH = Box.about((0, 0), 34, 24)
+_MOST_ENTRIES = 80
+
+
+class Entry(NamedTuple):
+    marks: list[Mark]
+    """About the origin."""
+    meaning: str
+
+
+def entries(scene: Scene, looks: Sequence[Look], joins: list[Join], pieces: list[Piece]) -> list[Entry]:
+    layout = scene.layout
+    shown = [looks[s] for s in layout.spots if not layout.panel_of[s].backdrop]
+    found = [*_grounds(shown), *(line_entry(join.stroke, join) for join in joins)]
+    if any(look.start for look in looks):
+        found.append(Entry([ground.start_mark((0, 0), 1.2)], "Start"))
+    if any(look.goal for look in looks):
+        found.append(Entry([ground.goal_mark((0, 0), scale=1.2)], "Objective"))
+    if any(ground.shows_owner(scene, s, looks[s]) for s in layout.spots):
+        found.append(Entry([ground.owner_mark((0, 0), scene.style.sides[0])], "Held by that side"))
+    on_grids = looks[: len(scene.style.sectors.on_maps)]
+    for number in sorted({number for look in on_grids for number in look.attributes}):
+        name = capitalised(scene.rules.applications[number].name)
+        found.append(Entry(ground.badge(scene.letter(number), (0, 0)), name))
+    return [*found, *_counters(scene, [piece for piece in pieces if piece.at is not None])][:_MOST_ENTRIES]
+
+
+def _grounds(looks: list[Look]) -> Iterator[Entry]:
+    kinds = Counter((look.terrain, look.colour, look.sign, look.letters, look.impassable) for look in looks)
+    named = set()
+    for (terrain, colour, sign, letters, impassable), _ in kinds.most_common():
+        if (terrain or impassable) and (terrain, impassable) not in named:
+            named.add((terrain, impassable))
+            marks = [
+                Path(_SWATCH.path(), colour, shade(colour, 0.4)),
+                *signed(sign, (0, 0), shade(colour, 0.55), 0.75),
+            ]
+            marks += [fitted(letters, (0, 5), 30, 15, ink_on(colour))] * bool(letters)
+            meaning = f"{terrain} (impassable)" if terrain and impassable else terrain or "impassable"
+            yield Entry(marks, capitalised(meaning))
+
+
+def line_entry(stroke: Stroke, join: Join) -> Entry:
+    marks = stroked("M-15 0H15", stroke)
+    if join.field.joins == "one_way":
+        return Entry(
+            [*marks, Path(arrowhead((0, 0), (18, 0)), stroke.colour)],
+            f"{capitalised(join.field.name)} (one way)",
+        )
+    return Entry(marks, "Link" if join.field.name == "links" else capitalised(join.field.name))
+
+
+def _counters(scene: Scene, pieces: list[Piece]) -> Iterator[Entry]:
+    for side, colour in enumerate(scene.style.sides):
+        if any(piece.side == side and piece.colour == colour for piece in pieces):
+            yield Entry(
+                [Path(Box.about((0, 0), 22, 22).path(2), colour, INK)], capitalised(scene.rules.sides[side])
+            )
+    for symbol in dict.fromkeys(piece.symbol for piece in pieces):
+        if sign := unit_sign_for(symbol):
+            yield Entry(signed(sign, (0, 0), INK, 1.1, 1.1), capitalised(symbol))
+    for kind in counter_kinds(scene.rules):
+        example = next((piece for piece in pieces if piece.kind == kind.name), None)
+        if example and (fields := factor_fields(kind)):
+            marks = [Path(_SWATCH.path(2), NEUTRAL, INK), fitted(example.text, (0, 4), 30, 11, bold=True)]
+            yield Entry(marks, capitalised("-".join(spoken(field.name) for field in fields)))
+
+
+def draw(found: list[Entry], width: float) -> tuple[list[Mark], float]:
+    """In columns from the origin. Gives the height too."""
+    if not found:
+        return [], 0
+    needed = min(max(width_of(entry.meaning, _SIZE) for entry in found) + 62, 260)
+    columns = max(int(width // needed), 1)
+    marks: list[Mark] = []
+    for number, entry in enumerate(found):
+        row, column = divmod(number, columns)
+        words: Words = fitted(entry.meaning, (25, 4.5), needed - 50, _SIZE, anchor="start")
+        at = 17 + column * needed, (row + 0.5) * _ROW
+        marks.append(Group([*entry.marks, words], (("transform", placed(at)),)))
+    return marks, -(-len(found) // columns) * _ROW

@@ -1,0 +1,230 @@
+"""Draws what lies between sectors: hexsides, walls, roads and links."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from scn_runtime.rules import Data
+
+from .colours import INK, PAPER
+from .ground import vertices
+from .lettering import spoken
+from .looks import Join, Look, attributes_of
+from .marks import Mark, Path, Point, fitted, pair
+from .panels import Spot
+from .scene import Scene
+from .symbols import Stroke
+
+_BENDS = (0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380)
+_SAMPLES = 48
+_MOST_CARDS = 300
+
+
+class Route(NamedTuple):
+    """A quadratic curve from the edge of one sector to the edge of another."""
+
+    start: Point
+    bend: Point
+    end: Point
+
+    def at(self, t: float) -> Point:
+        return _mix(_mix(self.start, self.bend, t), _mix(self.bend, self.end, t), t)
+
+    def part(self, low: float, high: float) -> Route:
+        bend = _mix(_mix(self.start, self.bend, low), _mix(self.bend, self.end, low), high)
+        return Route(self.at(low), bend, self.at(high))
+
+    def path(self) -> str:
+        return f"M{pair(self.start)}Q{pair(self.bend)} {pair(self.end)}"
+
+
+def _mix(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def _heading(a: Point, b: Point) -> Point:
+    length = math.dist(a, b) or 1
+    return (b[0] - a[0]) / length, (b[1] - a[1]) / length
+
+
+def _segment(a: Point, b: Point) -> str:
+    return f"M{pair(a)}L{pair(b)}"
+
+
+def arrowhead(behind: Point, tip: Point, size: float = 11) -> str:
+    (x, y), (east, south) = tip, _heading(behind, tip)
+    wings = ((x - size * (east + side * south), y - size * (south - side * east)) for side in (0.42, -0.42))
+    return f"M{pair(tip)}L" + "L".join(map(pair, wings)) + "z"
+
+
+def stroked(d: str, stroke: Stroke) -> list[Mark]:
+    line = Path(d, stroke=stroke.colour, width=stroke.width, dash=stroke.dash)
+    if stroke.is_opening:
+        return [Path(d, stroke=INK, width=stroke.width + 2.5, dash="1000"), line._replace(dash="1000")]
+    return [line]
+
+
+def shared_side(a: Spot, b: Spot) -> list[Point]:
+    """Its two ends, or fewer points if the sectors do not share one."""
+    theirs = vertices(b)
+    return [point for point in vertices(a) if any(math.dist(point, other) < 0.5 for other in theirs)]
+
+
+def pairs_of(
+    looks: Sequence[Look], number: int, join: Join, sectors: Collection[int]
+) -> Iterator[tuple[int, int]]:
+    for a in sectors:
+        for b in looks[a].joined[number]:
+            drawn_from_b = b < a and b in sectors and a in looks[b].joined[number]
+            if a != b and (join.field.joins == "one_way" or not drawn_from_b):
+                yield a, b
+
+
+class Lines:
+    """Collects the lines of some sectors, in the order in which they are drawn."""
+
+    def __init__(self, scene: Scene, looks: Sequence[Look], sectors: Collection[int], data: Data) -> None:
+        self.scene = scene
+        self.spots = scene.layout.spots
+        self.marks: list[Mark] = []
+        self.used: list[Join] = []
+        self._routes: dict[tuple[int, int], Route] = {}
+        self._linked: set[tuple[int, int]] = set()
+        joins = list(enumerate(scene.style.joins))
+        for number, join in sorted(joins, key=lambda entry: self._is_drawn_late(entry[1])):
+            pairs = [p for p in pairs_of(looks, number, join, sectors) if all(s in self.spots for s in p)]
+            if pairs:
+                self.used.append(join)
+                self._draw(join, pairs)
+        self._draw_other_links(sectors)
+        self._name_links(sectors, data)
+
+    def _is_drawn_late(self, join: Join) -> bool:
+        """Between cards a border is a bar across the link. On a grid a road is drawn over a river."""
+        return join.stroke.runs_across == bool(self.scene.rules.board.grids) or join.stroke.is_opening
+
+    def _draw(self, join: Join, pairs: list[tuple[int, int]]) -> None:
+        paths, heads = [], []
+        for a, b in pairs:
+            here, there = self.spots[a], self.spots[b]
+            touch = self._touch(a, b)
+            if join.field.joins != "borders":
+                self._linked.add((a, b))
+                self._linked.update([(b, a)] * (join.field.joins == "links"))
+            if touch and not join.stroke.runs_across:
+                if len(side := shared_side(here, there)) == 2:
+                    inset = 0.25 * join.stroke.is_opening
+                    paths.append(_segment(_mix(side[0], side[1], inset), _mix(side[1], side[0], inset)))
+                continue
+            route = (
+                Route(here.centre, _mix(here.centre, there.centre, 0.5), there.centre)
+                if touch
+                else self._route(a, b)
+            )
+            if join.field.joins == "borders" and not join.stroke.runs_across:
+                paths.append(self._bar(route))
+            elif touch or here.shape in ("card", "token"):
+                paths.append(route.path())
+            else:
+                self._leap(route, join.stroke)
+            if join.field.joins == "one_way":
+                route = route.part(0, 0.72) if touch else route
+                heads.append(arrowhead(route.bend, route.end))
+        if paths:
+            self.marks += stroked("".join(paths), join.stroke)
+        if heads:
+            self.marks.append(Path("".join(heads), join.stroke.colour))
+
+    def _leap(self, route: Route, stroke: Stroke) -> None:
+        """A link that passes over other ground is dotted, with a knob at each end."""
+        self.marks.append(Path(route.path(), stroke=stroke.colour, width=2.2, dash="3 5"))
+        ends = "".join(f"M{pair(point)}h0.1" for point in (route.start, route.end))
+        self.marks.append(Path(ends, stroke=stroke.colour, width=9))
+
+    @staticmethod
+    def _bar(route: Route) -> str:
+        # Off the middle, where links often cross.
+        (x, y), (east, south) = route.at(0.3), _heading(route.at(0.25), route.at(0.35))
+        if math.dist(route.start, route.end) < 70:
+            x, y = route.at(0.42)
+        return _segment((x - 11 * south, y + 11 * east), (x + 11 * south, y - 11 * east))
+
+    def _draw_other_links(self, sectors: Collection[int]) -> None:
+        """Links that are in no field, such as those of a `links:` table."""
+        board, stroke = self.scene.rules.board, Stroke(INK, 2.2, runs_across=True)
+        for a in sectors:
+            grid = board.grid_of(a)
+            for b in board.links_from(a):
+                joined = grid is not None and grid.lattice and (a, b) in grid.joins
+                if (a, b) in self._linked or joined or a == b or a not in self.spots or b not in self.spots:
+                    continue
+                route, both_ways = self._route(a, b), a in board.neighbors(b)
+                self._linked.update([(b, a)] * both_ways)
+                if grid:
+                    self._leap(route, stroke)
+                else:
+                    self.marks += stroked(route.path(), stroke)
+                self.marks += [] if both_ways else [Path(arrowhead(route.bend, route.end), INK)]
+
+    def _name_links(self, sectors: Collection[int], data: Data) -> None:
+        rules = self.scene.rules
+        kind = rules.kinds.get("link")
+        ends = [field for field in kind.fields if field.type == "sector"][:2] if kind else []
+        for at in range(len(kind.names) if kind and len(ends) == 2 else 0):
+            assert kind is not None
+            a, b = (field.read(data, at) for field in ends)
+            words = [spoken(rules.applications[number].name) for number in attributes_of(kind, data, at)]
+            words += [
+                f"{spoken(f.name)} {f.read(data, at)}"
+                for f in kind.fields
+                if f.type == "int" and f.read(data, at)
+            ]
+            if words and a in sectors and a in self.spots and b in self.spots:
+                x, y = self._route(a, b).at(0.5)
+                self.marks.append(fitted(", ".join(words), (x, y + 3), 110, 10, halo=PAPER))
+
+    def _touch(self, a: int, b: int) -> bool:
+        grid = self.scene.rules.board.grid_of(a)
+        return grid is not None and b in grid.neighbors(a)
+
+    def _route(self, a: int, b: int) -> Route:
+        if (b, a) in self._routes:
+            return Route(*reversed(self._routes[b, a]))
+        if (a, b) not in self._routes:
+            self._routes[a, b] = self._find_route(a, b)
+        return self._routes[a, b]
+
+    def _find_route(self, a: int, b: int) -> Route:
+        """Straight, or with the least bend that passes every other card."""
+        here, there, panel = self.spots[a], self.spots[b], self.scene.layout.panel_of[a]
+        (x, y), (east, south) = _mix(here.centre, there.centre, 0.5), _heading(here.centre, there.centre)
+        routes = [Route(here.centre, (x - bend * south, y + bend * east), there.centre) for bend in _BENDS]
+        if panel.grid:
+            return routes[1].part(0.02, 0.98)
+        cards = panel.spots.items() if len(panel.spots) <= _MOST_CARDS else ()
+        boxes, frame = (
+            [spot.box.grown(7) for s, spot in cards if s not in (a, b)],
+            self.scene.layout.box.grown(30),
+        )
+        best, fewest = routes[0], math.inf
+        for route in routes:
+            points = [route.at(step / _SAMPLES) for step in range(_SAMPLES)]
+            hits = sum(box.holds(p) for box in boxes for p in points) + 99 * (
+                not all(map(frame.holds, points))
+            )
+            if hits < fewest:
+                best, fewest = route, hits
+            if not hits:
+                break
+        return best.part(_leaves(best, here), 1 - _leaves(Route(*reversed(best)), there))
+
+
+def _leaves(route: Route, spot: Spot) -> float:
+    """How far along a route it comes out of the sector in which it starts."""
+    inside, outside = 0.0, 0.5
+    for _ in range(12):
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if spot.box.holds(route.at(middle)) else (inside, middle)
+    return outside

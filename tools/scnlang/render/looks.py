@@ -1,0 +1,218 @@
+"""What each sector and counter looks like, from the `show` roles or, without them, from its fields."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from scn_runtime import text
+from scn_runtime.game import Game
+from scn_runtime.rules import Data, Kind, Rules, Variable
+
+from . import colours, symbols
+from .lettering import spoken
+from .symbols import Sign, Stroke
+
+_NOT_TERRAIN = ("side", "sector", "map", "attribute")
+
+
+class Look(NamedTuple):
+    label: str
+    text: str
+    terrain: str
+    colour: str
+    sign: Sign
+    letters: str
+    """A symbol that has no sign, and so is shown as typed."""
+    attributes: tuple[int, ...]
+    side: int | None
+    start: bool
+    goal: bool
+    impassable: bool
+    hidden: bool
+    joined: tuple[tuple[int, ...], ...]
+    """For each kind of border or link, the sectors that it leads to."""
+
+
+class Piece(NamedTuple):
+    kind: str
+    name: str
+    label: str
+    text: str
+    symbol: str
+    side: int | None
+    colour: str
+    at: int | None
+    covers: tuple[int, ...]
+
+
+class Join(NamedTuple):
+    field: Variable
+    stroke: Stroke
+
+
+def role(kind: Kind, name: str, data: Data, at: int, default: Any = None) -> Any:
+    function = kind.roles.get(name)
+    return default if function is None else function(data, at)
+
+
+def field_holding(kind: Kind, type: str) -> Variable | None:
+    return next((field for field in kind.fields if field.type.removesuffix("?") == type), None)
+
+
+def attributes_of(kind: Kind, data: Data, at: int) -> tuple[int, ...]:
+    field = next((field for field in kind.fields if field.name == "attributes"), None)
+    return tuple(field.read(data, at)) if field else ()
+
+
+def side_of(kind: Kind, data: Data, at: int) -> int | None:
+    field = field_holding(kind, "side")
+    side: int | None = role(kind, "side", data, at, field.read(data, at) if field else None)
+    return side
+
+
+def counter_kinds(rules: Rules) -> list[Kind]:
+    kinds = (kind for kind in rules.kinds.values() if kind.name != "sector")
+    return [kind for kind in kinds if kind.position or "position" in kind.roles or "covers" in kind.roles]
+
+
+def factor_fields(kind: Kind) -> list[Variable]:
+    """What a counter shows when `show` gives it no text."""
+    numbers = [field for field in kind.fields if field.type == "int" and not field.quiet]
+    return [] if "text" in kind.roles else ([field for field in numbers if field.slot is None] or numbers)[:3]
+
+
+class Style:
+    """The choices that hold for a whole game, so that nothing changes colour in play."""
+
+    def __init__(self, game: Game) -> None:
+        self.rules = rules = game.rules
+        self.sectors = rules.kinds["sector"]
+        sides = rules.kinds["side"]
+        chosen = [role(sides, "colour", game.data, side, "") for side in range(len(sides.names))]
+        self.sides = colours.colours_of_sides(
+            sides.names, [colours.colour_of(c, strong=True) for c in chosen]
+        )
+        self.joins = self._joins()
+        self.terrain = self._terrain_field(game.data)
+        self._grounds = self._choose_grounds(game.data)
+        self._owner = next((f for f in self.sectors.fields if f.type == "side?" and f.slot is not None), None)
+        self._attributes = next((f for f in self.sectors.fields if f.name == "attributes"), None)
+        self._numbers = [f for f in self.sectors.fields if f.type == "int" and not f.quiet]
+
+    def _joins(self) -> list[Join]:
+        joins, spare = [], 0
+        for field in self.sectors.fields:
+            if field.joins is None:
+                continue
+            stroke = symbols.stroke_for(field.name)
+            if stroke is None and field.joins != "borders" and not self._has_plain(joins, field.joins):
+                stroke = Stroke(colours.FAINT, 2.2)
+            elif stroke is None:
+                stroke, spare = symbols.SPARE_STROKES[spare % len(symbols.SPARE_STROKES)], spare + 1
+            joins.append(
+                Join(field, stroke._replace(runs_across=stroke.runs_across or field.joins != "borders"))
+            )
+        return joins
+
+    @staticmethod
+    def _has_plain(joins: list[Join], way: str) -> bool:
+        return any(
+            j.field.joins == way and j.stroke.colour == colours.FAINT and any(j.field.initial) for j in joins
+        )
+
+    def _terrain_field(self, data: Data) -> Variable | None:
+        """The field whose values sound most like ground."""
+        best, most = None, -1
+        for field in self.sectors.fields:
+            type = field.type.removesuffix("?")
+            if type in self.rules.kinds and type not in _NOT_TERRAIN:
+                values = {field.read(data, s) for s in range(len(self.sectors.names))} - {None}
+                score = sum(symbols.ground_for(self.rules.kinds[type].names[v]) is not None for v in values)
+                score += 100 * (text.key(field.name) == "terrain")
+                if values and score > most:
+                    best, most = field, score
+        return best
+
+    def _choose_grounds(self, data: Data) -> dict[int | None, tuple[str, symbols.Ground]]:
+        plain = symbols.Ground(colours.GROUND, Sign())
+        grounds: dict[int | None, tuple[str, symbols.Ground]] = {None: ("", plain)}
+        if self.terrain is None:
+            return grounds
+        counts = Counter(self.terrain.read(data, s) for s in range(len(self.sectors.names)))
+        commonest, spare = counts.most_common(1)[0][0], 0
+        for value, name in enumerate(self.rules.kinds[text.element(self.terrain.type)].names):
+            ground = symbols.ground_for(name) or (plain if value == commonest else None)
+            if ground is None:
+                count = len(symbols.SPARE_SIGNS)
+                tint = colours.SPARE_TINTS[(spare + spare // count) % len(colours.SPARE_TINTS)]
+                ground, spare = symbols.Ground(tint, symbols.SPARE_SIGNS[spare % count]), spare + 1
+            grounds[value] = spoken(name), ground
+        return grounds
+
+    def look(self, data: Data, s: int) -> Look:
+        kind, on_grid = self.sectors, s < len(self.sectors.on_maps)
+        terrain, (colour, sign) = self._grounds[self.terrain.read(data, s) if self.terrain else None]
+        impassable, letters = bool(role(kind, "impassable", data, s)), role(kind, "symbol", data, s, "")
+        if named := symbols.ground_for(letters):
+            sign, letters = named.sign, ""
+        elif letters:
+            sign = Sign()
+        elif impassable and symbols.ground_for(terrain) is None:
+            sign = symbols.HATCHING
+        name = kind.names[s]
+        return Look(
+            label=role(kind, "label", data, s) or (name.rpartition(".")[2] if on_grid else spoken(name)),
+            text=role(
+                kind, "text", data, s, "" if on_grid or "text" in kind.roles else self._figures(data, s)
+            ),
+            terrain=terrain,
+            colour=colours.colour_of(role(kind, "colour", data, s, "")) or colour,
+            sign=sign,
+            letters=letters,
+            attributes=tuple(self._attributes.read(data, s)) if self._attributes else (),
+            side=self._owner.read(data, s) if self._owner else role(kind, "side", data, s),
+            start=bool(role(kind, "start", data, s)),
+            goal=bool(role(kind, "goal", data, s)),
+            impassable=impassable,
+            hidden=bool(role(kind, "hidden", data, s)),
+            joined=tuple(join.field.read(data, s) for join in self.joins),
+        )
+
+    def _figures(self, data: Data, s: int) -> str:
+        return ", ".join(f"{spoken(f.name)} {f.read(data, s)}" for f in self._numbers[:3] if f.read(data, s))
+
+    def pieces(self, data: Data, secrets: Container[tuple[Variable, int]] = ()) -> list[Piece]:
+        """Every counter that is in the game, on the map or off it."""
+        return [
+            self._piece(kind, data, at, secrets)
+            for kind in counter_kinds(self.rules)
+            for at in range(len(kind.names))
+            if not role(kind, "hidden", data, at)
+        ]
+
+    def _piece(self, kind: Kind, data: Data, at: int, secrets: Container[tuple[Variable, int]]) -> Piece:
+        place = role(kind, "position", data, at, kind.position.read(data, at) if kind.position else None)
+        covers = tuple(role(kind, "covers", data, at, ()))
+        if any((field, at) in secrets for field in kind.fields if field is kind.position):
+            place, covers = None, ()
+        side = side_of(kind, data, at)
+        factors = ("?" if (f, at) in secrets else str(f.read(data, at)) for f in factor_fields(kind))
+        colour = colours.colour_of(role(kind, "colour", data, at, ""), strong=True)
+        return Piece(
+            kind=kind.name,
+            name=kind.names[at],
+            label=role(kind, "label", data, at, spoken(kind.names[at])),
+            text=role(kind, "text", data, at, "-".join(factors)),
+            symbol=role(kind, "symbol", data, at) or self._implied_symbol(kind, data, at),
+            side=side,
+            colour=colour or (colours.NEUTRAL if side is None else self.sides[side]),
+            at=covers[0] if place is None and covers else place,
+            covers=covers,
+        )
+
+    def _implied_symbol(self, kind: Kind, data: Data, at: int) -> str:
+        typed = (f for f in kind.fields if f.type in self.rules.kinds and f.type not in _NOT_TERRAIN)
+        names = (*(self.rules.show(f.type, f.read(data, at)) for f in typed), kind.name)
+        return next((name for name in names if symbols.unit_sign_for(name)), "")

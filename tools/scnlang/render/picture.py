@@ -1,0 +1,143 @@
+"""Puts a whole map together."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from scn_runtime.game import Game
+from scn_runtime.position import located
+from scn_runtime.view import View
+
+from . import frames, ground
+from . import legend as keys
+from .colours import FAINT, PAPER, ink_on
+from .counters import counters
+from .lettering import capitalised, spoken
+from .lines import Lines
+from .looks import Look
+from .marks import IGNORES_POINTER, Box, Group, Mark, Path, fitted, placed
+from .scene import scene_of
+from .templating import svg
+
+_MARGIN = 36
+_LEAST_WIDTH = 440
+_REGION_LINES = (("#b0147a", ""), ("#00806b", "14 7"), ("#5d3a8c", "4 6"), ("#b8430b", "16 5 4 5"))
+
+
+class Picture:
+    """The map as one viewer sees it, or without a view as it is before play."""
+
+    def __init__(self, game: Game, view: View | None = None, regions: Sequence[str] = ()) -> None:
+        self.scene = scene = scene_of(game)
+        self.view = view
+        self.regions = regions
+        self.data = view.data() if view else scene.data
+        with located(game.rules):
+            self.looks: list[Look] = scene.looks_in(self.data) if view else scene.looks
+            self.pieces = scene.style.pieces(self.data, set(view.hidden()) if view else ())
+
+    @cached_property
+    def box(self) -> Box:
+        """The map, with room for what stands around it."""
+        layout = self.scene.layout
+        named = len(layout.panels) > 1 and any(panel.grid for panel in layout.panels)
+        box = layout.box.grown(_MARGIN)
+        return box._replace(top=box.top - (34 if layout.seams or named else 0))
+
+    def ground(self, sectors: Collection[int]) -> tuple[list[Mark], Lines]:
+        scene, looks = self.scene, self.looks
+        shown = dict.fromkeys(s for s in sectors if not looks[s].hidden)
+        lines = Lines(scene, looks, shown, self.data)
+        notes = [mark for s in shown for mark in ground.notes(scene, s, looks[s])]
+        cells = [ground.sector(scene, s, looks[s]) for s in shown]
+        return [*cells, Group([*lines.marks, *notes], IGNORES_POINTER)], lines
+
+    def position(self, changes: bool) -> Group:
+        """The counters. With `changes`, also each sector that no longer looks as it did before play."""
+        scene, marks = self.scene, list[Mark]()
+        if changes:
+            changed = {s: look for s in scene.layout.spots if (look := self.looks[s]) != scene.looks[s]}
+            repainted = [
+                s for s, look in changed.items() if look._replace(side=scene.looks[s].side) != scene.looks[s]
+            ]
+            drawn = [
+                mark._replace(attributes=(), tip="") if isinstance(mark, Group) else mark
+                for mark in self.ground(repainted)[0]
+            ]
+            drawn += [m for s in changed.keys() - set(repainted) for m in ground.notes(scene, s, changed[s])]
+            marks += [Group(drawn, IGNORES_POINTER)] if changed else []
+        return Group(marks + counters(scene, self.pieces), (("class", "position"),))
+
+    def map(self, window: Box | None = None) -> tuple[list[Mark], list[keys.Entry]]:
+        """All but the counters, or as much as shows in a window. Gives the legend's entries too."""
+        scene, spots = self.scene, self.scene.layout.spots
+        near = window.grown(40) if window else None
+        sectors = [s for s, spot in spots.items() if not near or spot.shape == "card" or near.meets(spot.box)]
+        marks, lines = self.ground(sectors)
+        entries = keys.entries(scene, self.looks, lines.used, self.pieces)
+        over = frames.above(scene)
+        for number, name in enumerate(self.regions):
+            colour, dash = _REGION_LINES[number % len(_REGION_LINES)]
+            over.append(
+                Path(frames.region_outline(scene, scene.rules.regions[name]), "none", colour, 4, dash)
+            )
+            entries.append(
+                keys.Entry([Path("M-15-9h30v18h-30z", "none", colour, 3, dash)], capitalised(name))
+            )
+        return [Group(frames.beneath(scene)), *marks, Group(over, IGNORES_POINTER)], entries
+
+    def whole(
+        self, with_counters: bool = True, with_legend: bool = True, with_title: bool = False
+    ) -> tuple[str, Box]:
+        marks, entries = self.map()
+        box, title = self.box, self.scene.rules.title
+        if with_legend or with_title:
+            spare = max(_LEAST_WIDTH - box.width, 0) / 2
+            box = box._replace(left=box.left - spare, right=box.right + spare)
+        # Words around a large map are larger, so that they can be read when it is shown whole.
+        scale, left, room = max(1.0, box.width / 1100), box.left + _MARGIN, box.width - 2 * _MARGIN
+        if with_title:
+            heading = [fitted(title, (0, -22), room / scale, 26, anchor="start", bold=True)]
+            heading.append(fitted(self._moment(), (0, -2), room / scale, 13, FAINT, "start"))
+            marks.append(Group(heading, (("transform", placed((left, box.top + 8), scale)),)))
+            box = box._replace(top=box.top - 62 * scale)
+        key, height = keys.draw(entries if with_legend else [], room / scale)
+        if key:
+            marks.append(
+                Group(key, (("class", "legend"), ("transform", placed((left, box.bottom - 8), scale))))
+            )
+            box = box._replace(bottom=box.bottom + height * scale + 16)
+        position = self.position(changes=False) if with_counters else Group([], (("class", "position"),))
+        return svg([Path(box.path(), PAPER, role="paper"), *marks, position], box, title), box
+
+    def _moment(self) -> str:
+        view = self.view
+        if not self.scene.layout.panels:
+            return "This scenario has no map."
+        if view is None:
+            return "Before play"
+        moment = "Game over" if view.outcome else spoken(view.phase or "")
+        seen = f"as {spoken(view.viewer)} sees it" if view.viewer else ""
+        return ", ".join(filter(None, (f"Turn {view.turn}", moment.lower(), seen)))
+
+
+def has_map(game: Game) -> bool:
+    return bool(scene_of(game).layout.panels)
+
+
+def side_colours(game: Game) -> dict[str, tuple[str, str]]:
+    """Each side's colour, and an ink that can be read on it."""
+    return {
+        side: (fill, ink_on(fill)) for side, fill in zip(game.sides, scene_of(game).style.sides, strict=True)
+    }
+
+
+def map_svg(game: Game, view: View | None = None, *, counters: bool = True, legend: bool = True) -> str:
+    """A whole picture. Its last group, of class `position`, is the one that `counters_svg` replaces."""
+    return Picture(game, view).whole(counters, legend)[0]
+
+
+def counters_svg(game: Game, view: View | None) -> str:
+    """What play has added to the map as it was drawn before play. Its size does not depend on the map's."""
+    return svg([Picture(game, view).position(changes=True)])
