@@ -43,7 +43,7 @@ def test_blocks_comments_and_blank_lines():
         turn:
         \t# first
         \tif a:
-        \t\t\tpass   
+        \t\t\tpass\x20
         \t\t\t# inner end
         # misplaced
         \tpass

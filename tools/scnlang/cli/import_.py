@@ -17,7 +17,7 @@ from scn_runtime.files import write_atomically
 )
 @click.option("--name", help="The name of the table or map, or the kind's plural.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-@click.option("--sheet", metavar="NAME", help="The sheet of a workbook. By default the first.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook. By default the first with a table.")
 @click.option("--encoding", metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--roll", metavar="DICE", help="A CRT's dice, such as 2d6.")
 @click.option(

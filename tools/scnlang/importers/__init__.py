@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +9,8 @@ from scn_runtime.errors import UsageError
 
 from . import writing
 from .crt import write_crt
-from .headings import is_heading
 from .instances import LINK_HEADINGS, Listing, plural_of, singular_of
-from .locating import Table, find_crt, find_list, text_around
+from .locating import Table, find_crt, find_list, looks_like_crt, text_around
 from .reading import read_sheet
 from .sheet import CannotImport, Sheet
 from .tiled import write_map
@@ -20,7 +18,6 @@ from .tiled import write_map
 __all__ = ["CannotImport", "Imported", "Request", "import_file"]
 
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
-_ROLL_HEADING = re.compile(r"\b(?:roll|die|dice|dr|\d*d\d+)\b", re.IGNORECASE)
 _MOST_NOTES = 40
 
 
@@ -77,27 +74,15 @@ def _shortened(lines: list[str]) -> list[str]:
 def _write_table(
     sheet: Sheet, form: str | None, request: Request, stem: str
 ) -> tuple[Table, list[list[str]]]:
-    if form == "crt" or form is None and _looks_like_crt(sheet):
+    if form == "crt" or form is None and looks_like_crt(sheet):
         table = find_crt(sheet)
-        if table is None:
-            first = next(cell for cell in sheet.rows[0] if cell.text or cell.fault)
-            help = "It needs a row of headings, then rows that start with a roll such as 1 or 2-3."
-            raise sheet.error(first, f"There is no combat results table here. {help}")
         sheet.require_sound(table.cells)
         name = request.name or writing.name_from(stem, "table")
         return table, write_crt(sheet, table, name, request.roll, request.columns)
     table = find_list(sheet)
     sheet.require_sound(table.cells)
-    return table, Listing(sheet, table, *_kind(table, form, request.name, stem)).write(request.rows_only)
-
-
-def _looks_like_crt(sheet: Sheet) -> bool:
-    """Whether some row is a corner and then headings, above a roll."""
-    for row, below in zip(sheet.rows, sheet.rows[1:], strict=False):
-        for column, corner in enumerate(row[:-1]):
-            if is_heading(below[column].text) and not is_heading(corner.text):
-                return bool(_ROLL_HEADING.search(corner.text)) or is_heading(row[column + 1].text)
-    return False
+    kind, plural = _kind(table, form, request.name, stem)
+    return table, Listing(sheet, table.with_names_first(kind, plural), kind, plural).write(request.rows_only)
 
 
 def _kind(table: Table, form: str | None, name: str | None, stem: str) -> tuple[str, str]:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from scn_runtime.errors import UsageError
 from scn_runtime.tables import Band
-from scn_runtime.text import key
 
 from . import writing
 from .headings import band, follows, is_heading, lowest, odds_readings, ratio, read_bands, read_odds
@@ -156,12 +155,11 @@ def _results(cells: list[list[str]]) -> tuple[str, list[list[str]]]:
     numbers = [[whole_number(text) for text in row] for row in cells]
     if all(number is not None for row in numbers for number in row):
         return "int", [[str(number) for number in row] for row in numbers]
-    spelling: dict[str, str] = {}
+    spellings = writing.spellings(text for row in cells for text in row)
     places: dict[str, list[tuple[int, int]]] = {}
     for down, row in enumerate(cells):
         for across, text in enumerate(row):
-            written = spelling.setdefault(key(text), writing.label(text))
-            places.setdefault(written, []).append((across, down))
+            places.setdefault(spellings[text], []).append((across, down))
     # Results that lie further right are better for whoever rolls.
     order = sorted(places, key=lambda text: [fmean(axis) for axis in zip(*places[text], strict=True)])
-    return ", ".join(order), [[spelling[key(text)] for text in row] for row in cells]
+    return ", ".join(order), [[spellings[text] for text in row] for row in cells]

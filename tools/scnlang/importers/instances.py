@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from scn_compiler.diagnostics import nearest
@@ -27,6 +25,7 @@ LINK_HEADINGS = (
 )
 PLACE_HEADINGS = ("sector", "sectors", "hex", "hexes", "at", "location", "position", "start", "setup", "area")
 _SIDE_HEADINGS = ("side", "owner")
+_TEXT_HEADINGS = ("name", "title", "note", "notes", "remarks", "comment", "comments", "description")
 _BLANKS = ("", "-", "–", "—", "n/a")
 _ATTRIBUTE = re.compile(r"([^\W\d][\w ]*?) ?(?:\((-?\d{1,9}(?:, ?-?\d{1,9})*)\))?")
 _HEX_DIGITS = 4
@@ -50,13 +49,6 @@ def singular_of(name: str) -> str:
 
 def _parts(text: str) -> list[str]:
     return [part.strip() for part in re.findall(r"(?:\([^)]*\)|[^,;])+", text) if part.strip()]
-
-
-def _spellings(texts: Iterable[str]) -> dict[str, str]:
-    spellings: dict[str, str] = {}
-    for text in texts:
-        spellings.setdefault(key(text), writing.label(text))
-    return spellings
 
 
 @dataclass
@@ -112,7 +104,7 @@ class Listing:
                 raise self.sheet.error(
                     cell, f"`{text}` is also the name in row {rows[key(text)]}. Rename one."
                 )
-        self.names = _spellings(texts)
+        self.names = {key(text): writing.label(text) for text in texts}
         return list(self.names.values())
 
     def _undated(self, cell: Cell) -> str:
@@ -183,25 +175,21 @@ class Listing:
         """A column of words from a short list is an enum, or the sides."""
         lists = [[] if text in _BLANKS else _parts(text) for text in texts]
         words = [word for row in lists for word in row]
-        recur = max(Counter(map(key, words)).values(), default=0) > 1
-        allowed = r"[^\W\d][\w-]*(?: [\w-]+)?" if recur else r"[^\W\d]\w*"
-        if (
-            not words
-            or title in ("name", "notes", "note")
-            or not all(re.fullmatch(allowed, w) for w in words)
-        ):
+        spellings = writing.spellings(words)
+        labels = list(dict.fromkeys(spellings.values()))
+        allowed = r"`?[^\W\d][\w-]*(?: [\w-]+)?`?" if len(labels) < len(words) else r"[^\W\d]\w*"
+        if not words or title in _TEXT_HEADINGS or not all(re.fullmatch(allowed, word) for word in labels):
             return None
-        spellings = _spellings(words)
-        members = ", ".join(spellings.values())
+        members = ", ".join(labels)
         has_sides = any(line.startswith("sides ") for line in self.declarations)
-        if title in _SIDE_HEADINGS and not has_sides and all(map(writing.is_name, words)):
+        if title in _SIDE_HEADINGS and not has_sides and all(map(writing.is_name, labels)):
             type = "side"
             self.declarations.append(f"sides {members}")
         else:
             type = f"{self.kind}_{title}"
             self.declarations.append(f"enum {type}: {members}")
         type = f"set of {type}" if max(map(len, lists)) > 1 else type if all(lists) else f"{type}?"
-        return type, [", ".join(spellings[key(word)] for word in row) for row in lists]
+        return type, [", ".join(spellings[word] for word in row) for row in lists]
 
     def _links(self, cell: Cell) -> str:
         text = "" if cell.text in _BLANKS else cell.text

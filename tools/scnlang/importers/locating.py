@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from .mangled import whole_number
 from .sheet import Cell, Sheet
 
 _LEGEND_HEADING = re.compile(r"(?:legend|key|explanation)s?:?", re.IGNORECASE)
+_NOTES_HEADING = re.compile(r"(?:legend|key|explanation|note|remark|comment|modifier)s?:?", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+_ROLL_HEADING = re.compile(r"\b(?:roll|die|dice|dr|\d*d\d+)\b", re.IGNORECASE)
 _SEARCHED_ROWS = 200
 
 
@@ -24,6 +27,16 @@ class Table(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         return [cell for row in (self.heading, *self.body) for cell in row]
+
+    def with_names_first(self, kind: str, plural: str) -> Table:
+        titles = [key(cell.text) for cell in self.heading]
+        names = [key(cell.text) for cell, *_ in self.body]
+        wanted = (
+            (kind, plural) if all(names) and len(set(names)) == len(names) else (kind, plural, "name", "id")
+        )
+        first = next((titles.index(title) for title in wanted if title in titles), 0)
+        heading, *body = ([row[first], *row[:first], *row[first + 1 :]] for row in (self.heading, *self.body))
+        return Table(heading, body)
 
     def transposed(self) -> Table:
         heading, *body = map(list, zip(self.heading, *self.body, strict=True))
@@ -41,23 +54,38 @@ def _is_prose(text: str) -> bool:
     return bool(re.search(r"\S ?= ?\S|^[*†]", text)) and not is_heading(text) or len(text.split()) > 4
 
 
-def find_crt(sheet: Sheet) -> Table | None:
+def looks_like_crt(sheet: Sheet) -> bool:
+    for heading, _ in _crt_corners(sheet):
+        return bool(_ROLL_HEADING.search(heading[0].text)) or is_heading(heading[1].text)
+    return False
+
+
+def find_crt(sheet: Sheet) -> Table:
     """The first block with rolls down its left side, or with odds there and rolls along its top."""
+    for heading, rest in _crt_corners(sheet):
+        return _crt_block(sheet, heading, rest)
+    for top, row in enumerate(sheet.rows[:-1]):
+        if _ROLL_HEADING.search(row[-1].text) and is_heading(sheet.rows[top + 1][-1].text):
+            heading, *rest = (
+                [line[-1], *line[:-1]] for line in sheet.rows[top:]
+            )  # the rolls are on the right
+            return _crt_block(sheet, heading, rest)
+    help = "It needs a row of headings, then rows that start with a roll such as 1 or 2-3."
+    raise sheet.error(sheet.first_cell, f"There is no combat results table here. {help}")
+
+
+def _crt_corners(sheet: Sheet) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
+    """Each heading row that stands above a roll, and the rows from that roll down."""
     for top, row in enumerate(sheet.rows[:_SEARCHED_ROWS]):
         for left, corner in enumerate(row[:-1]):
-            below = [line[left:] for line in sheet.rows[top + 1 : top + 4] if line[left].text]
-            if not below or is_heading(corner.text) or not row[left + 1].text:
+            if is_heading(corner.text) or not row[left + 1].text:
                 continue
-            # "Die roll" may stand on a row of its own, under the row of odds.
-            skipped = not is_heading(below[0][0].text) and not any(cell.text for cell in below[0][1:])
-            if len(below) > skipped and is_heading(below[skipped][0].text) and below[skipped][1].text:
-                if any(is_heading(cell.text) for cell in sheet.rows[top + 1][left + 1 : left + 2]) and not (
-                    sheet.rows[top + 1][left].text
-                ):
-                    continue
-                rest = [line[left:] for line in sheet.rows[top + 1 :] if line[0].row >= below[skipped][0].row]
-                return _crt_block(sheet, row[left:], rest)
-    return None
+            for down, below in enumerate(sheet.rows[top + 1 : top + 3], top + 1):
+                if is_heading(below[left].text) and any(cell.text for cell in below[left + 1 :]):
+                    yield row[left:], [line[left:] for line in sheet.rows[down:]]
+                # "Die roll" may stand on a row of its own, under the row of odds.
+                if below[left + 1].text:
+                    break
 
 
 def _crt_block(sheet: Sheet, heading: list[Cell], rest: list[list[Cell]]) -> Table:
@@ -91,18 +119,15 @@ def _crt_block(sheet: Sheet, heading: list[Cell], rest: list[list[Cell]]) -> Tab
 
 def _holds_results(heading: list[Cell], body: list[list[Cell]], column: int, results: set[str]) -> bool:
     """Whether the column beside the table is more of it, and not a legend."""
-    texts = [key(row[column].text) for row in body]
-    beyond = [row[column + 1].text for row in (heading, *body) if column + 1 < len(row)]
-    if _LEGEND_HEADING.fullmatch(heading[column].text) or any(map(_is_prose, [heading[column].text, *texts])):
+    title, texts = heading[column].text, [key(row[column].text) for row in body]
+    if _NOTES_HEADING.fullmatch(title) or not any(texts) or any(map(_is_prose, [title, *texts])):
         return False
-    if beyond and is_heading(beyond[0]) and any(texts):
-        return True
-    explained = len(set(texts) - {""}) == sum(map(bool, texts)) and any(" " in text for text in beyond)
-    return not explained and (any(text in results for text in texts) and all(texts) or _is_short(texts))
-
-
-def _is_short(texts: list[str]) -> bool:
-    return all(text and " " not in text for text in texts)
+    if column + 1 < len(heading):
+        if is_heading(heading[column + 1].text):
+            return True
+        if any(" " in row[column + 1].text for row in body):
+            return False  # a legend in two columns: the result, then what it means
+    return all(texts) and (any(text in results for text in texts) or not any(" " in text for text in texts))
 
 
 def find_list(sheet: Sheet) -> Table:
@@ -121,8 +146,9 @@ def find_list(sheet: Sheet) -> Table:
                 best, most = (top, left, right), size
     top, left, right = best
     if not most:
-        first = next(cell for cell in sheet.rows[0] if cell.text or cell.fault)
-        raise sheet.error(first, "There is no table here: no row of headings with rows beneath it.")
+        raise sheet.error(
+            sheet.first_cell, "There is no table here: no row of headings with rows beneath it."
+        )
     _check_beside(sheet, top, right)
     heading = sheet.rows[top][left:right]
     return Table(heading, _list_body(sheet, heading, [row[left:right] for row in sheet.rows[top + 1 :]]))

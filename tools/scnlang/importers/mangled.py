@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 RETYPE = "Format the cells as text, type it again and save."
 
-# How month names start in English, German, French, Spanish, Italian, Dutch, Polish and Russian.
-_MONTH_STARTS = (
-    "jan|ene|gen|sty|янв",
-    "feb|fev|lut|фев",
-    "mar|mrz|mrt|мар",
-    "apr|avr|abr|kwi|апр",
-    "may|mai|mag|mei|maj|маи|мая",
-    "jun|juin|giu|cze|июн",
-    "jul|juil|lug|lip|июл",
-    "aug|aou|ago|sie|авг",
-    "sep|set|wrz|сен",
-    "oct|okt|ott|out|paz|окт",
-    "nov|lis|ноя",
-    "dec|dez|dic|gru|дек",
+# In English, German, French, Spanish, Italian, Dutch and Russian, without accents.
+_MONTHS = (
+    "january januar janvier enero gennaio januari января",
+    "february februar fevrier febrero febbraio februari февраля",
+    "march marz mrz mars marzo maart mrt марта",
+    "april avril abril aprile апреля",
+    "may mai mayo maggio mei маи мая",
+    "june juni juin junio giugno июня",
+    "july juli juillet julio luglio июля",
+    "august aout agosto augustus августа",
+    "september septembre septiembre settembre сентября",
+    "october oktober octobre octubre ottobre октября",
+    "november novembre noviembre ноября",
+    "december dezember decembre diciembre dicembre декабря",
 )
 _MIDNIGHT = r"(?:[ T](?:0?0:00(?::00)?|12:00(?::00)? AM)Z?)?"
 _YEAR = r"(?:[-./, ]+(?:\d\d|20\d\d))?"
@@ -50,7 +50,7 @@ def as_date(text: str, serials: bool = False) -> Date | None:
     """With `serials`, a date whose format was cleared, such as 45293, also counts."""
     if found := _DAY_MONTH.fullmatch(text) or _MONTH_DAY.fullmatch(text):
         word = "".join(c for c in unicodedata.normalize("NFD", found["month"].lower()) if c.isalpha())
-        months = [number for number, starts in enumerate(_MONTH_STARTS, 1) if re.match(starts, word)]
+        months = [number for number, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
         return Date(months[0], int(found["day"])) if months else None
     if found := _YEAR_FIRST.fullmatch(text) or _YEAR_LAST.fullmatch(text):
         return Date(int(found[1]), int(found[2]))

@@ -65,6 +65,7 @@ def _cell(text: str, row: int, column: int) -> Cell:
 
 
 def _read_text(path: Path, text: str) -> Sheet:
+    text = re.sub(r"(?m)^```\w*$", "", text)
     lines = text.split("\n")
     barred = sum(line.lstrip().startswith("|") for line in lines)
     ruled = any("|" in line and _MARKDOWN_RULE.fullmatch(line) for line in lines)
@@ -105,7 +106,7 @@ def _records(name: str, text: str, delimiter: str) -> list[list[str]]:
 def _markdown_row(line: str, row: int) -> list[Cell]:
     line = line.strip().removeprefix(">").strip()
     if "|" not in line:
-        return [] if line.startswith("```") else [_cell(line.lstrip("#"), row, 1)]
+        return [_cell(line.lstrip("#"), row, 1)]
     if _MARKDOWN_RULE.fullmatch(line):
         return []
     cells = []
@@ -134,14 +135,18 @@ def _read_workbook(name: str, data: bytes, worksheet: str | None) -> Sheet:
         raise UsageError(harmless(f"{name} has no sheet `{worksheet}`. It has {listed(titles)}."))
     if not pages:
         return Sheet(name, [])
-    page = pages[0]
+    page = next(filter(_has_table, pages), pages[0])
     if len(titles) > 1:
         name = f"{name}, sheet {harmless(page.title)}"
     sheet = Sheet(name, _page_rows(name, page, formulas[page.title]))
     if worksheet is None and len(filled) > 1:
-        others = listed([other.title for other in filled[1:]], "or")
+        others = listed([other.title for other in filled if other is not page], "or")
         sheet.doubts.append(harmless(f"Only this sheet was read. Give --sheet to read {others}."))
     return sheet
+
+
+def _has_table(page: Any) -> bool:
+    return sum(count > 1 for count in Counter(cell.row for cell in _written_cells(page)).values()) > 1
 
 
 def _written_cells(page: Any) -> list[Any]:

@@ -49,6 +49,10 @@ class Sheet:
         across = max(map(len, rows), default=0)
         self.rows = [row + [Cell("", row[0].row, n + 1) for n in range(len(row), across)] for row in rows]
 
+    @property
+    def first_cell(self) -> Cell:
+        return next(cell for cell in self.rows[0] if cell.text or cell.fault)
+
     def error(self, cell: Cell, message: str) -> CannotImport:
         return CannotImport(harmless(f"{self.name}, {cell.place}: {message}"))
 

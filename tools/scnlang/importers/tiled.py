@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scn_compiler import limits
-from scn_runtime.text import harmless, key, listed
+from scn_runtime.text import harmless, listed
 
 from . import writing
 from .sheet import CannotImport
@@ -127,6 +127,10 @@ def _numbers(path: Path, tiled: TiledMap, layer: Any) -> Iterator[tuple[Position
             place = f"row {count // across + 1}, column {count % across + 1}"
             found = f"has {count} tiles where {across} by {down} needs {across * down}"
             raise CannotImport(harmless(f"{path}, {place}: The layer `{layer.name}` {found}."))
+        if not all(isinstance(number, int) for row in data for number in row):
+            raise CannotImport(
+                harmless(f"{path}: The layer `{layer.name}` holds something that is not a tile.")
+            )
         for y, row in enumerate(data, int(top)):
             yield from (((x, y), number & _TILE_NUMBER) for x, number in enumerate(row, int(left)) if number)
 
@@ -174,7 +178,9 @@ def _properties(tiled: TiledMap, number: int) -> dict[str, Any] | None:
         return None if 0 < tileset.tile_count <= number - first else {}
     found: dict[str, Any] = {"": tile.class_} if tile.class_ else {}
     for name, value in (tile.properties or {}).items():
-        field = writing.name_from(name, "tile")
+        field = writing.name_from(str(name), "tile")
+        if value in ("true", "false"):  # Tiled's properties once had no types
+            value = value == "true"
         if isinstance(value, str | int | float) and str(value).strip():
             found[f"tile_{field}" if field in ("links", "attributes", "key") else field] = value
     return found
@@ -187,9 +193,9 @@ def _typed(field: str, values: dict[Position, Any], is_everywhere: bool) -> tupl
         not isinstance(v, str) and v % 1 == 0 and abs(v) < 2**31 for v in values.values()
     ):
         return "int = 0", {at: str(int(value)) for at, value in values.items()}
-    spellings: dict[str, str] = {}
     texts = {at: " ".join(harmless(str(value)).split()) for at, value in values.items()}
-    texts = {at: spellings.setdefault(key(text), writing.label(text)) for at, text in texts.items()}
+    spellings = writing.spellings(texts.values())
+    texts = {at: spellings[text] for at, text in texts.items()}
     commonest = Counter(texts.values()).most_common(1)[0][0]
     return f"{field}_type = {commonest}" if is_everywhere else f"{field}_type?", texts
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import tempfile
+import unicodedata
 import xml.etree.ElementTree as xml
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -63,12 +64,12 @@ class _Copier:
         self.copies = 0
 
     def copy(self, path: Path, is_map: bool = False) -> Path:
-        text = decode(path.read_bytes()).strip()
+        text = unicodedata.normalize("NFC", decode(path.read_bytes()).strip())
         try:
             if text.startswith("<"):
                 text = self._xml(path, xml.fromstring(text), is_map)
             else:
-                text = self._json(path, json.loads(text), is_map)
+                text = self._json(path, json.loads(text, parse_float=_number), is_map)
         except (xml.ParseError, json.JSONDecodeError) as error:
             row, column = (
                 error.position if isinstance(error, xml.ParseError) else (error.lineno, error.colno - 1)
@@ -125,6 +126,10 @@ class _Copier:
                     _LAYER_DEFAULTS | {"compression": ""} | layer | {"layers": self._json_layers(layer)}
                 )
         return layers
+
+
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _json_tileset(tileset: Any) -> Any:

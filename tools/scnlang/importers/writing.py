@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from scn_grammar import LANGUAGE_VERSION, RESERVED
 from scn_runtime.text import harmless, key
@@ -21,13 +23,22 @@ def is_name(text: str) -> bool:
 
 def name_from(text: str, fallback: str) -> str:
     """`Move (MP)` becomes `move_mp`."""
-    name = "_".join(re.findall(r"[^\W_]+", text.lower())) or fallback
+    name = "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower())) or fallback
     return name if is_name(name) else f"{fallback}_{name}"
 
 
 def label(text: str) -> str:
     is_plain = re.fullmatch(r"\w+", text) and key(text) not in _RESERVED and not _DICE.fullmatch(text)
     return text if is_plain and text != "_" else "`{}`".format(text.replace("`", "'"))
+
+
+def spellings(texts: Iterable[str]) -> dict[str, str]:
+    """A label for each text. Texts that differ in case or by a full stop share the commonest spelling."""
+    counts = Counter(texts)
+    commonest: dict[str, str] = {}
+    for text in sorted(counts, key=lambda text: (text.endswith("."), -counts[text])):
+        commonest.setdefault(key(text).rstrip("."), label(text))
+    return {text: commonest[key(text).rstrip(".")] for text in counts}
 
 
 def string(text: str) -> str:
