@@ -13,7 +13,7 @@ from .lines import arrowhead, stroked
 from .looks import Join, Look, Piece, counter_kinds, factor_fields
 from .marks import Box, Group, Mark, Path, Words, fitted, placed, signed
 from .scene import Scene
-from .symbols import Stroke, unit_sign_for
+from .symbols import unit_sign_for
 
 _ROW = 32
 _SIZE = 13
@@ -27,10 +27,11 @@ class Entry(NamedTuple):
     meaning: str
 
 
-def entries(scene: Scene, looks: Sequence[Look], joins: list[Join], pieces: list[Piece]) -> list[Entry]:
+def entries(scene: Scene, looks: Sequence[Look], pieces: list[Piece]) -> list[Entry]:
     layout = scene.layout
     shown = [looks[s] for s in layout.spots if not layout.panel_of[s].backdrop]
-    found = [*_grounds(shown), *(line_entry(join.stroke, join) for join in joins)]
+    joins = (join for n, join in enumerate(scene.style.joins) if any(look.joined[n] for look in looks))
+    found = [*_grounds(shown), *map(_line, joins)]
     if any(look.start for look in looks):
         found.append(Entry([ground.start_mark((0, 0), 1.2)], "Start"))
     if any(look.goal for look in looks):
@@ -59,7 +60,8 @@ def _grounds(looks: list[Look]) -> Iterator[Entry]:
             yield Entry(marks, capitalised(meaning))
 
 
-def line_entry(stroke: Stroke, join: Join) -> Entry:
+def _line(join: Join) -> Entry:
+    stroke = join.stroke
     marks = stroked("M-15 0H15", stroke)
     if join.field.joins == "one_way":
         return Entry(
@@ -81,7 +83,10 @@ def _counters(scene: Scene, pieces: list[Piece]) -> Iterator[Entry]:
     for kind in counter_kinds(scene.rules):
         example = next((piece for piece in pieces if piece.kind == kind.name), None)
         if example and (fields := factor_fields(kind)):
-            marks = [Path(_SWATCH.path(2), NEUTRAL, INK), fitted(example.text, (0, 4), 30, 11, bold=True)]
+            marks: list[Mark] = [
+                Path(_SWATCH.path(2), NEUTRAL, INK),
+                fitted(example.text, (0, 4), 30, 11, bold=True),
+            ]
             yield Entry(marks, capitalised("-".join(spoken(field.name) for field in fields)))
 
 

@@ -89,14 +89,12 @@ class Lines:
         self.scene = scene
         self.spots = scene.layout.spots
         self.marks: list[Mark] = []
-        self.used: list[Join] = []
         self._routes: dict[tuple[int, int], Route] = {}
         self._linked: set[tuple[int, int]] = set()
         joins = list(enumerate(scene.style.joins))
         for number, join in sorted(joins, key=lambda entry: self._is_drawn_late(entry[1])):
             pairs = [p for p in pairs_of(looks, number, join, sectors) if all(s in self.spots for s in p)]
             if pairs:
-                self.used.append(join)
                 self._draw(join, pairs)
         self._draw_other_links(sectors)
         self._name_links(sectors, data)

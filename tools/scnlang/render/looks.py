@@ -102,7 +102,7 @@ class Style:
         self._numbers = [f for f in self.sectors.fields if f.type == "int" and not f.quiet]
 
     def _joins(self) -> list[Join]:
-        joins, spare = [], 0
+        joins, spare = list[Join](), 0
         for field in self.sectors.fields:
             if field.joins is None:
                 continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import cycle
 
 from scn_runtime.game import Game
 from scn_runtime.position import located
@@ -45,13 +46,13 @@ class Picture:
         box = layout.box.grown(_MARGIN)
         return box._replace(top=box.top - (34 if layout.seams or named else 0))
 
-    def ground(self, sectors: Collection[int]) -> tuple[list[Mark], Lines]:
+    def ground(self, sectors: Collection[int]) -> list[Mark]:
         scene, looks = self.scene, self.looks
         shown = dict.fromkeys(s for s in sectors if not looks[s].hidden)
         lines = Lines(scene, looks, shown, self.data)
         notes = [mark for s in shown for mark in ground.notes(scene, s, looks[s])]
         cells = [ground.sector(scene, s, looks[s]) for s in shown]
-        return [*cells, Group([*lines.marks, *notes], IGNORES_POINTER)], lines
+        return [*cells, Group([*lines.marks, *notes], IGNORES_POINTER)]
 
     def position(self, changes: bool) -> Group:
         """The counters. With `changes`, also each sector that no longer looks as it did before play."""
@@ -63,34 +64,36 @@ class Picture:
             ]
             drawn = [
                 mark._replace(attributes=(), tip="") if isinstance(mark, Group) else mark
-                for mark in self.ground(repainted)[0]
+                for mark in self.ground(repainted)
             ]
             drawn += [m for s in changed.keys() - set(repainted) for m in ground.notes(scene, s, changed[s])]
             marks += [Group(drawn, IGNORES_POINTER)] if changed else []
         return Group(marks + counters(scene, self.pieces), (("class", "position"),))
 
-    def map(self, window: Box | None = None) -> tuple[list[Mark], list[keys.Entry]]:
-        """All but the counters, or as much as shows in a window. Gives the legend's entries too."""
+    def map(self, window: Box | None = None) -> list[Mark]:
+        """All but the counters, or as much as shows in a window."""
         scene, spots = self.scene, self.scene.layout.spots
         near = window.grown(40) if window else None
         sectors = [s for s, spot in spots.items() if not near or spot.shape == "card" or near.meets(spot.box)]
-        marks, lines = self.ground(sectors)
-        entries = keys.entries(scene, self.looks, lines.used, self.pieces)
         over = frames.above(scene)
-        for number, name in enumerate(self.regions):
-            colour, dash = _REGION_LINES[number % len(_REGION_LINES)]
+        for name, (colour, dash) in zip(self.regions, cycle(_REGION_LINES)):
             over.append(
                 Path(frames.region_outline(scene, scene.rules.regions[name]), "none", colour, 4, dash)
             )
+        return [Group(frames.beneath(scene)), *self.ground(sectors), Group(over, IGNORES_POINTER)]
+
+    def legend(self) -> list[keys.Entry]:
+        entries = keys.entries(self.scene, self.looks, self.pieces)
+        for name, (colour, dash) in zip(self.regions, cycle(_REGION_LINES)):
             entries.append(
                 keys.Entry([Path("M-15-9h30v18h-30z", "none", colour, 3, dash)], capitalised(name))
             )
-        return [Group(frames.beneath(scene)), *marks, Group(over, IGNORES_POINTER)], entries
+        return entries
 
     def whole(
         self, with_counters: bool = True, with_legend: bool = True, with_title: bool = False
     ) -> tuple[str, Box]:
-        marks, entries = self.map()
+        marks = self.map()
         box, title = self.box, self.scene.rules.title
         if with_legend or with_title:
             spare = max(_LEAST_WIDTH - box.width, 0) / 2
@@ -102,7 +105,7 @@ class Picture:
             heading.append(fitted(self._moment(), (0, -2), room / scale, 13, FAINT, "start"))
             marks.append(Group(heading, (("transform", placed((left, box.top + 8), scale)),)))
             box = box._replace(top=box.top - 62 * scale)
-        key, height = keys.draw(entries if with_legend else [], room / scale)
+        key, height = keys.draw(self.legend() if with_legend else [], room / scale)
         if key:
             marks.append(
                 Group(key, (("class", "legend"), ("transform", placed((left, box.bottom - 8), scale))))

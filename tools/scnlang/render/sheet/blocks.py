@@ -1,0 +1,56 @@
+"""What a sheet is made of. Both templates set these, and treat every string as plain text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A rule in a list."""
+
+    term: str = ""
+    text: str = ""
+    note: str = ""
+    source: str = ""
+    """The rule as it is written, where words do not say it all."""
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    assumed: bool = False
+
+
+@dataclass(frozen=True)
+class Block:
+    """A table, or a list of entries."""
+
+    title: str = ""
+    text: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    header: list[str] = field(default_factory=list)
+    rows: list[list[Cell]] = field(default_factory=list)
+    centred: list[bool] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    narrow: bool = False
+    """It fits in half a page's width."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: list[Block]
+    small: bool = False
+
+
+def table(
+    title: str, header: list[str], rows: list[list[Cell]], text: str = "", notes: tuple[str, ...] = ()
+) -> Block:
+    """Columns of short cells are centred."""
+    longest = [max((len(row[n].text) for row in rows), default=0) for n in range(len(header))]
+    words = [max(map(len, heading.split()), default=0) for heading in header]
+    width = sum(max(pair) + 3 for pair in zip(longest, words, strict=True))
+    centred = [length <= (10 if n else 4) for n, length in enumerate(longest)]
+    return Block(title, text, [], header, rows, centred, list(notes), width <= 52 and len(rows) <= 24)
