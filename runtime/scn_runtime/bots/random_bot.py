@@ -25,7 +25,9 @@ class RandomBot(Bot):
         if isinstance(asking, Choice):
             return decision_for(rules, asking, self.dice.pick(asking.options))
         with located(rules):
-            return decision_for(rules, asking, self.sample(rules.phases[asking.phase].actions, state.position.data))
+            return decision_for(
+                rules, asking, self.sample(rules.phases[asking.phase].actions, state.position.data)
+            )
 
 
 class BusyBot(RandomBot):

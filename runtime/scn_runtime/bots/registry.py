@@ -3,16 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from .. import limits, text
+from ..dice import mix
 from ..errors import UsageError
 from ..game import Game
 from ..state import State
 from .base import Bot
+from .custom import custom_bot, is_custom
+from .greedy import GreedyBot
+from .mcts import MctsBot
 from .random_bot import BusyBot, RandomBot
 
-BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot, "busy": BusyBot}
-DEFAULT_BOT = "random"
+BOTS: dict[str, type[Bot]] = {"random": RandomBot, "busy": BusyBot, "greedy": GreedyBot, "mcts": MctsBot}
+DEFAULT_BOT = "greedy"
+MOST_STEPS = 1_000_000
+
+
+def bot_maker(name: str) -> Callable[[int], Bot]:
+    """From `greedy`, `greedy:2000` with a budget of steps, or `FILE.py:Class`. It takes a seed."""
+    if is_custom(name):
+        return custom_bot(name)
+    plain, colon, steps = name.lower().partition(":")
+    if plain not in BOTS:
+        raise UsageError(f"There is no bot `{name}`. Choose {text.listed([*BOTS, 'FILE.py:Class'], 'or')}.")
+    kind = BOTS[plain]
+    if not colon:
+        return kind
+    if not issubclass(kind, GreedyBot):
+        raise UsageError(f"The bot `{plain}` does not think, so it takes no budget.")
+    if not (steps.isdecimal() and len(steps) < 10 and 1 <= int(steps) <= MOST_STEPS):
+        raise UsageError(f"A bot's budget is from 1 to {MOST_STEPS} steps, as in `{plain}:{kind.STEPS}`.")
+    return partial(kind, steps=int(steps))
 
 
 def assign_bots(game: Game, requests: Iterable[str], default: str | None = DEFAULT_BOT) -> dict[int, str]:
@@ -20,21 +43,27 @@ def assign_bots(game: Game, requests: Iterable[str], default: str | None = DEFAU
     named: dict[int, str] = {}
     for request in requests:
         who, _, name = (part.strip() for part in request.rpartition("="))
-        if name.lower() not in BOTS:
-            raise UsageError(f"There is no bot `{name}`. Choose {text.listed(list(BOTS), 'or')}.")
+        bot_maker(name)
+        name = name if is_custom(name) else name.lower()
         if who:
-            named[game.actor(who)] = name.lower()
+            named[game.actor(who)] = name
         else:
-            default = name.lower()
+            default = name
     rules = game.rules
-    chosen = {actor: named.get(actor, named.get(rules.side_of(actor), default)) for actor in range(len(rules.actors))}
+    chosen = {
+        actor: named.get(actor, named.get(rules.side_of(actor), default))
+        for actor in range(len(rules.actors))
+    }
     return {actor: name for actor, name in chosen.items() if name is not None}
 
 
 def make_bots(names: Mapping[int, str], seed: int) -> dict[int, Bot]:
-    """Actors with the same bot share one, so that all-random play matches `playout.random_game`."""
-    bots = {name: BOTS[name](seed) for name in dict.fromkeys(names.values())}
-    return {actor: bots[name] for actor, name in names.items()}
+    """Each actor gets its own bot and dice, so that no secret passes from one to another.
+
+    Bots that do not think are shared, so that all-random play matches `playout.random_game`.
+    """
+    shared = {"random": RandomBot(seed), "busy": BusyBot(seed)}
+    return {actor: shared.get(name) or bot_maker(name)(mix(seed) + actor) for actor, name in names.items()}
 
 
 def play_on(state: State, bots: Mapping[int, Bot]) -> None:

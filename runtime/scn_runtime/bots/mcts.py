@@ -1,0 +1,183 @@
+"""The bot that searches: Monte Carlo tree search, with chance nodes and proofs of won and lost positions."""
+
+from __future__ import annotations
+
+from itertools import islice
+from math import sqrt
+from typing import Any
+
+from .. import menu, slots
+from ..dice import Dice
+from ..position import Position
+from ..steps import ActionStep, Chance, Choice
+from .base import some_of
+from .greedy import GreedyBot, Survey
+from .imagination import skip_empty_phases
+from .judge import WIN, squashed
+from .lookahead import Lookahead
+
+MOST_CHILDREN = 16
+MOST_OUTCOMES = 12
+MOST_WORLDS = 4
+SHORTLIST = 4  # where there is an advantage, the search decides among greedy's favourites
+
+
+class Node:
+    """Its value runs from -1 to 1, for the side that searches."""
+
+    __slots__ = (
+        "children",
+        "estimate",
+        "is_proven",
+        "is_whole",
+        "position",
+        "share",
+        "sign",
+        "untried",
+        "value",
+        "visits",
+    )
+
+    def __init__(self, position: Position, share: float = 1.0) -> None:
+        self.position = position
+        self.share = share  # its chance, under a chance node
+        self.children: list[Node] = []
+        self.untried: list[tuple[Any, float]] | None = None
+        self.sign = 0  # 1 where the searching side decides, -1 where another does, 0 for chance
+        self.estimate = self.value = 0.0
+        self.visits = 1
+        self.is_whole = self.is_proven = False
+
+
+class Search:
+    def __init__(self, survey: Survey, dice: Dice) -> None:
+        self.judge, self.dice = survey.judge, dice
+        self.lookahead = Lookahead(survey.judge, survey.worlds[0])
+        gains = [abs(one.score - self.judge.now) for one in survey.candidates]
+        self.scale = 4 * max([1.0, *(gain for gain in gains if gain < WIN / 1e4)])
+
+    def run(self, world: Position, answers: list[Any], steps: int) -> list[Node]:
+        root = Node(world)
+        root.sign, root.is_whole, root.untried = 1, True, []
+        limit = self.judge.steps + steps
+        root.children = [self._child(root, answer, 1.0) for answer in answers]
+        self._settle(root)
+        while self.judge.steps < limit and not root.is_proven:
+            self._visit(root)
+        return root.children
+
+    def _child(self, parent: Node, answer: Any, share: float) -> Node:
+        judge = self.judge
+        node = Node(judge.play(parent.position.copy(), answer), share)
+        try:
+            skip_empty_phases(node.position)
+        except judge.failures:
+            node.position.pending = None
+        position = node.position
+        node.is_proven = position.pending is None
+        if position.data[slots.RESULT] is not None:
+            node.value = judge.verdict(position.data)
+        elif judge.advantage:
+            worth = self.lookahead.worth(position.copy(), 6, self.dice.below(2**48))
+            verdict = worth / WIN if abs(worth) > WIN / 1e4 else None
+            node.value = 0.7 * squashed(worth - judge.now, self.scale) if verdict is None else verdict
+        else:
+            node.value = judge.playout(position, self.dice)
+        node.estimate = node.value
+        return node
+
+    def _open(self, node: Node) -> list[tuple[Any, float]]:
+        position, pending = node.position, node.position.pending
+        if isinstance(pending, Chance):
+            self.lookahead.was_sampled = False
+            outcomes = self.lookahead.outcomes(pending, MOST_OUTCOMES, self.dice)
+            node.is_whole = not self.lookahead.was_sampled
+            return some_of(outcomes, len(outcomes), self.dice)
+        assert isinstance(pending, ActionStep | Choice)
+        node.sign = 1 if position.rules.side_of(pending.actor) == self.judge.side else -1
+        if isinstance(pending, Choice):
+            answers = list(pending.options)
+        else:
+            actions = position.rules.phases[pending.phase].actions
+            answers = list(islice(menu.answers(actions, position.data), MOST_CHILDREN + 1))
+        node.is_whole = len(answers) <= MOST_CHILDREN
+        if not node.is_whole and isinstance(pending, ActionStep):
+            answers = list(dict.fromkeys(menu.sample(actions, position.data, self.dice) for _ in answers))
+        return [(answer, 1.0) for answer in some_of(answers, MOST_CHILDREN, self.dice)]
+
+    def _visit(self, root: Node) -> None:
+        node, path = root, []
+        while not node.is_proven:
+            path.append(node)
+            if node.untried is None:
+                try:
+                    node.untried = self._open(node)
+                except self.judge.failures:
+                    node.is_proven = True
+                    break
+            if node.untried:
+                node.children.append(self._child(node, *node.untried.pop()))
+                node = node.children[-1]
+                break
+            node = self._select(node)
+        else:
+            node.visits += 1
+            self.judge.steps += 1
+        for above in reversed(path):
+            above.visits += 1
+            if not self.judge.advantage:
+                above.value += (node.value - above.value) / above.visits
+            self._settle(above)
+
+    def _select(self, node: Node) -> Node:
+        if not node.sign:
+            return max(node.children, key=lambda child: child.share / child.visits)
+        # A root in place of UCB1's logarithm: it explores as well, and every platform rounds it alike.
+        urge, sign = (0.25 if self.judge.advantage else 1.0) * sqrt(sqrt(node.visits)), node.sign
+        return max(
+            node.children, key=lambda c: sign * c.value + (0 if c.is_proven else urge / sqrt(c.visits))
+        )
+
+    def _settle(self, node: Node) -> None:
+        """Proves what can be proved. An advantage passes up as a best or an expectation, not as a mean."""
+        children, sign = node.children, node.sign
+        if not children:
+            return
+        is_known = not node.untried and node.is_whole and all(child.is_proven for child in children)
+        is_won = any(child.is_proven and sign * child.value >= 1 for child in children)
+        node.is_proven = is_known or is_won
+        if not (node.is_proven or self.judge.advantage):
+            return
+        if sign:
+            values = [child.value for child in children] + ([node.estimate] if node.untried else [])
+            node.value = max(values) if sign > 0 else min(values)
+        elif not node.untried:
+            node.value = 0.0
+            for child in children:
+                node.value += child.share * child.value
+
+
+class MctsBot(GreedyBot):
+    """Searches many decisions ahead, for every side."""
+
+    STEPS = 4_000
+
+    @property
+    def survey_steps(self) -> int:
+        return min(self.steps, max(GreedyBot.STEPS, self.steps // 10))
+
+    def choose(self, survey: Survey) -> Any:
+        judge, ranked = survey.judge, survey.ranked()
+        if judge.advantage:
+            # Left to itself a search puts off the enemy's turn with idle moves.
+            ranked = [one for one in ranked if one.stops or survey.improves(one)][:SHORTLIST]
+        answers = [candidate.answer for candidate in ranked[:MOST_CHILDREN]]
+        if len(answers) == 1:
+            return answers[0]
+        search, worlds = Search(survey, self.dice), survey.worlds[:MOST_WORLDS]
+        steps, merits = max(0, self.steps - judge.steps) // len(worlds), [0.0] * len(answers)
+        for world in worlds:
+            for at, child in enumerate(search.run(world, answers, steps)):
+                doubt = 0.0 if child.is_proven else (0.25 if judge.advantage else 1.0) / sqrt(child.visits)
+                merits[at] += child.value - doubt
+        return answers[merits.index(max(merits))]
