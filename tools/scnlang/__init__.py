@@ -1,1 +1,81 @@
-"""The public API of scnlang."""
+"""Load and play tabletop wargame scenarios written in .scn. See docs/python.md."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scn_runtime.bots.base import Bot
+    from scn_runtime.decisions import Decision
+    from scn_runtime.errors import IllegalDecision, RuleError, SaveError, ScnError, UsageError
+    from scn_runtime.game import Game
+    from scn_runtime.outcome import Outcome
+    from scn_runtime.state import State
+    from scn_runtime.view import View
+
+    from .errors import CompileError
+
+__version__ = "0.1.0"
+__all__ = [
+    "Bot",
+    "CompileError",
+    "Decision",
+    "Game",
+    "IllegalDecision",
+    "Outcome",
+    "RuleError",
+    "SaveError",
+    "ScnError",
+    "State",
+    "UsageError",
+    "View",
+    "load",
+    "load_save",
+]
+
+# Imported on first use, so that every command starts quickly.
+_HOMES = {
+    "Bot": "scn_runtime.bots.base",
+    "CompileError": "scnlang.errors",
+    "Decision": "scn_runtime.decisions",
+    "Game": "scn_runtime.game",
+    "Outcome": "scn_runtime.outcome",
+    "State": "scn_runtime.state",
+    "View": "scn_runtime.view",
+    **dict.fromkeys(
+        ["IllegalDecision", "RuleError", "SaveError", "ScnError", "UsageError"], "scn_runtime.errors"
+    ),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'scnlang' has no attribute {name!r}")
+        return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+def load(scenario: str | os.PathLike[str], options: Mapping[str, object] | None = None) -> Game:
+    """The game in a .scn file, a built .py module or a bundled scenario."""
+    from scn_runtime.game import Game
+
+    from .compiling import load_rules
+
+    return Game(load_rules(scenario), options)
+
+
+def load_save(path: str | os.PathLike[str]) -> State:
+    """A saved game, ready to play on. It needs no other file."""
+    from scn_runtime.saves import read_save, restore
+
+    from .compiling import game_of_save
+
+    save = read_save(path)
+    return restore(game_of_save(save), save)

@@ -1,0 +1,129 @@
+"""The `scn` command: finds the subcommand, and turns every failure into a message and an exit code."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import keyword
+import os
+import sys
+from typing import Any
+
+import click
+
+from scn_runtime.errors import RuleError, ScnError, UsageError
+from scn_runtime.text import harmless
+
+from .. import __version__
+from .common import WANTS_JSON, echo_json
+
+# Each is the `command` of the module with its name.
+COMMANDS = {
+    "Write": ("new", "import", "fmt", "check", "explain", "test"),
+    "Look": ("list", "describe", "odds", "render"),
+    "Play": ("play", "run", "replay", "simulate"),
+    "Connect": ("build", "lsp", "completion"),
+}
+
+
+def _styled(error: Exception) -> str:
+    from ..errors import CompileError
+    from ..reports import text
+
+    if isinstance(error, CompileError):
+        return "\n\n".join(map(text.styled, error.diagnostics))
+    if isinstance(error, RuleError):
+        return text.styled_failure("error in play", error.message, error.place, error.source_line)
+    return f"{click.style('error', fg='red', bold=True)}: {harmless(_message(error))}"
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, ScnError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "There is not enough memory."
+    return (
+        f"scn has a bug, which is no fault of your file ({type(error).__name__}: {error}). "
+        "Run it again with SCN_DEBUG=1 for the details to report."
+    )
+
+
+def _report(error: Exception, context: click.Context) -> None:
+    click.echo(_styled(error), err=True)
+    if context.meta.get(WANTS_JSON):
+        from ..reports.data import as_json
+
+        echo_json(
+            {"error": _message(error), "diagnostics": list(map(as_json, getattr(error, "diagnostics", ())))}
+        )
+
+
+class _Commands(click.Group):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in COMMANDS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = f"{__package__}.{cmd_name}{'_' if keyword.iskeyword(cmd_name) else ''}"
+        command: click.Command = importlib.import_module(module).command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, names = args[0], self.list_commands(ctx)
+        if name not in names and not name.startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            close = ["check " + name] if name.endswith(".scn") else get_close_matches(name.lower(), names, 1)
+            ctx.fail(f"There is no command {name!r}." + (f" Did you mean `scn {close[0]}`?" if close else ""))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl([(f"{n:10}", c.get_short_help_str(200)) for n, c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a console may lack a name's letters
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            if harmless(error.message) != error.message:
+                raise click.UsageError(harmless(error.format_message())) from None
+            raise
+        except (click.Abort, click.exceptions.Exit, BrokenPipeError, EOFError):
+            raise
+        except Exception as error:
+            if os.environ.get("SCN_DEBUG") and not isinstance(error, ScnError | OSError):
+                raise
+            _report(error, ctx)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+@click.group(
+    "scn", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(__version__, prog_name="scn")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Write, check and play tabletop wargame scenarios.
+
+    SCENARIO is a .scn file, a module from `scn build`, or a name from `scn list`.
+
+    \b
+    Examples:
+      scn play brecourt_manor
+      scn new valley
+      scn check valley
+    """
+    if os.environ.get("NO_COLOR"):
+        context.color = False

@@ -1,0 +1,137 @@
+"""From a file, a bundled name or a save to rules that can be played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from scn_compiler import NotFound, SourceText, analyse, check, emit_module, limits, run_module
+from scn_compiler.diagnostics import Diagnostic
+from scn_runtime.errors import SaveError, ScnError, UsageError
+from scn_runtime.game import Game
+from scn_runtime.rules import Rules
+from scn_runtime.text import decode
+
+from .errors import CompileError
+from .project import BUNDLED_PREFIX, AnyPath, Finder, Overlay, locate
+
+if TYPE_CHECKING:
+    from scn_runtime.saves import Save
+
+__all__ = [
+    "CheckedFile",
+    "CompileError",
+    "check_file",
+    "game_of_save",
+    "load_rules",
+    "module_text",
+    "rules_of_save",
+]
+
+Find = Callable[[SourceText, str, bool], SourceText]
+
+
+class CheckedFile(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]  # with the project's severities
+    program: Any  # None if the file could not be read
+    rules: Rules | None  # None if it did not compile
+    files: dict[str, Path]  # all that were read, by name
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+
+def check_file(path: AnyPath, overlay: Overlay | None = None) -> CheckedFile:
+    """Every fault is a diagnostic, also an unreadable file or scn.toml."""
+    try:
+        find = Finder(path, overlay)
+        main = find.main()
+    except CompileError as error:
+        return CheckedFile(error.diagnostics, None, None, {})
+    checked = check(main, find)
+    diagnostics = find.project.judge(checked.diagnostics, compiled=checked.rules is not None)
+    return CheckedFile(diagnostics, checked.program, checked.rules, find.files)
+
+
+def _emit(main: SourceText, find: Find, optimise: bool = True) -> str:
+    analysis = analyse(main, find)
+    if analysis.has_errors:
+        raise CompileError(found for found in analysis.diagnostics if found.severity == "error")
+    return emit_module(analysis.program, optimise=optimise)
+
+
+def _is_built(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def _built_text(path: Path) -> str:
+    text = decode(path.read_bytes())
+    if "scn_runtime" not in text or "RULES" not in text:
+        raise UsageError(f"{path} is not a module from `scn build`, so it was not run.")
+    return text
+
+
+def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False) -> str:
+    """A `portable` module names its files from the top of the project, and so is the same anywhere."""
+    path = locate(scenario)
+    if _is_built(path):
+        return _built_text(path)
+    find = Finder(path)
+
+    def named(source: SourceText) -> SourceText:
+        by_name = portable or source.name.startswith(BUNDLED_PREFIX)
+        return SourceText(source.name, source.name, source.text) if by_name else source
+
+    main = find.main()
+    if main.text.lstrip().startswith("{") and '"scnlang save"' in main.text[:200]:
+        raise UsageError(f"{path} is a save, not a scenario. Use `scn replay` or `scn play --load`.")
+    return _emit(named(main), lambda *wanted: named(find(*wanted)), optimise)
+
+
+def load_rules(scenario: AnyPath, optimise: bool = True) -> Rules:
+    """From a .scn path, a built .py or a bundled name. A built module is Python, and is run as such."""
+    path = locate(scenario)
+    text = module_text(path, optimise)
+    if not _is_built(path):
+        return run_module(text)
+    try:
+        rules = run_module(text)
+    except Exception as error:
+        raise ScnError(f"{path} cannot be loaded: {error}. Make it again with `scn build`.") from None
+    if not isinstance(rules, Rules):
+        raise ScnError(f"{path} holds no rules. Make it again with `scn build`.")
+    return rules
+
+
+def rules_of_save(save: Save) -> Rules:
+    """Compiled from the sources in the save alone."""
+    if any(len(file.text) > limits.FILE_BYTES for file in save.files):
+        raise SaveError(
+            f"The save is damaged: it holds a file of more than {limits.FILE_BYTES // 1_000_000} MB."
+        )
+    sources = {file.name: SourceText(file.name, file.name, file.text) for file in save.files}
+    uses = {file.name: dict(file.uses) for file in save.files}
+
+    def find(user: SourceText, target: str, is_path: bool) -> SourceText:
+        name = uses[user.name].get(target)
+        if name not in sources:
+            raise NotFound(f"The save does not hold `{target}`.")
+        return sources[name]
+
+    try:
+        return run_module(_emit(sources[save.files[-1].name], find))
+    except CompileError as error:
+        first = CompileError(error.diagnostics[:1])
+        raise SaveError(f"The save is damaged: the scenario in it does not compile.\n\n{first}") from None
+
+
+def game_of_save(save: Save) -> Game:
+    rules = rules_of_save(save)
+    try:
+        game = Game(rules, save.options)
+        game.require_playable()
+    except UsageError as error:
+        raise SaveError(f"The save is damaged. {error}") from None
+    return game
