@@ -64,11 +64,9 @@ def __dir__() -> list[str]:
 
 def load(scenario: str | os.PathLike[str], options: Mapping[str, object] | None = None) -> Game:
     """The game in a .scn file, a built .py module or a bundled scenario."""
-    from scn_runtime.game import Game
+    from .compiling import load_game
 
-    from .compiling import load_rules
-
-    return Game(load_rules(scenario), options)
+    return load_game(scenario, options)
 
 
 def load_save(path: str | os.PathLike[str]) -> State:

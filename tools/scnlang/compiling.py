@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,6 +24,8 @@ __all__ = [
     "CompileError",
     "check_file",
     "game_of_save",
+    "is_module",
+    "load_game",
     "load_rules",
     "module_text",
     "rules_of_save",
@@ -66,9 +68,14 @@ def _is_built(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
+def is_module(text: str) -> bool:
+    """Whether Python text looks like the work of `scn build`. This guards against slips, not strangers."""
+    return "scn_runtime" in text and "RULES" in text
+
+
 def _built_text(path: Path) -> str:
     text = decode(path.read_bytes())
-    if "scn_runtime" not in text or "RULES" not in text:
+    if not is_module(text):
         raise UsageError(f"{path} is not a module from `scn build`, so it was not run.")
     return text
 
@@ -103,6 +110,18 @@ def load_rules(scenario: AnyPath, optimise: bool = True) -> Rules:
     if not isinstance(rules, Rules):
         raise ScnError(f"{path} holds no rules. Make it again with `scn build`.")
     return rules
+
+
+def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) -> Game:
+    rules = load_rules(scenario)
+    try:
+        return Game(rules, options)
+    except UsageError:
+        # An assertion that fails whatever the options is a fault of the file, not of the request.
+        path = locate(scenario)
+        if not _is_built(path) and (checked := check_file(path)).rules is None:
+            raise CompileError(found for found in checked.diagnostics if found.severity == "error") from None
+        raise
 
 
 def rules_of_save(save: Save) -> Rules:

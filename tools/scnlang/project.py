@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
@@ -24,6 +25,7 @@ AnyPath = str | os.PathLike[str]
 SETTINGS_FILE = "scn.toml"
 BUNDLED_ROOT = Path(scn_scenarios.__file__).resolve().parent
 BUNDLED_PREFIX = "bundled:"
+_HEADING = re.compile(r'^(scenario|ruleset)\s+["“„](.*?)["”“]', re.IGNORECASE | re.MULTILINE)
 _NOT_SEARCHED = {"node_modules", "__pycache__", "__MACOSX"}
 
 
@@ -68,19 +70,35 @@ def is_tests(path: Path) -> bool:
     return key(path.stem).endswith("_tests")
 
 
+def heading_of(path: Path) -> tuple[str, str]:
+    """`scenario` or `ruleset`, and the title, without compiling the file. Both are empty if it has none."""
+    try:
+        found = _HEADING.search(_read(path, _real(path.parent)).replace("\r", "\n"))
+    except NotFound:
+        found = None
+    return (found[1].lower(), found[2]) if found else ("", "")
+
+
+def _scenarios_in(folder: str) -> list[Path]:
+    files = [file for file in _listing(Path(folder)) if _is_scn(file.name) and not is_tests(file)]
+    scenarios = [file for file in files if heading_of(file)[0] == "scenario"]
+    return [file for file in scenarios if key(file.stem) == key(_real(folder).name)] or scenarios
+
+
 def locate(scenario: AnyPath) -> Path:
-    """The file meant by a path, a path without its `.scn`, or a bundled name."""
+    """The file meant by a path, a path without its `.scn`, a folder with one scenario, or a bundled name."""
     written = os.fspath(scenario)
     for path in (written, f"{written}.scn"):
         if os.path.exists(path) and not os.path.isdir(path):
             return Path(path)
+    inside = _scenarios_in(written) if os.path.isdir(written) else []
+    if len(inside) == 1:
+        return inside[0]
     if key(written) in bundled():
         return bundled()[key(written)]
     if os.path.isdir(written):
-        inside = [path.as_posix() for path in scn_files(written) if not is_tests(path)]
-        raise UsageError(
-            f"`{written}` is a folder. Name a file in it. It has {listed(inside) or 'no .scn files'}."
-        )
+        choices = listed([path.as_posix() for path in inside], "or") or "a .scn file"
+        raise UsageError(f"`{written}` is a folder. Name {choices}.")
     folder = os.path.dirname(written)
     beside = [os.path.join(folder, path.name) for path in _listing(Path(folder)) if _is_scn(path.name)]
     stem = key(Path(written).stem)

@@ -92,6 +92,19 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
+def echo_heading(state: State, players: str = "") -> None:
+    """What it takes to have the same game again."""
+    game = state.game
+    changed = [
+        f"{option.name} = {game.rules.show(option.type, option.read(game.data))}"
+        for option in game.rules.options
+        if option.initial[0] not in (None, option.read(game.data))
+    ]
+    facts = ["" if state.seed is None else f"seed {state.seed}", *changed, players]
+    click.secho(harmless(game.title), bold=True)
+    echo("; ".join(filter(None, facts)))
+
+
 def result_json(state: State) -> dict[str, Any]:
     """What `run`, `replay` and `play` print with --json."""
     outcome = state.outcome

@@ -15,9 +15,9 @@ _WIDEST = 120  # a longer line is shown as a window around the marker
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    from wcwidth import wcswidth
+    from ..formatter.tables import width
 
-    return max(0, int(wcswidth(text)))
+    return width(text)
 
 
 def _one_line(text: str) -> str:
@@ -61,7 +61,7 @@ def _heading(label: str, colour: str, message: str) -> str:
     return f"{click.style(label, fg=colour, bold=True)}: {click.style(_one_line(message), bold=True)}"
 
 
-def place_of(span: Span) -> Place:
+def _place_of(span: Span) -> Place:
     return Place(span.source.path, *span.source.position(span.start))
 
 
@@ -76,7 +76,7 @@ def styled(found: Diagnostic) -> str:
     gutter = max(len(str(span.line)) for span, _, _ in marks) + 1
     file = None
     for span, shade, label in marks:
-        place = place_of(span)
+        place = _place_of(span)
         if place.file != file:
             lines.append(_arrow(place, gutter))
         file = place.file

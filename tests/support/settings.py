@@ -1,0 +1,19 @@
+"""What every test may need to know about where it runs."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+SOAK = bool(os.environ.get("SCN_SOAK"))
+IN_CI = bool(os.environ.get("CI"))
+
+
+def need_program(*names):
+    """The path of the first that is installed. Without one, the test fails in CI and skips elsewhere."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    (pytest.fail if IN_CI else pytest.skip)(f"needs {' or '.join(names)}")

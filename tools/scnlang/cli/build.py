@@ -1,0 +1,48 @@
+"""`scn build`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from scn_runtime.errors import UsageError
+
+from .common import echo, refuse_to_replace, scenario_argument
+
+
+@click.command("build")
+@scenario_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="The .py file to write, or - to print it. By default the scenario's name, in this folder.",
+)
+def command(scenario: str, output: Path | None) -> None:
+    """Compile a scenario to a Python module that needs only the runtime.
+
+    \b
+    Examples:
+      scn build mill_bridge -o mill.py
+      scn run mill.py
+    """
+    from scn_runtime.files import write_atomically
+
+    from ..compiling import CompileError, check_file, is_module, module_text
+    from ..project import locate
+
+    path = locate(scenario)
+    if path.suffix.lower() == ".py":
+        raise UsageError(f"{path} is already built. Name its .scn file.")
+    target = output or Path(f"{path.stem}.py")
+    refuse_to_replace(target, path)
+    if output is None and target.is_file() and not is_module(target.read_text("utf-8", "replace")):
+        raise UsageError(f"{target} exists, and `scn build` did not write it. Name a file with -o.")
+    if (checked := check_file(path)).has_errors:
+        raise CompileError(found for found in checked.diagnostics if found.severity == "error")
+    text = module_text(path, portable=True)
+    if str(target) == "-":
+        return click.echo(text.encode("utf-8", "replace"), nl=False)
+    write_atomically(target, text)
+    echo(f"Wrote {target}.", err=True)

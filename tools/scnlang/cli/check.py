@@ -1,0 +1,188 @@
+"""`scn check`"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from scn_runtime.errors import ScnError, UsageError
+from scn_runtime.text import listed, plural
+
+from .common import WANTS_JSON, echo, echo_json, find_files, json_option, paths_argument
+
+if TYPE_CHECKING:
+    from scn_compiler.diagnostics import Diagnostic
+
+
+class Findings(NamedTuple):
+    diagnostics: list[Diagnostic]
+    files: int = 0
+    assumptions: int = 0
+    played: int = 0  # scenarios
+    read: frozenset[Path] = frozenset()
+
+
+@click.command("check")
+@paths_argument
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "sarif", "github"], case_sensitive=False),
+    help="For people (the default), programs, code scanning or GitHub Actions.",
+)
+@json_option
+@click.option(
+    "--play", "games", type=click.IntRange(min=1), metavar="N", help="Also play N seeded games of each."
+)
+@click.option(
+    "--saves",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="scn-faults",
+    show_default=True,
+    help="Where --play puts a save of each fault.",
+)
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes, until Ctrl-C.")
+@click.pass_context
+def command(
+    context: click.Context,
+    paths: tuple[str, ...],
+    strict: bool,
+    form: str | None,
+    as_json: bool,
+    games: int | None,
+    saves: Path,
+    watch: bool,
+) -> None:
+    """Find the mistakes in .scn files.
+
+    PATHS are files, folders or bundled names; by default, this folder.
+
+    \b
+    Examples:
+      scn check mill_bridge
+      scn check --strict --format github .
+      scn check --play 100 valley.scn
+      scn check --watch
+    """
+    if as_json and form not in (None, "json"):
+        raise UsageError(f"Give either --json or --format {form}, not both.")
+    form = form or ("json" if as_json else "text")
+    context.meta[WANTS_JSON] = form == "json"
+    paths = paths or (".",)
+    if watch:
+        if form != "text":
+            raise UsageError("--watch prints text, so it cannot go with another format.")
+        return _watch(paths, strict, games, saves)
+    findings = _check(paths, games, saves)
+    _print(findings, form, strict)
+    if any(
+        found.severity == "error" or (strict and found.severity == "warning")
+        for found in findings.diagnostics
+    ):
+        sys.exit(1)
+
+
+def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
+    from ..compiling import CompileError, check_file
+    from ..project import is_tests, project_of
+
+    try:
+        files = find_files(paths)
+    except CompileError as error:
+        return Findings(list(error.diagnostics))
+    diagnostics: list[Diagnostic] = []
+    assumed, read, played = set(), set(), 0
+    for file in files:
+        if file.suffix.lower() == ".py":
+            raise UsageError(f"{file} is Python. Check the .scn file that it was built from.")
+        checked = check_file(file)
+        diagnostics += checked.diagnostics
+        read.update(checked.files.values())
+        if (rules := checked.rules) is None:
+            continue
+        assumed.update(note for note in rules.provenance if note.kind == "assumed")
+        if games and rules.play and not (rules.is_ruleset or is_tests(file) or checked.has_errors):
+            from ..trials.playing import Trial
+
+            diagnostics += project_of(file).judge(Trial(rules, saves).run(games))
+            played += 1
+    # A fault in a file that several others use is reported once.
+    once = {(d.span.source.path, d.span.start, d.code, d.message): d for d in diagnostics}
+    return Findings(
+        [once[place] for place in sorted(once)], len(files), len(assumed), played, frozenset(read)
+    )
+
+
+def _summary(findings: Findings, strict: bool) -> str:
+    counts = Counter(found.severity for found in findings.diagnostics)
+    faults = listed(
+        [plural(counts[severity], severity) for severity in ("error", "warning", "note") if counts[severity]]
+    )
+    played = f" and played {plural(findings.played, 'scenario')}" if findings.played else ""
+    lines = [f"Checked {plural(findings.files, 'file')}{played}: {faults or 'no faults'}."]
+    if strict and counts["warning"] and not counts["error"]:
+        lines[0] += " With --strict, warnings fail."
+    if findings.assumptions:
+        lines.append(f"{plural(findings.assumptions, 'assumption')}, which `scn describe --assumed` lists.")
+    if findings.diagnostics:
+        lines.append(f"For the reason behind a code, run `scn explain {findings.diagnostics[0].code}`.")
+    return "\n".join(lines)
+
+
+def _print(findings: Findings, form: str, strict: bool) -> None:
+    diagnostics = findings.diagnostics
+    if form == "text":
+        from ..reports.text import styled
+
+        for found in diagnostics:
+            click.echo(styled(found) + "\n")
+        return echo(_summary(findings, strict))
+    from ..reports import data
+
+    if form == "json":
+        listing = [data.as_json(found) for found in diagnostics]
+        echo_json({"diagnostics": listing, "files": findings.files, "assumptions": findings.assumptions})
+    elif form == "sarif":
+        echo_json(data.as_sarif(diagnostics))
+    else:
+        for found in diagnostics:
+            click.echo(data.as_annotation(found))
+        echo(_summary(findings, strict))
+
+
+def _watch(paths: tuple[str, ...], strict: bool, games: int | None, saves: Path) -> None:
+    from ..project import SETTINGS_FILE, locate, scn_files
+    from ..watching import stamps, wait_for_change
+
+    roots = [Path(os.path.abspath(path if os.path.isdir(path) else locate(path))) for path in paths]
+    read: frozenset[Path] = frozenset()
+
+    def watched() -> Iterator[Path]:
+        """Also files that do not exist yet, which may be what a `use` line lacks."""
+        yield from read
+        for root in roots:
+            yield from scn_files(root) if root.is_dir() else [root, *root.parent.glob("*.scn")]
+            yield from (folder / SETTINGS_FILE for folder in (root, *root.parents))
+
+    try:
+        while True:
+            before = stamps(watched())
+            click.clear()
+            try:
+                findings = _check(paths, games, saves)
+                read = findings.read
+                _print(findings, "text", strict)
+            except ScnError as error:
+                echo(f"error: {error}")
+            echo("\nWatching for changes. Ctrl-C stops.")
+            # What changed during the check must still count as a change.
+            wait_for_change({file: before.get(file, now) for file, now in stamps(watched()).items()}, watched)
+    except KeyboardInterrupt:
+        return

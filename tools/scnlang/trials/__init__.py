@@ -1,0 +1,1 @@
+"""Finds faults by running a scenario: its own tests, and seeded games."""

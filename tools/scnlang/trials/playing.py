@@ -1,0 +1,129 @@
+"""`scn check --play`: errors in play, games that never end, and what never occurred."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from scn_compiler.diagnostics import Diagnostic, Severity, Source, Span
+from scn_runtime import limits
+from scn_runtime.bots.registry import make_bots
+from scn_runtime.errors import Place, RuleError
+from scn_runtime.files import write_atomically
+from scn_runtime.game import Game
+from scn_runtime.rules import Clause, Rules
+from scn_runtime.saves import save_text
+from scn_runtime.state import State
+from scn_runtime.text import plural
+from scn_runtime.watcher import Fired
+
+from .stepping import stepwise
+
+# Restrictions are asked, not run, so play gives no sign of them.
+_SILENT = ("forbid", "require", "waive")
+# The busy bot never passes while it can act, so a game of its that goes on proves nothing.
+_BUSY_TURNS, _BUSY_DECISIONS = 100, 20_000
+
+
+def _label(clause: Clause) -> str:
+    noun = f"the action `{clause.name}`" if clause.kind == "action" else f"this `{clause.kind}` line"
+    return f"{noun} of `{clause.owner}`" if clause.owner else noun
+
+
+class Trial:
+    """Seeded games of one scenario. Odd seeds are played by the `random` bot and even ones by `busy`."""
+
+    def __init__(self, rules: Rules, saves: Path) -> None:
+        self.game = Game(rules)
+        self.rules = rules
+        self.saves = saves
+        self.fired = Fired()
+        self.winners: set[str | None] = set()
+        self._sources = {file.path: Source(file.path, file.text) for file in rules.files}
+        self._main = rules.files[-1].path
+
+    def run(self, games: int) -> list[Diagnostic]:
+        """Each fault once, with a save of the first game that met it."""
+        faults: dict[tuple[str, Place], Diagnostic] = {}
+        for seed in range(1, games + 1):
+            state = self._play(seed)
+            if fault := self._fault(state, seed):
+                severity, code, place, message = fault
+                if (code, place) not in faults:
+                    help = self._save(state, seed)
+                    faults[code, place] = Diagnostic(severity, code, self._span(place), message, help)
+                if code == "play-endless":
+                    break  # such games are slow, and the rest would be alike
+        return list(faults.values()) or list(self._never(games))
+
+    def _play(self, seed: int) -> State:
+        game, is_busy = self.game, seed % 2 == 0
+        state = game.unstarted(
+            seed, game.bots_cap(_BUSY_TURNS if is_busy and not game.turns else None), False
+        )
+        state.position.story = self.fired
+        bots = make_bots(dict.fromkeys(range(len(self.rules.actors)), "busy" if is_busy else "random"), seed)
+        try:
+            for _ in stepwise(state, bots, _BUSY_DECISIONS if is_busy else limits.DECISIONS):
+                pass
+        except RuleError as error:
+            state.error = error
+        return state
+
+    def _fault(self, state: State, seed: int) -> tuple[Severity, str, Place, str] | None:
+        if error := state.error:
+            message = f"{error.message} This happened in turn {state.turn} of game {seed}."
+            return "error", "play-error", error.place or self._heading(), message
+        assert state.outcome is not None
+        self.winners.add(state.outcome.winner)
+        if state.outcome.result != "unfinished" or seed % 2 == 0:
+            return None
+        if state.position.decisions >= limits.DECISIONS:
+            place = next((p.place for p in self.rules.phases if p.name == state.phase), self._heading())
+            message = f"Game {seed} had not ended after {limits.DECISIONS:,} random decisions."
+            return "warning", "play-endless", place, message
+        message = f"Game {seed} had not ended after {limits.TURNS:,} turns of random play."
+        return "warning", "play-endless", self._heading(), message
+
+    def _save(self, state: State, seed: int) -> str:
+        path = self.saves / f"{Path(self._main).stem}-{seed}.json"
+        text = save_text(state)
+        try:
+            self.saves.mkdir(parents=True, exist_ok=True)
+            while path.exists() and path.read_bytes() != text.encode("utf-8", "replace"):
+                path = path.with_stem(f"{path.stem}_")
+            write_atomically(path, text)
+        except OSError as error:
+            return f"The game could not be saved as {path.as_posix()}: {error.strerror}."
+        return f"To see that game, run `scn replay {path.as_posix()}`."
+
+    def _never(self, games: int) -> Iterator[Diagnostic]:
+        """A used file's spare parts are not reported."""
+        rules, played = self.rules, plural(games, "game")
+        help = "Play at random misses much. If it should be possible, a `test` can show that it is."
+        occurred = {rules.clauses[number].place for number in self.fired.clauses}
+        for clause in rules.clauses:
+            if (
+                clause.place.file == self._main
+                and clause.kind not in _SILENT
+                and clause.place not in occurred
+            ):
+                occurred.add(clause.place)
+                message = f"In {played}, {_label(clause)} never applied."
+                yield Diagnostic("note", "play-never", self._span(clause.place), message, help)
+        for side in rules.sides if rules.victory else ():
+            if side not in self.winners:
+                message = f"In {played}, {side} never won."
+                yield Diagnostic("note", "play-never", self._span(self._heading()), message, help)
+
+    def _heading(self) -> Place:
+        lines = self._sources[self._main].text.lower().split("\n")
+        return Place(
+            self._main, next((n for n, line in enumerate(lines, 1) if line.startswith("scenario")), 1)
+        )
+
+    def _span(self, place: Place) -> Span:
+        source = self._sources[place.file]
+        start = source.line_starts[place.line - 1]
+        end = start + len(source.line_text(place.line).rstrip())
+        return Span(source, min(start + place.column - 1, end), end)
