@@ -117,7 +117,7 @@ def summary(game: Game) -> Iterator[str]:
             for line in rules.victory
         )
     if assumed := assumptions(rules):
-        yield f"\n{plural(len(assumed), 'assumption')}: values and rules that the source does not give. See --assumed."
+        yield f"\n{plural(len(assumed), 'assumption')}, which --assumed lists."
 
 
 def assumption_list(rules: Rules) -> Iterator[str]:

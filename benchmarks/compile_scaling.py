@@ -1,0 +1,66 @@
+"""Checking and compiling a scenario with ten times the sectors and units: time and peak memory."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from scnlang.compiling import check_file
+from scnlang.project import bundled
+
+SIZES = (300, 3_000)  # added sectors, and as many units
+ROUNDS = 5
+TARGET = 12
+
+
+def scenario(size: int) -> str:
+    """The Mill Bridge, with a ladder of sectors behind the village and a unit in each."""
+    sectors = "".join(
+        f"  | s{n} | {f's{n - 1}, s{n - 2}' if n > 1 else 'village'} | {'' if n % 3 else f'cover({n % 2 + 1})'} |\n"
+        for n in range(size)
+    )
+    units = "".join(f"  | u{n} | red | | {n % 5 + 1} | {n % 4 + 1} | s{n} |\n" for n in range(size))
+    text = bundled()["mill_bridge"].read_text(encoding="utf-8")
+    return text.replace("\n\nenum arm", f"\n{sectors}\nenum arm").replace("\n\ncrt ", f"\n{units}\ncrt ")
+
+
+def measure(path: str, what: str) -> float:
+    """In a process of its own, so that no cache has seen the file, but with everything imported."""
+    check_file(bundled()["pig"])
+    if what == "memory":
+        tracemalloc.start()
+    began = time.process_time()
+    checked = check_file(path)
+    spent = time.process_time() - began
+    assert checked.rules is not None and len(checked.rules.kinds["unit"].names) > SIZES[0], (
+        checked.diagnostics
+    )
+    return tracemalloc.get_traced_memory()[1] / 1e6 if what == "memory" else spent * 1000
+
+
+def best(path: Path, what: str) -> float:
+    command = [sys.executable, __file__, str(path), what]
+    rounds = range(1 if what == "memory" else ROUNDS)
+    return min(float(json.loads(subprocess.check_output(command))) for _ in rounds)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"size_{size}.scn") for size in SIZES]
+        for path, size in zip(paths, SIZES, strict=True):
+            path.write_text(scenario(size), encoding="utf-8")
+        for what, unit in (("time", "ms"), ("memory", "MB")):
+            small, large = (best(path, what) for path in paths)
+            print(
+                f"{what:6}  {SIZES[0]} sectors and units: {small:6.1f} {unit}  {SIZES[1]}: {large:6.1f} {unit}  "
+                f"ratio {large / small:.1f}, target at most {TARGET}: {'met' if large <= TARGET * small else 'MISSED'}"
+            )
+
+
+if __name__ == "__main__":
+    print(measure(*sys.argv[1:])) if sys.argv[1:] else main()

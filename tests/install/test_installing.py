@@ -1,0 +1,158 @@
+"""The product as users get it: installed outside the checkout, from a wheel and from a git URL."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from support.settings import ROOT, SOAK, need_program
+
+SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
+CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_", "SCN_"))}
+
+
+def run(*command, cwd=None, code=0):
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=CLEAN,
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        timeout=900,
+    )
+    assert done.returncode == code, f"{command}:\n{done.stdout}{done.stderr}"
+    assert "Traceback" not in done.stderr and "scn has a bug" not in done.stderr, done.stderr
+    return done
+
+
+def install(folder, *arguments):
+    """Into a new environment. Returns the folder of its programs."""
+    venv.create(folder, symlinks=os.name != "nt")
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python", "--disable-pip-version-check")
+    run(*pip, "install", "--no-compile", *arguments)
+    return programs
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    for path in SETUPTOOLS["package-dir"].values():
+        shutil.copytree(ROOT / path, folder / path, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, source)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def repository(source):
+    git = (need_program("git"), "-c", "user.name=test", "-c", "user.email=test@example.org")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "All"]):
+        run(*git, *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=["wheel", "repository"])
+def base(request, tmp_path_factory):
+    return install(tmp_path_factory.mktemp("base"), request.getfixturevalue(request.param))
+
+
+def test_the_wheel_holds_every_source_and_data_file(source, wheel):
+    wanted = {
+        f"{package}/{file.relative_to(source / path).as_posix()}"
+        for package, path in SETUPTOOLS["package-dir"].items()
+        for file in (source / path).rglob("*")
+        if file.is_file()
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        assert sorted(wanted - set(archive.namelist())) == []
+
+
+def test_the_commands_work_without_extras(base, tmp_path):
+    def scn(line):
+        return run(base / "scn", *line.split(), cwd=tmp_path).stdout
+
+    listed = {entry["name"]: Path(entry["path"]) for entry in json.loads(scn("list --json"))}
+    assert listed["brecourt_manor"].is_relative_to(base.parent.resolve())
+    played = json.loads(scn("run brecourt_manor --seed 1 --bot random --save game.json --json"))
+    assert played["result"] in ("win", "loss")
+    assert json.loads(scn("replay game.json --json")) == played
+    assert json.loads(scn("odds mill_bridge combat(8,2) --json"))["distribution"] == {
+        "DR": "1/2",
+        "DE": "1/2",
+    }
+    assert json.loads(scn("simulate pig -n 3 --bot random --json"))["games"] == 3
+    assert "simulate" in scn("--help")
+    for line in (
+        "new valley",
+        "check --strict valley",
+        "test valley",
+        "fmt --check valley",
+        "describe valley",
+    ):
+        scn(line)
+    scn("render valley -o valley.svg")
+    assert (tmp_path / "valley.svg").read_text(encoding="utf-8").count("town")
+
+
+@pytest.mark.parametrize(
+    ("line", "extra"),
+    [
+        ("lsp", "lsp"),
+        ("render mill_bridge -o sheet.pdf", "print"),
+        ("play mill_bridge --web", "web"),
+        ("import forces.xlsx", "import"),
+    ],
+)
+def test_a_command_names_the_extra_that_it_lacks(base, tmp_path, line, extra):
+    zipfile.ZipFile(tmp_path / "forces.xlsx", "w").writestr("xl/workbook.xml", "")
+    assert f'pip install ".[{extra}]"' in run(base / "scn", *line.split(), cwd=tmp_path, code=1).stderr
+
+
+def test_a_built_module_plays_without_lark_or_jinja2(wheel, tmp_path):
+    run(sys.executable, "-m", "scnlang", "build", "brecourt_manor", "-o", "manor.py", cwd=tmp_path)
+    python = install(tmp_path / "bare", "--no-deps", wheel) / "python"
+    script = """
+import importlib.util
+assert not any(map(importlib.util.find_spec, ["lark", "jinja2", "click"]))
+import manor, scnlang
+state = scnlang.Game(manor.RULES).new(seed=1)
+while state.outcome is None:
+    state.apply(state.decisions()[-1])
+print(state.outcome.result, scnlang.load("manor.py").title == manor.RULES.title)
+"""
+    assert run(python, "-c", script, cwd=tmp_path).stdout.split() in (["win", "True"], ["loss", "True"])
+
+
+@pytest.mark.skipif(not SOAK, reason="installs every extra; run by `make soak`")
+@pytest.mark.parametrize("origin", ["wheel", "repository"])
+def test_the_extras_work(origin, request, tmp_path):
+    place = request.getfixturevalue(origin)
+    programs = install(tmp_path / "all", f"scnlang[all] @ {place.as_uri() if origin == 'wheel' else place}")
+    workbook = "import openpyxl; b = openpyxl.Workbook(); b.active.append(['unit', 'attack']);"
+    run(
+        programs / "python", "-c", workbook + "b.active.append(['rifles', 4]); b.save('f.xlsx')", cwd=tmp_path
+    )
+    assert "rifles" in run(programs / "scn", "import", "f.xlsx", "--as", "unit", cwd=tmp_path).stdout
+    run(programs / "scn", "render", "mill_bridge", "-o", "sheet.pdf", cwd=tmp_path)
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+    everything = (
+        "import importlib, pkgutil, scnlang\n"
+        "for module in pkgutil.walk_packages(scnlang.__path__, 'scnlang.'): importlib.import_module(module.name)"
+    )
+    run(programs / "python", "-c", everything, cwd=tmp_path)
