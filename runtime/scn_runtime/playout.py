@@ -60,10 +60,24 @@ class Playout(Position):
         return chance.value(tuple([self.dice.pick(chance.faces) for _ in range(chance.dice)]))
 
 
-def random_game(game: Game, seed: int, max_turns: int | None = None, watcher: Watcher | None = None) -> Playout:
+class RandomGames:
+    """Plays one game after another, each in the same Playout."""
+
+    def __init__(self, game: Game, max_turns: int | None = None) -> None:
+        self._game, self._max_turns = game, max_turns
+
+    def play(self, seed: int, watcher: Watcher | None = None) -> Playout:
+        return random_game(self._game, seed, self._max_turns, watcher)
+
+
+def random_game(
+    game: Game, seed: int, max_turns: int | None = None, watcher: Watcher | None = None
+) -> Playout:
     """Read the end with `outcome_of(game.rules, playout.data)`."""
     last_turn = game.last_turn(game.bots_cap(max_turns))
-    playout = Playout(game.rules, copy_data(game.rules, game.data), last_turn, Dice(seed), Dice(seed, BOT_STREAM))
+    playout = Playout(
+        game.rules, copy_data(game.rules, game.data), last_turn, Dice(seed), Dice(seed, BOT_STREAM)
+    )
     playout.story = watcher
     playout.start()
     return playout

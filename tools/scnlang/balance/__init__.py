@@ -1,1 +1,1 @@
-"""Plays many games and reports on them."""
+"""Many games between bots, and what they say of a scenario's balance. See docs/balance.md."""

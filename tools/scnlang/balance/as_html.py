@@ -1,0 +1,126 @@
+"""A report as one page that needs nothing else: no scripts, and its charts drawn in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from scn_runtime.text import harmless
+
+from . import as_text
+from .report import Report
+from .summary import Summary
+from .vega import INK, chance_axis, draw, ordered
+
+MOST_SECTORS = 20
+WIDTH = 520
+_RATE = {"scale": {"domain": [0, 1]}}
+
+
+def _rates(report: Report, summaries: list[Summary]) -> list[dict[str, Any]]:
+    return [
+        {"setting": harmless(summary.label), "place": place, "result": harmless(name), "rank": rank}
+        | {"rate": share.rate, "low": share.low, "high": share.high}
+        for place, summary in enumerate(summaries)
+        for rank, (name, share) in enumerate(as_text.shown_results(report, summary))
+    ]
+
+
+def _results_chart(report: Report) -> dict[str, Any]:
+    return {
+        "data": {"values": _rates(report, [report.total])},
+        "height": {"step": 30},
+        "encoding": {"y": ordered("result", "rank") | {"title": None}},
+        "layer": [
+            {"mark": {"type": "bar", "color": INK}, "encoding": {"x": chance_axis("rate", "games") | _RATE}},
+            {
+                "mark": {"type": "rule", "size": 2},
+                "encoding": {"x": chance_axis("low", "games"), "x2": {"field": "high"}},
+            },
+        ],
+    }
+
+
+def _sweep_chart(report: Report) -> dict[str, Any]:
+    axis = {"labelAngle": -35, "labelOverlap": True, "labelLimit": 260}
+    rate = {"y": chance_axis("rate", "games") | _RATE}
+    return {
+        "data": {"values": _rates(report, report.settings)},
+        "encoding": {
+            "x": ordered("setting", "place") | {"title": None, "axis": axis},
+            "color": ordered("result", "rank") | {"title": None},
+        },
+        "layer": [
+            {
+                "mark": {"type": "rule", "size": 2},
+                "encoding": {"y": chance_axis("low", "games"), "y2": {"field": "high"}},
+            },
+            {
+                "mark": {"type": "line", "point": True, "strokeWidth": int(len(report.swept) == 1)},
+                "encoding": rate,
+            },
+        ],
+    }
+
+
+def _length_chart(summary: Summary) -> dict[str, Any]:
+    lengths = range(min(summary.turns), max(summary.turns) + 1)
+    axis = {"labelAngle": 0, "labelOverlap": True, "labelSeparation": 8, "ticks": False}
+    return {
+        "data": {"values": [{"turns": n, "share": summary.turns.get(n, 0) / summary.games} for n in lengths]},
+        "height": 180,
+        "mark": {"type": "bar", "color": INK},
+        "encoding": {
+            "x": {"field": "turns", "type": "ordinal", "axis": axis},
+            "y": chance_axis("share", "games"),
+        },
+    }
+
+
+def _losses_chart(summary: Summary) -> dict[str, Any]:
+    totals: dict[str, int] = {}
+    for _, sector, units in summary.lost:
+        totals[sector] = totals.get(sector, 0) + units
+    worst = sorted(totals, key=lambda sector: -totals[sector])[:MOST_SECTORS]
+    rows = [
+        {
+            "side": harmless(side),
+            "sector": harmless(at),
+            "rank": worst.index(at),
+            "lost": units / summary.games,
+        }
+        for side, at, units in summary.lost
+        if at in worst
+    ]
+    return {
+        "data": {"values": rows},
+        "mark": "bar",
+        "encoding": {
+            "y": ordered("sector", "rank") | {"title": None},
+            "x": {"field": "lost", "type": "quantitative", "title": "units lost in an average game"},
+            "color": {"field": "side", "type": "nominal", "title": None},
+        },
+    }
+
+
+def as_html(report: Report) -> str:
+    total, charts = report.total, {}
+    if total.games:
+        charts["results"] = _sweep_chart(report) if report.swept else _results_chart(report)
+    if total.turns:
+        charts["length"] = _length_chart(total)
+    if total.lost:
+        charts["losses"] = _losses_chart(total)
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    drawn = {name: Markup(draw(chart | {"width": WIDTH}).decode()) for name, chart in charts.items()}
+    return harmless(
+        environment.get_template("report.html.j2").render(report=report, charts=drawn, words=as_text)
+    )

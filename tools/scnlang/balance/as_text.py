@@ -1,0 +1,182 @@
+"""A report for a terminal."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+
+from scn_runtime.rules import Clause
+from scn_runtime.text import harmless, plural
+
+from .columns import aligned, bar
+from .expectations import Verdict
+from .intervals import Share
+from .report import Report
+from .summary import Summary
+from .watching import INSPECTED_GAMES
+
+MOST_ROWS = 10
+MOST_RULES = 20
+WIDEST = 72
+INSPECTION_NOTE = (
+    f"Rules that only decide what is legal are looked for by trial, in the first {INSPECTED_GAMES} games."
+)
+
+
+def _cut(words: str) -> str:
+    words = " ".join(words.split())
+    return words if len(words) <= WIDEST else words[: WIDEST - 3] + "..."
+
+
+def _short(place: object) -> str:
+    return str(place).rpartition("/")[2] if str(place).startswith("bundled:") else str(place)
+
+
+def headline(report: Report) -> str:
+    bots, each = report.bots, report.settings[0].games
+    who = ", ".join(f"{name} {bot}" for name, bot in bots.items())
+    parts = [
+        f"{each:,} game{'s' * (each != 1)}"
+        + (f" for each of {len(report.settings)} settings" if report.swept else ""),
+        f"all {next(iter(bots.values()))}" if len(set(bots.values())) == 1 and len(bots) > 1 else who,
+        *(f"{name}={value}" for name, value in report.fixed_options.items()),
+        f"seed {report.run.plan.seed}",
+    ]
+    return ", ".join(parts)
+
+
+def shown_results(report: Report, summary: Summary) -> list[tuple[str, Share]]:
+    """Every side's wins, and the other ends that came about under some setting."""
+    sides, totals = len(summary.wins), report.total.results
+    return [result for at, result in enumerate(summary.results) if at < sides or totals[at][1].count]
+
+
+def graded_results(report: Report, summary: Summary) -> Iterator[tuple[str, Share, bool]]:
+    """With each side's grades after its wins, marked True."""
+    sides = list(summary.wins)
+    for at, (name, share) in enumerate(shown_results(report, summary)):
+        yield name, share, False
+        for grade, count in summary.grades.get(sides[at], {}).items() if at < len(sides) else ():
+            if report.total.grades[sides[at]][grade]:
+                yield grade, summary.share(count), True
+
+
+def length_of(summary: Summary) -> str:
+    length = summary.length
+    if length is None:
+        return "No game came to an end."
+    return (
+        f"{length['mean']:.1f} turns on average (median {length['median']}, from {length['shortest']} "
+        f"to {length['longest']}), and {length['mean_decisions']:,.0f} decisions."
+    )
+
+
+def rule_name(clause: Clause) -> str:
+    name = (
+        clause.name if clause.kind in ("victory", "points", "escalation") else f"{clause.kind} {clause.name}"
+    )
+    name = clause.name if clause.name.lower().startswith(f"{clause.kind} ") else name
+    return f"{clause.owner}: {name}" if clause.owner else name
+
+
+def verdict_line(verdict: Verdict) -> str:
+    setting = f" with {verdict.setting}" if verdict.setting else ""
+    doubt = " That is too close to be sure of. Play more games." if verdict.is_close else ""
+    found = f"{verdict.share.rate:.1%} ({verdict.share.interval()})"
+    return f"{'Met' if verdict.is_met else 'NOT MET'}: {verdict.expected}{setting}. It is {found}.{doubt}"
+
+
+def alerts(report: Report) -> Iterator[str]:
+    """What a reader must not miss, whatever the format."""
+    if report.is_partial:
+        yield f"Stopped early: these are {report.settings[0].games:,} of the {report.run.wanted:,} games."
+    yield from report.faults
+    if failed := report.total.others["failed"]:
+        yield f"{plural(failed, 'game')} failed. A failed game is neither a win nor a draw."
+    for saved in report.saves:
+        game = f"Game {saved.game}" + (f" with {saved.setting}" if saved.setting else "")
+        if saved.error:
+            yield f"{game} failed: {saved.error}"
+        if saved.save:
+            lead = "  To see it" if saved.error else f"{game} is saved"
+            yield f"{lead}: scn replay {shlex.quote(saved.save)}"
+    yield from map(verdict_line, report.verdicts)
+
+
+def _results(report: Report) -> list[str]:
+    rows = [
+        [
+            f"  {name}" if is_grade else name,
+            f"{s.count:,}",
+            f"{s.rate:.1%}",
+            s.interval(),
+            bar(s.rate, 24 * (not is_grade)),
+        ]
+        for name, s, is_grade in graded_results(report, report.total)
+    ]
+    return aligned([["", "games", "rate", "95% interval", ""], *rows], "<>>><")
+
+
+def _comparison(report: Report) -> list[str]:
+    rows = [[*report.swept, *(name for name, _ in shown_results(report, report.total)), "turns"]]
+    for summary, options in zip(report.settings, report.run.plan.settings, strict=True):
+        rates = [f"{share.rate:.1%} ({share.interval()})" for _, share in shown_results(report, summary)]
+        length = f"{summary.length['mean']:.1f}" if summary.length else "-"
+        rows.append([*(value for name, value in options if name in report.swept), *rates, length])
+    return [
+        *aligned(rows, ">" * len(rows[0])),
+        "",
+        "The 95% intervals are in brackets. What follows is over all settings.",
+    ]
+
+
+def _more(count: int, most: int) -> Iterator[str]:
+    if count > most:
+        yield f"  and {count - most} more, in the JSON and HTML reports"
+
+
+def _details(report: Report) -> Iterator[str]:
+    total = report.total
+    yield from ("", f"Length: {length_of(total)}")
+    if total.deciders:
+        yield from ("", "Decided by")
+        rows = [
+            [f"{d.games / total.games:.1%}", _cut(d.line), _short(d.place), f"first in game {d.first_game}"]
+            for d in total.deciders
+        ]
+        yield from aligned(rows, "><<<")
+    if total.lost:
+        yield from ("", "Where units were lost, in an average game")
+        rows = [
+            [f"{units / total.games:.2f}", side, f"at {at}"] for side, at, units in total.lost[:MOST_ROWS]
+        ]
+        yield from aligned(rows, "><<")
+        yield from _more(len(total.lost), MOST_ROWS)
+    yield ""
+    if total.never_fired:
+        # The scenario's own rules come last among the clauses, and matter most to its author.
+        main = report.run.plan.rules.files[-1].path
+        rules = sorted(total.never_fired, key=lambda clause: clause.place.file != main)[:MOST_RULES]
+        yield "Rules that never fired"
+        yield from aligned([[_short(clause.place), _cut(rule_name(clause))] for clause in rules], "<<")
+        yield from _more(len(total.never_fired), MOST_RULES)
+        if any(clause.kind in ("forbid", "waive", "modify") for clause in total.never_fired):
+            yield f"  {INSPECTION_NOTE}"
+    else:
+        yield "Every rule fired."
+    if report.assumptions:
+        yield from (
+            "",
+            f"This rests on {plural(len(report.assumptions), 'assumption')}; an HTML report lists them.",
+        )
+
+
+def as_text(report: Report) -> str:
+    speed = report.games_per_second
+    lines = [f"{report.title}: {headline(report)}"]
+    if report.total.games:
+        lines += ["", *(_comparison(report) if report.swept else _results(report)), *_details(report)]
+        lines += ["", f"{report.run.seconds:.1f} s, {speed:,.{0 if speed >= 100 else 2}f} games a second."]
+    if notices := list(alerts(report)):
+        lines += ["", *notices]
+    return harmless("\n".join(lines)) + "\n"

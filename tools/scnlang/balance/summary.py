@@ -1,0 +1,145 @@
+"""A tally in a designer's terms."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from scn_runtime import slots
+from scn_runtime.game import Game
+from scn_runtime.outcome import Outcome, outcome_of
+from scn_runtime.rules import Clause
+
+from .intervals import Share
+from .tally import Result, Tally
+from .watching import watched_clauses
+
+OTHER_RESULTS = ("draws", "losses", "unfinished", "failed")
+_HEADINGS = {"draw": "draws", "loss": "losses", "unfinished": "unfinished"}
+
+
+class Decider(NamedTuple):
+    """A victory line, or the lack of one."""
+
+    line: str
+    place: str
+    games: int
+    first_game: int
+
+
+class Loss(NamedTuple):
+    side: str
+    sector: str
+    units: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    label: str  # the swept options
+    options: dict[str, Any]
+    games: int
+    wins: dict[str, int]
+    others: dict[str, int]  # by OTHER_RESULTS
+    grades: dict[str, dict[str, int]]  # by side, highest first
+    turns: dict[int, int]  # games by their length
+    decisions: int
+    deciders: list[Decider]
+    lost: list[Loss]
+    never_fired: list[Clause]
+
+    def share(self, count: int) -> Share:
+        return Share(count, self.games)
+
+    @property
+    def results(self) -> list[tuple[str, Share]]:
+        """Each side's wins, and then the other ends. They add up to all the games."""
+        wins = [(f"{side} wins", count) for side, count in self.wins.items()]
+        return [(name, self.share(count)) for name, count in (*wins, *self.others.items())]
+
+    @property
+    def length(self) -> dict[str, float] | None:
+        played = sum(self.turns.values())
+        if not played:
+            return None
+        totals = zip(self.turns, accumulate(self.turns.values()), strict=True)
+        return {
+            "mean": sum(turns * games for turns, games in self.turns.items()) / played,
+            "median": next(turns for turns, total in totals if 2 * total >= played),
+            "shortest": min(self.turns),
+            "longest": max(self.turns),
+            "mean_decisions": self.decisions / played,
+        }
+
+    def json(self) -> dict[str, Any]:
+        def interval(count: int) -> list[float]:
+            return [self.share(count).low, self.share(count).high]
+
+        return {
+            "games": self.games,
+            "wins": self.wins,
+            **self.others,
+            "grades": self.grades,
+            "intervals": {
+                "wins": {side: interval(count) for side, count in self.wins.items()},
+                **{name: interval(count) for name, count in self.others.items()},
+                "grades": {
+                    s: {g: interval(n) for g, n in earned.items()} for s, earned in self.grades.items()
+                },
+            },
+            "turns": self.length and self.length | {"games_by_length": self.turns},
+            "decided_by": [decider._asdict() for decider in self.deciders],
+            "units_lost": [loss._asdict() for loss in self.lost],
+            "never_fired": [
+                {"kind": c.kind, "name": c.name, "owner": c.owner, "file": c.place.file, "line": c.place.line}
+                for c in self.never_fired
+            ],
+        }
+
+
+def _outcome(game: Game, result: Result) -> Outcome:
+    data = game.data.copy()
+    data[slots.RESULT] = result
+    return outcome_of(game.rules, data)
+
+
+def summarise(game: Game, tally: Tally, label: str = "") -> Summary:
+    rules, first_turn = game.rules, game.data[slots.TURN]
+    by_result, turns = Counter[Result](), Counter[int]()
+    for (result, turn), count in tally.endings.items():
+        by_result[result] += count
+        turns[turn - first_turn + 1] += count
+    wins, others = dict.fromkeys(rules.sides, 0), dict.fromkeys(OTHER_RESULTS, 0) | {"failed": tally.failed}
+    grades = {side: dict.fromkeys(reversed(rules.grades), 0) for side in rules.sides if rules.grades}
+    deciders: dict[tuple[str, str], Decider] = {}
+    lines = {line.place: line.name for line in rules.victory}
+    for result, count in sorted(by_result.items(), key=lambda item: tally.examples[item[0]]):
+        outcome = _outcome(game, result)
+        if outcome.winner is None:
+            others[_HEADINGS[outcome.result]] += count
+        else:
+            wins[outcome.winner] += count
+        for side, grade in outcome.grades.items():
+            grades[side][grade] += count
+        is_own = outcome.place is not None and (outcome.result != "draw" or len(result or ()) == 1)
+        key = (lines[outcome.place], str(outcome.place)) if outcome.place and is_own else (outcome.reason, "")
+        known = deciders.get(key, Decider(*key, 0, tally.examples[result]))
+        deciders[key] = known._replace(games=known.games + count)
+    sectors = rules.kinds["sector"].names if tally.lost else ()
+    return Summary(
+        label,
+        game.options,
+        tally.games,
+        wins,
+        others,
+        grades,
+        dict(sorted(turns.items())),
+        tally.decisions,
+        sorted(deciders.values(), key=lambda decider: -decider.games),
+        [
+            Loss(side, sectors[sector], units)
+            for (side, sector), units in sorted(tally.lost.items(), key=lambda item: (-item[1], item[0]))
+        ],
+        [rules.clauses[number] for number in sorted(watched_clauses(rules) - tally.fired)],
+    )

@@ -1,0 +1,111 @@
+"""Listens to games for the rules that fire and the units that are lost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from scn_runtime import slots, text
+from scn_runtime.bots.imagination import WRONG_GUESS
+from scn_runtime.dice import Dice
+from scn_runtime.menu import Answer
+from scn_runtime.rules import Action, Data, Kind, Rules
+from scn_runtime.watcher import Watcher
+
+INSPECTED_GAMES = 30
+TRIES = 3  # of each action, at each decision of an inspected game
+
+
+def watched_clauses(rules: Rules) -> set[int]:
+    """A `require` is part of its action, and not a rule of its own."""
+    return {number for number, clause in enumerate(rules.clauses) if clause.kind != "require"}
+
+
+def _is_seat(rules: Rules, kind: Kind) -> bool:
+    return rules.seats is not None and rules.seats.kind == kind.name
+
+
+def _owner(rules: Rules, kind: Kind, data: Data, at: int) -> str | None:
+    side = kind.roles["side"](data, at) if "side" in kind.roles else None
+    if side is None and rules.seats and _is_seat(rules, kind):
+        side = rules.seats.side
+    return None if side is None else rules.sides[side]
+
+
+def unit_kinds(rules: Rules) -> dict[int, Kind]:
+    """The kinds that stand on the map and have a side, by the number of the variable that says where."""
+    return {
+        rules.variables.index(kind.position): kind
+        for kind in rules.kinds.values()
+        if kind.position and text.element(kind.position.type) == "sector"
+        if "side" in kind.roles or _is_seat(rules, kind)
+    }
+
+
+class Observer(Watcher):
+    """A unit is lost where it left the map for the last time, or where it stood when its team was beaten."""
+
+    def __init__(self, rules: Rules, heard: set[int]) -> None:
+        self.rules, self.heard = rules, heard
+        self.lost: Counter[tuple[str, int]] = Counter()
+        self._kinds = unit_kinds(rules)
+        self._watched = watched_clauses(rules)
+        self._gone: dict[tuple[int, int], tuple[str, int]] = {}
+        self.fired = heard.add  # type: ignore[method-assign, assignment]
+
+    @property
+    def has_heard_all(self) -> bool:
+        return self._watched <= self.heard
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self._kinds) or not self.has_heard_all
+
+    def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
+        self.heard.add(clause)
+
+    def changed(self, data: Data, variable: int, at: int, new: Any, owner: str) -> None:
+        if variable not in self._kinds:
+            return
+        kind = self._kinds[variable]
+        if new is not None:
+            self._gone.pop((variable, at), None)
+        elif (old := self.rules.variables[variable].read(data, at)) is not None and (
+            side := _owner(self.rules, kind, data, at)
+        ):
+            self._gone[variable, at] = side, old
+
+    def began_game(self) -> None:
+        self._gone.clear()
+
+    def ended_game(self, data: Data) -> None:
+        if self.rules.scorecard and data[slots.RESULT] is not None:
+            self.heard.update(clause for *_, clause in self.rules.scorecard(data))
+        if self._kinds:
+            self.lost.update(self._gone.values() or self._beaten_seats(data))
+
+    def _beaten_seats(self, data: Data) -> list[tuple[str, int]]:
+        rules, seats = self.rules, self.rules.seats
+        if seats is None or (position := rules.kinds[seats.kind].position) is None:
+            return []
+        verdicts = [(rules.victory[line].verdict, side) for line, side in data[slots.RESULT] or ()]
+        sectors = [position.read(data, at) for at in seats.taken(data) if ("loses", seats.side) in verdicts]
+        return [(rules.sides[seats.side], sector) for sector in sectors if sector is not None]
+
+    def inspect(self, actions: tuple[Action, ...], data: Data, answer: Answer, dice: Dice) -> None:
+        """Play never asks why an action is legal or not, so the rules behind that are heard only here."""
+        for action in actions:
+            if action.number == answer[0]:
+                action.refusal(data, *answer[1:], why=self)
+            for _ in range(TRIES if action.steps else 1):
+                with suppress(*WRONG_GUESS):  # an attempt may be one that no player could make
+                    action.refusal(data, *_attempt(action, data, dice), why=self)
+
+
+def _attempt(action: Action, data: Data, dice: Dice) -> list[Any]:
+    """Arguments that may or may not be allowed."""
+    arguments: list[Any] = []
+    for step in action.steps:
+        arguments.append(dice.pick(step.candidates(data, *arguments)))
+    return arguments

@@ -1,0 +1,143 @@
+"""Where batches of games are played: in other processes here, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from scn_runtime.errors import ScnError
+
+from .. import __version__
+from ..extras import need
+from .plan import Plan
+from .playing import play_batch
+from .tally import Tally
+
+CONNECT_SECONDS = 10
+WORKERLESS_SECONDS = 60
+
+_plan: Plan  # in a worker process
+
+
+class WorkersFailed(ScnError):
+    """The run cannot go on. The games played so far still count."""
+
+
+class Batch(NamedTuple):
+    tallies: list[Tally]
+    seconds: float
+
+
+class Workers(NamedTuple):
+    size: Callable[[], int]
+    submit: Callable[[range, list[set[int]]], Any]  # gives a future of a Batch
+    wait: Callable[[set[Any]], set[Any]]  # gives those that are done; perhaps none, after a while
+
+
+def timed_batch(plan: Plan, numbers: range, heard: list[set[int]]) -> Batch:
+    began = time.perf_counter()
+    tallies = play_batch(plan, numbers, heard)
+    return Batch(tallies, time.perf_counter() - began)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _begin_process(plan: Plan) -> None:
+    from multiprocessing import parent_process
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    global _plan
+    _plan = plan
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _batch_in_process(numbers: range, heard: list[set[int]]) -> Batch:
+    return timed_batch(_plan, numbers, heard)
+
+
+@contextmanager
+def processes(plan: Plan, jobs: int) -> Iterator[Workers]:
+    import multiprocessing
+    from concurrent import futures
+
+    # A fork starts with the rules loaded, but is safe only where no other thread may hold a lock.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    pool = futures.ProcessPoolExecutor(jobs, context, _begin_process, (plan,))
+    try:
+        yield Workers(
+            lambda: jobs,
+            lambda numbers, heard: pool.submit(_batch_in_process, numbers, heard),
+            lambda waiting: futures.wait(waiting, 0.5, futures.FIRST_COMPLETED).done,
+        )
+    except futures.BrokenExecutor:
+        raise WorkersFailed("A worker process was killed, perhaps for want of memory.") from None
+    finally:
+        for process in set(multiprocessing.active_children()) - others:
+            process.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def _arrived(plan: Plan, version: str) -> Plan:
+    if version != __version__:
+        raise WorkersFailed(f"A worker has scnlang {__version__}, but this machine has {version}.")
+    return plan
+
+
+@contextmanager
+def cluster(plan: Plan, address: str) -> Iterator[Workers]:
+    """Dask plays a batch again if its worker dies, and each batch is counted once."""
+    dask = need("distributed", "cluster", "Running on a Dask cluster")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TimeoutError) as error:
+        raise ScnError(f"No Dask scheduler answers at {address}: {error}") from None
+    last_worker = time.monotonic()
+
+    def count() -> int:
+        nonlocal last_worker
+        if threads := sum(client.nthreads().values()):
+            last_worker = time.monotonic()
+        elif time.monotonic() - last_worker > WORKERLESS_SECONDS:
+            raise WorkersFailed(f"The cluster at {address} has had no workers for {WORKERLESS_SECONDS} s.")
+        return max(1, threads)
+
+    def wait(waiting: set[Any]) -> set[Any]:
+        while (
+            not (done := {future for future in waiting if future.done()})
+            and time.monotonic() < last_worker + 1
+        ):
+            time.sleep(0.01)
+        if not done:
+            time.sleep(0.1)
+        return done
+
+    try:
+        # A task, not scattered data, so that it outlives the worker that first holds it.
+        shared = client.submit(_arrived, plan, __version__, pure=False)
+        yield Workers(count, lambda *batch: client.submit(timed_batch, shared, *batch, pure=False), wait)
+    except ScnError:
+        raise
+    except Exception as error:
+        raise WorkersFailed(
+            f"The cluster at {address} failed ({type(error).__name__}: {error}). "
+            "Its scheduler and workers all need scnlang installed."
+        ) from None
+    finally:
+        client.close(timeout=CONNECT_SECONDS)

@@ -1,0 +1,66 @@
+"""The odds of a combat results table, read straight from its cells."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from scn_runtime.steps import TableRoll, total_chances
+from scn_runtime.tables import Band, Ratio, Table, band_of
+
+
+@lru_cache(maxsize=64)
+def _ways(faces: tuple[int, ...], dice: int) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        (total, int(chance * len(faces) ** dice)) for total, chance in total_chances(faces, dice).items()
+    )
+
+
+def column_odds(
+    table: Table, arguments: tuple[int, ...], shift: int = 0, drm: int = 0
+) -> dict[Any, Fraction]:
+    assert table.die is not None
+    faces, weights = table.die.faces, Counter[Any]()
+    column, last = table.column_for(arguments, shift)[1], len(table.rows) - 1
+    for total, ways in _ways(faces, table.dice):
+        if table.edges:
+            weights[table.read(total + drm, arguments, shift).result] += ways
+        else:
+            weights[table.cells[min(max(band_of(table.rows, total + drm), 0), last)][column]] += ways
+    throws = len(faces) ** table.dice
+    return {result: Fraction(ways, throws) for result, ways in weights.items()}
+
+
+def arguments_for(table: Table, heading: Band | Ratio) -> tuple[int, ...]:
+    """Some arguments that fall in this column."""
+    if isinstance(heading, Ratio):
+        return heading.attack, heading.defense
+    number = next((end for end in (heading.low, heading.high) if end is not None), 0)
+    return {"single": (), "difference": (number, 0)}.get(table.style, (number,))
+
+
+def assumed_cells(table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> set[str]:
+    """Those that this roll can land on."""
+    assert table.die is not None
+    readings = (table.read(total + drm, arguments, shift) for total, _ in _ways(table.die.faces, table.dice))
+    return {
+        f"{table.name}, {table.row_title} {table.rows[reading.row].label}"
+        + ("" if table.style == "single" else f", column {table.column_label(reading.column)}")
+        for reading in readings
+        if (reading.row, reading.column) in table.assumed
+    }
+
+
+def describe_roll(roll: TableRoll) -> str:
+    table, parts = roll.table, []
+    if table.style != "single":
+        before, after = table.column_for(roll.arguments, roll.shift)
+        parts.append(f"{' against '.join(map(str, roll.arguments))} is column {table.column_label(before)}")
+        if roll.shift:
+            way = "right" if roll.shift > 0 else "left"
+            parts.append(f"shifted {abs(roll.shift)} {way} to {table.column_label(after)}")
+    if roll.drm:
+        parts.append(f"{roll.drm:+d} to the roll")
+    return f"{table.name}: {'; '.join(parts)}" if parts else ""

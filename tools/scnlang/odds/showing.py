@@ -1,0 +1,142 @@
+"""Odds as lines for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, cycle
+
+import click
+
+from scn_runtime.text import harmless, listed, plural
+
+from ..balance.columns import aligned, bar, can_draw
+from ..balance.intervals import Share
+from .answer import Chance, Odds, TableOdds, as_number
+
+LONGEST_FRACTION = 17
+MOST_ROWS = 60
+MOST_NOTES = 20
+MOST_ADVICE = 12
+WIDEST_LABEL = 40
+STACK = 36  # characters; sixths and thirty-sixths come out even
+_COLOURS = ("red", "yellow", "white", "cyan", "blue", "green", "magenta")
+
+
+def _percent(chance: Chance | float) -> str:
+    number = as_number(chance)
+    if 0 < number < 0.00005 or 0.99995 < number < 1:
+        return "<0.01%" if number < 0.5 else ">99.99%"
+    return f"{number:.2%}"
+
+
+def _detail(chance: Chance | float) -> str:
+    if isinstance(chance, Share):
+        return chance.interval()
+    is_short = isinstance(chance, Fraction) and chance.denominator < 10 ** (LONGEST_FRACTION // 2)
+    return str(chance) if is_short else ""
+
+
+def _distribution(odds: Odds) -> Iterator[str]:
+    rows = list(odds.distribution.items())
+    numbers = [as_number(chance) for _, chance in rows]
+    at_least = list(accumulate(reversed(numbers)))[::-1]
+    kept = sorted(sorted(range(len(rows)), key=lambda at: -numbers[at])[:MOST_ROWS])
+    details = [_detail(chance) for _, chance in rows]
+    is_long = any(len(rows[at][0]) > WIDEST_LABEL for at in kept)
+    has_totals = odds.is_numeric and len(rows) > 2
+    table = [["", "chance", "95% interval" if odds.samples else "", "or more" * has_totals, ""]] * has_totals
+    for at in kept:
+        label, chance = rows[at]
+        total = _percent(min(1.0, at_least[at])) if has_totals else ""
+        changes = "; ".join(odds.effects.get(label, ()))
+        if is_long:
+            table.append(
+                ["", _percent(chance), details[at], label if changes in label else f"{label}; {changes}"]
+            )
+        else:
+            last = bar(numbers[at] / max(numbers), 24) if changes in label and not odds.effects else changes
+            table.append([label, _percent(chance), details[at], total, "" if last == label else last])
+    yield from aligned(table, "<>><" if is_long else (">" if odds.is_numeric else "<") + ">>><")
+    if len(kept) < len(rows):
+        rest = 1 - sum(numbers[at] for at in kept)
+        yield f"  {len(rows) - len(kept)} rarer results, in --json, make up {_percent(max(rest, 1e-9))}."
+    if odds.mean is not None:
+        yield f"  mean {float(odds.mean):.6g}"
+
+
+def _advice(odds: Odds) -> Iterator[str]:
+    if len(odds.advice) == 1 and not odds.advice[0].after:
+        (_, reached, chooser, options), *_ = odds.advice
+        yield f"{chooser} does best with {options[0][0]}" + (
+            "." if reached else ", judged by random play after it."
+        )
+        yield from aligned([[name, _percent(c), _detail(c)] for name, c in options[:MOST_ADVICE]], "<>>")
+        if len(options) > MOST_ADVICE:
+            yield f"  {len(options) - MOST_ADVICE} more are no better; --json lists them."
+        return
+    likely = sorted(odds.advice, key=lambda advice: -(advice.reached or 0))[:MOST_ADVICE]
+    yield "The best first choice:"
+    table = [["after", "chance", "choice", "then the goal"]]
+    for after, reached, chooser, options in (advice for advice in odds.advice if advice in likely):
+        best, chance = options[0]
+        table.append([", ".join(after), _percent(reached or 0), f"{chooser}: {best}", _percent(chance)])
+    yield from aligned(table, "<><>")
+    if len(odds.advice) > len(likely):
+        yield f"  {len(odds.advice) - len(likely)} rarer cases are in --json."
+
+
+def _assumed(cells: Sequence[str]) -> str:
+    return f"This rests on {plural(len(cells), 'assumed cell')}: {listed([f'({c})' for c in cells], most=6)}."
+
+
+def _odds_lines(odds: Odds) -> Iterator[str]:
+    yield odds.question
+    yield from (f"  {note}" for note in odds.notes[:MOST_NOTES])
+    if len(odds.notes) > MOST_NOTES:
+        yield f"  and {len(odds.notes) - MOST_NOTES} more, in --json"
+    if odds.too_large:
+        yield f"This is too large to answer exactly: {odds.too_large}. Allow more with --seconds."
+    if odds.samples:
+        yield f"An estimate from {odds.samples:,} samples, with 95% intervals. --samples sets how many."
+    yield ""
+    yield from _distribution(odds)
+    if odds.chance is not None and (odds.has_choices or odds.goal != odds.question):
+        detail, number = _detail(odds.chance), as_number(odds.chance)
+        is_rough = odds.samples and odds.has_choices
+        play = "" if not odds.has_choices else " with good play" if is_rough else " with best play"
+        yield ""
+        yield f"The chance of {odds.goal}{play} is {number:.{3 if odds.samples else 6}f}" + (
+            f" ({detail})." if detail else "."
+        )
+        if is_rough:
+            yield "The choices were judged by sampling too, so best play may do better."
+    if odds.advice:
+        yield from _advice(odds)
+    if odds.assumed:
+        yield from ("", _assumed(odds.assumed))
+
+
+def _table_lines(odds: TableOdds) -> Iterator[str]:
+    shades = cycle("█▓▒░" if can_draw() else "#=+.")
+    fills = {result: (next(shades), colour) for result, colour in zip(odds.results, cycle(_COLOURS))}
+    yield harmless(odds.question)
+    yield ""
+    rows = [["column", *odds.results]]
+    for label, column in odds.columns.items():
+        chances = [f"{float(column[r]):.1%}" if r in column else "-" for r in odds.results]
+        rows.append([f"{label} ~" if odds.assumed[label] else label, *chances])
+    heading, *lines = aligned(rows, "<" + ">" * len(odds.results))
+    yield heading
+    for line, column in zip(lines, odds.columns.values(), strict=True):
+        ends = [0, *(round(STACK * total) for total in accumulate(column.values()))]
+        parts = zip(column, ends, ends[1:], strict=False)
+        yield f"{line}  " + "".join(click.style(fills[r][0] * (b - a), fg=fills[r][1]) for r, a, b in parts)
+    yield ""
+    yield "  " + "  ".join(f"{click.style(fill * 2, fg=c)} {harmless(r)}" for r, (fill, c) in fills.items())
+    if cells := sorted({cell for cells in odds.assumed.values() for cell in cells}):
+        yield harmless(f"  ~ {_assumed(cells)}")
+
+
+def show(odds: Odds | TableOdds) -> str:
+    return "\n".join(_table_lines(odds) if isinstance(odds, TableOdds) else map(harmless, _odds_lines(odds)))
