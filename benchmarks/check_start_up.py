@@ -24,11 +24,10 @@ def main() -> None:
     ours = [str(Path(sys.executable).with_name("scn")), "check", str(bundled()["mill_bridge"])]
     rounds = [(seconds(peer), seconds(ours)) for _ in range(ROUNDS)]
     imports, check = (min(times) for times in zip(*rounds, strict=True))
+    verdict = "met" if check <= TARGET * imports else "MISSED"
     print(f"import lark, click, jinja2  {imports * 1000:5.0f} ms  (best of {ROUNDS})")
     print(f"scn check mill_bridge.scn   {check * 1000:5.0f} ms")
-    print(
-        f"ratio {check / imports:.2f}, target at most {TARGET}: {'met' if check <= TARGET * imports else 'MISSED'}"
-    )
+    print(f"ratio {check / imports:.2f}, target at most {TARGET}: {verdict}")
 
 
 if __name__ == "__main__":

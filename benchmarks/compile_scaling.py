@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -20,11 +19,11 @@ TARGET = 12
 
 def scenario(size: int) -> str:
     """The Mill Bridge, with a ladder of sectors behind the village and a unit in each."""
-    sectors = "".join(
-        f"  | s{n} | {f's{n - 1}, s{n - 2}' if n > 1 else 'village'} | {'' if n % 3 else f'cover({n % 2 + 1})'} |\n"
-        for n in range(size)
-    )
-    units = "".join(f"  | u{n} | red | | {n % 5 + 1} | {n % 4 + 1} | s{n} |\n" for n in range(size))
+    sectors = units = ""
+    for n in range(size):
+        links = f"s{n - 1}, s{n - 2}" if n > 1 else "village"
+        sectors += f"  | s{n} | {links} | {'' if n % 3 else 'cover(1)'} |\n"
+        units += f"  | u{n} | red | | {n % 5 + 1} | {n % 4 + 1} | s{n} |\n"
     text = bundled()["mill_bridge"].read_text(encoding="utf-8")
     return text.replace("\n\nenum arm", f"\n{sectors}\nenum arm").replace("\n\ncrt ", f"\n{units}\ncrt ")
 
@@ -46,7 +45,7 @@ def measure(path: str, what: str) -> float:
 def best(path: Path, what: str) -> float:
     command = [sys.executable, __file__, str(path), what]
     rounds = range(1 if what == "memory" else ROUNDS)
-    return min(float(json.loads(subprocess.check_output(command))) for _ in rounds)
+    return min(float(subprocess.check_output(command)) for _ in rounds)
 
 
 def main() -> None:
@@ -56,10 +55,9 @@ def main() -> None:
             path.write_text(scenario(size), encoding="utf-8")
         for what, unit in (("time", "ms"), ("memory", "MB")):
             small, large = (best(path, what) for path in paths)
-            print(
-                f"{what:6}  {SIZES[0]} sectors and units: {small:6.1f} {unit}  {SIZES[1]}: {large:6.1f} {unit}  "
-                f"ratio {large / small:.1f}, target at most {TARGET}: {'met' if large <= TARGET * small else 'MISSED'}"
-            )
+            verdict = "met" if large <= TARGET * small else "MISSED"
+            print(f"{what}: {small:.1f} {unit} for {SIZES[0]} of each, {large:.1f} {unit} for {SIZES[1]}")
+            print(f"  ratio {large / small:.1f}, target at most {TARGET}: {verdict}")
 
 
 if __name__ == "__main__":

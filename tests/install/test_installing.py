@@ -153,6 +153,7 @@ def test_the_extras_work(origin, request, tmp_path):
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
     everything = (
         "import importlib, pkgutil, scnlang\n"
-        "for module in pkgutil.walk_packages(scnlang.__path__, 'scnlang.'): importlib.import_module(module.name)"
+        "for module in pkgutil.walk_packages(scnlang.__path__, 'scnlang.'):\n"
+        "    importlib.import_module(module.name)"
     )
     run(programs / "python", "-c", everything, cwd=tmp_path)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -64,6 +65,12 @@ def __dir__() -> list[str]:
 
 def load(scenario: str | os.PathLike[str], options: Mapping[str, object] | None = None) -> Game:
     """The game in a .scn file, a built .py module or a bundled scenario."""
+    from scn_runtime.game import Game
+
+    from .built import built_rules, is_python
+
+    if is_python(scenario):
+        return Game(built_rules(Path(scenario)), options)
     from .compiling import load_game
 
     return load_game(scenario, options)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scn_compiler import NotFound, SourceText, analyse, check, emit_module, limits, run_module
 from scn_compiler.diagnostics import Diagnostic
-from scn_runtime.errors import SaveError, ScnError, UsageError
+from scn_runtime.errors import SaveError, UsageError
 from scn_runtime.game import Game
 from scn_runtime.rules import Rules
-from scn_runtime.text import decode
 
+from .built import built_rules, built_text, is_python
 from .errors import CompileError
 from .project import BUNDLED_PREFIX, AnyPath, Finder, Overlay, locate
 
@@ -24,7 +24,6 @@ __all__ = [
     "CompileError",
     "check_file",
     "game_of_save",
-    "is_module",
     "load_game",
     "load_rules",
     "module_text",
@@ -41,8 +40,12 @@ class CheckedFile(NamedTuple):
     files: dict[str, Path]  # all that were read, by name
 
     @property
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self.diagnostics if found.severity == "error"]
+
+    @property
     def has_errors(self) -> bool:
-        return any(found.severity == "error" for found in self.diagnostics)
+        return bool(self.errors)
 
 
 def check_file(path: AnyPath, overlay: Overlay | None = None) -> CheckedFile:
@@ -64,27 +67,11 @@ def _emit(main: SourceText, find: Find, optimise: bool = True) -> str:
     return emit_module(analysis.program, optimise=optimise)
 
 
-def _is_built(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
-
-
-def is_module(text: str) -> bool:
-    """Whether Python text looks like the work of `scn build`. This guards against slips, not strangers."""
-    return "scn_runtime" in text and "RULES" in text
-
-
-def _built_text(path: Path) -> str:
-    text = decode(path.read_bytes())
-    if not is_module(text):
-        raise UsageError(f"{path} is not a module from `scn build`, so it was not run.")
-    return text
-
-
 def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False) -> str:
     """A `portable` module names its files from the top of the project, and so is the same anywhere."""
     path = locate(scenario)
-    if _is_built(path):
-        return _built_text(path)
+    if is_python(path):
+        return built_text(path)
     find = Finder(path)
 
     def named(source: SourceText) -> SourceText:
@@ -98,18 +85,9 @@ def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False
 
 
 def load_rules(scenario: AnyPath, optimise: bool = True) -> Rules:
-    """From a .scn path, a built .py or a bundled name. A built module is Python, and is run as such."""
+    """From a .scn path, a built .py or a bundled name."""
     path = locate(scenario)
-    text = module_text(path, optimise)
-    if not _is_built(path):
-        return run_module(text)
-    try:
-        rules = run_module(text)
-    except Exception as error:
-        raise ScnError(f"{path} cannot be loaded: {error}. Make it again with `scn build`.") from None
-    if not isinstance(rules, Rules):
-        raise ScnError(f"{path} holds no rules. Make it again with `scn build`.")
-    return rules
+    return built_rules(path) if is_python(path) else run_module(module_text(path, optimise))
 
 
 def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) -> Game:
@@ -119,8 +97,8 @@ def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) ->
     except UsageError:
         # An assertion that fails whatever the options is a fault of the file, not of the request.
         path = locate(scenario)
-        if not _is_built(path) and (checked := check_file(path)).rules is None:
-            raise CompileError(found for found in checked.diagnostics if found.severity == "error") from None
+        if not is_python(path) and (checked := check_file(path)).rules is None:
+            raise CompileError(checked.errors) from None
         raise
 
 

@@ -29,18 +29,19 @@ def command(scenario: str, output: Path | None) -> None:
     """
     from scn_runtime.files import write_atomically
 
-    from ..compiling import CompileError, check_file, is_module, module_text
+    from ..built import is_built, is_python
+    from ..compiling import CompileError, check_file, module_text
     from ..project import locate
 
     path = locate(scenario)
-    if path.suffix.lower() == ".py":
+    if is_python(path):
         raise UsageError(f"{path} is already built. Name its .scn file.")
     target = output or Path(f"{path.stem}.py")
     refuse_to_replace(target, path)
-    if output is None and target.is_file() and not is_module(target.read_text("utf-8", "replace")):
+    if output is None and target.is_file() and not is_built(target):
         raise UsageError(f"{target} exists, and `scn build` did not write it. Name a file with -o.")
     if (checked := check_file(path)).has_errors:
-        raise CompileError(found for found in checked.diagnostics if found.severity == "error")
+        raise CompileError(checked.errors)
     text = module_text(path, portable=True)
     if str(target) == "-":
         return click.echo(text.encode("utf-8", "replace"), nl=False)

@@ -90,6 +90,7 @@ def command(
 
 
 def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
+    from ..built import is_python
     from ..compiling import CompileError, check_file
     from ..project import is_tests, project_of
 
@@ -100,7 +101,7 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
     diagnostics: list[Diagnostic] = []
     assumed, read, played = set(), set(), 0
     for file in files:
-        if file.suffix.lower() == ".py":
+        if is_python(file):
             raise UsageError(f"{file} is Python. Check the .scn file that it was built from.")
         checked = check_file(file)
         diagnostics += checked.diagnostics

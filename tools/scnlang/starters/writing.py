@@ -11,6 +11,7 @@ from scn_runtime.errors import ScnError, UsageError
 from scn_runtime.files import write_atomically
 from scn_runtime.text import listed
 
+from ..built import is_python
 from ..compiling import CompileError, check_file
 from ..project import BUNDLED_PREFIX, SETTINGS_FILE, bundled, locate
 from ..trials.suites import with_companions
@@ -43,13 +44,13 @@ def from_template(template: str, name: str) -> Starter:
 def copy_of(scenario: str) -> Starter:
     """With its tests. A bundled scenario brings its rulesets, since they hold assumptions too."""
     path = locate(scenario)
-    if path.suffix.lower() == ".py":
+    if is_python(path):
         raise UsageError(f"{path} is a built module. Copy from its .scn file.")
     read: dict[str, Path] = {}
     for file in with_companions([path]):
         checked = check_file(file)
         if checked.rules is None:
-            raise CompileError(found for found in checked.diagnostics if found.severity == "error")
+            raise CompileError(checked.errors)
         read |= checked.files
     if next(iter(read)).startswith(BUNDLED_PREFIX):
         copied = {file.name: file for file in read.values()}

@@ -1,0 +1,104 @@
+"""`scn check`: its exit codes, --play and --watch."""
+
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from support.cli import scn
+from support.projects import DOUBTFUL, MISSPELT, RACE, diagnostics, write
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
+
+def test_a_good_file_passes():
+    write({"a.scn": RACE})
+    assert scn("check", "--strict").out == "Checked 1 file: no faults.\n"
+
+
+def test_only_strict_fails_on_a_warning():
+    write({"a.scn": DOUBTFUL})
+    assert "1 warning" in scn("check").out
+    assert "1 warning" in scn("check", "--strict", code=1).out
+
+
+def test_finding_no_file_is_an_error():
+    assert "no .scn files" in scn("check", ".", code=1).err
+
+
+def test_the_order_is_stable_and_a_shared_fault_is_reported_once():
+    write({"a.scn": 'scenario "A"\nuse c\n', "b.scn": MISSPELT, "c.scn": MISSPELT})
+    found = diagnostics("c.scn", "b.scn", "a.scn", ".", code=1)
+    assert [one["file"] for one in found] == ["b.scn", "c.scn"] and found == diagnostics(code=1)
+
+
+def test_assumptions_are_counted_once_each():
+    assumed = RACE.replace("sides", 'assumed "No source gives the length."\nsides')
+    assumed = assumed.replace("  let pace", '  assumed "A guess."\n  let pace')
+    write({"a.scn": assumed, "b.scn": 'scenario "B"\nuse a\n'})
+    assert scn("check", "--json").json["assumptions"] == 2
+    assert "2 assumptions" in scn("check").out
+
+
+def test_play_reports_an_error_once_with_a_save_that_repeats_it():
+    write({"a.scn": RACE.replace("if pace > 1: steps += 1", "steps += 1 / (pace - 1) rounded up")})
+    assert diagnostics(code=0) == []
+    [found] = diagnostics("--play", 30, code=1)
+    assert (found["code"], found["line"]) == ("play-error", 12) and "zero" in found["message"]
+    [save] = Path("scn-faults").iterdir()
+    assert save.as_posix() in found["help"]
+    ran = scn("replay", save, code=1)
+    assert ran.out.rstrip().endswith("pace: 1") and "a.scn:12" in ran.err
+
+
+def test_play_reports_a_game_that_never_ends():
+    endless = RACE.replace("turns 1..4\n", "").replace(
+        "  keeper wins at end", "  keeper wins at once if steps < 0"
+    )
+    write({"a.scn": endless.replace("steps += 1", "steps = 1")})
+    [found] = [one for one in diagnostics("--play", 5, "--saves", "kept") if one["code"] == "play-endless"]
+    assert found["severity"] == "warning"
+    assert scn("replay", "kept/a-1.json", "--json").json["result"] == "unfinished"
+
+
+def test_play_notes_what_never_occurred():
+    write({"a.scn": RACE})
+    assert diagnostics("--play", 60) == []  # the keeper wins 13% of games
+    write({"a.scn": RACE.replace("turns 1..4", "turns 1..2")})  # three steps do not fit in two turns
+    notes = [found for found in diagnostics("--play", 10) if found["code"] == "play-never"]
+    assert [found["line"] for found in notes] == [1, 16] and "runner never won" in notes[0]["message"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_watch_checks_again_when_a_used_file_changes_or_appears():
+    write({"a.scn": 'scenario "A"\nuse b\n'})
+    command = [sys.executable, "-m", "scnlang", "check", "--watch", "a.scn"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        lines = queue.Queue()
+        threading.Thread(target=lambda: [lines.put(line) for line in process.stdout], daemon=True).start()
+
+        def report():
+            seen = ""
+            while "Watching" not in seen:
+                seen += lines.get(timeout=60)
+            return seen
+
+        try:
+            assert "a.scn:2" in report()
+            write({"b.scn": MISSPELT})
+            assert "b.scn:12" in report()
+            write({"b.scn": RACE})
+            assert "no faults" in report()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()

@@ -1,0 +1,110 @@
+"""`scn run`, `scn replay` and `scn build`."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from support.cli import scn, scn_process
+from support.projects import MISSPELT, RACE, write
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_result_follows_from_the_dice_in_the_story(seed):
+    write({"a.scn": RACE})
+    story = scn("run", "a.scn", "--seed", seed).out
+    rolls = [int(face) for face in re.findall(r"rolls 1d6 for pace: (\d)", story)]
+    winner = "runner" if sum(face > 1 for face in rolls) == 3 else "keeper"
+    result = scn("run", "a.scn", "--seed", seed, "--json").json
+    expected = {"result": "win", "winner": winner, "grade": None, "grades": {}}
+    assert result.items() >= (expected | {"turn": len(rolls), "decisions": len(rolls)}).items()
+    assert story.splitlines()[-1].startswith(f"{winner} wins")
+
+
+def test_a_game_without_a_seed_says_how_to_have_it_again():
+    story = scn("run", "mill_bridge", "--bot", "random").out
+    assert (
+        scn("run", "mill_bridge", "--bot", "random", "--seed", re.search(r"seed (\d+)", story)[1]).out
+        == story
+    )
+
+
+def test_max_turns_leaves_the_game_unfinished_and_so_does_its_replay():
+    write({"a.scn": RACE})
+    result = scn("run", "a.scn", "--max-turns", 2, "--save", "game.json", "--json").json
+    assert (result["result"], result["winner"], result["turn"]) == ("unfinished", None, 2)
+    assert scn("replay", "game.json", "--json").json == result
+
+
+def test_a_save_replays_in_a_new_process_after_its_files_are_gone():
+    write({"a.scn": 'scenario "A"\nuse "lib/b.scn"\n', "lib/b.scn": 'scenario "B"\nuse mill_bridge\n'})
+    story = scn("run", "a.scn", "--seed", 2, "--set", "red_reserve=no", "--save", "game.json").out
+    Path("a.scn").unlink()
+    write({"lib/b.scn": "nonsense"})
+    again = scn_process("replay", "game.json", env={"PYTHONHASHSEED": "7"}).out
+    assert again.splitlines()[2:] == story.splitlines()[2:] and "red_reserve = no" in again
+
+
+def test_a_failure_in_play_names_its_line_and_keeps_the_story_and_the_save():
+    write({"a.scn": RACE.replace("if pace > 1: steps += 1", "steps = pace / steps rounded up")})
+    ran = scn("run", "a.scn", "--bot", "random", "--save", "game.json", code=1)
+    assert "rolls 1d6" in ran.out and "12 |   steps = pace / steps" in ran.err
+    assert "a.scn:12" in scn("replay", "game.json", code=1).err
+
+
+def changed(**parts):
+    return lambda text: json.dumps(json.loads(text) | parts)
+
+
+@pytest.mark.parametrize(
+    ("damage", "which"),
+    [
+        (lambda text: "", "empty"),
+        (lambda text: text[: len(text) // 2], "truncated"),
+        (lambda text: text.replace('"moves":', '"moves"'), "damaged at line"),
+        (lambda text: RACE, "not a save"),
+        (lambda text: "[1]", "not a save"),
+        (lambda text: '{"a":' * 100_000 + "1" + "}" * 100_000, "damaged"),
+        (lambda text: text.replace("if pace", "if pase"), "does not compile"),
+        (lambda text: text.replace("sides runner", "use a_file\\nsides runner"), "does not hold `a_file`"),
+        (changed(version=99), "newer"),
+        (changed(options={"goal": 99}), "damaged"),
+        (changed(options={"goal": {"a": 1}}), "damaged"),
+        (changed(moves=[{"do": "fly"}]), "move 1"),
+        (changed(moves=[{"do": "sprint"}, {"dice": "7"}]), "move 2"),
+        (changed(moves=7), "`moves`"),
+        (changed(files=[]), "`files`"),
+    ],
+)
+def test_a_damaged_save_is_told_apart(damage, which):
+    write({"a.scn": RACE, "a_file.scn": 'ruleset "On disk"\n'})
+    scn("run", "a.scn", "--bot", "random", "--save", "game.json")
+    write({"game.json": damage(Path("game.json").read_text(encoding="utf-8"))})
+    assert which in scn("replay", "game.json", code=1).err
+
+
+def test_a_built_module_plays_the_same_game():
+    scn("build", "mill_bridge")
+    arguments = ("--seed", 4, "--bot", "random")
+    assert scn("run", "mill_bridge.py", *arguments).out == scn("run", "mill_bridge", *arguments).out
+
+
+def test_a_build_is_the_same_from_any_folder_and_process():
+    write({"one/a.scn": RACE, "two/a.scn": RACE})
+    scn("build", "one/a.scn", "-o", "a.py")
+    other = scn_process("build", "a.scn", "-o", "-", cwd="two", env={"PYTHONHASHSEED": "7"}).out
+    assert other == Path("a.py").read_text(encoding="utf-8")
+
+
+def test_a_failed_build_leaves_the_last_module():
+    write({"a.scn": MISSPELT, "a.py": "earlier"})
+    scn("build", "a.scn", "-o", "a.py", code=1)
+    assert Path("a.py").read_text() == "earlier"
+
+
+def test_a_damaged_module_says_how_to_mend_it():
+    write({"a.py": scn("build", "pig", "-o", "-").out + "\n)"})
+    assert "scn build" in scn("run", "a.py", code=1).err

@@ -1,0 +1,96 @@
+"""Files as editors, Windows and word processors save them mean the same as clean ones."""
+
+import re
+
+import pytest
+
+from support.cli import scn
+from support.projects import MISSPELT, RACE, diagnostics, mill_bridge, write
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
+
+def lines(pattern, replacement):
+    return lambda text: re.sub(pattern, replacement, text, flags=re.MULTILINE)
+
+
+def indent(unit):
+    return lines(r"^(?:  )+", lambda found: unit * (len(found[0]) // 2))
+
+
+ANY_TEXT = {
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "UTF-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "trailing spaces": lines("$", " \t "),
+    "no final newline": str.rstrip,
+    "tabs": indent("\t"),
+    "four spaces": indent("    "),
+}
+TYPED = ANY_TEXT | {
+    "non-breaking spaces": lines(r"(?<=^) +| (?==)", lambda found: "\u00a0" * len(found[0])),
+    "curly quotes": lines(r'"([^"]*)"', r"“\1”"),
+    "dashes": lambda text: text.replace("-", "–"),
+}
+SCENARIO = TYPED | {
+    "one space": indent(" "),
+    "upper case": str.upper,
+    "mixed case": lambda text: text.replace("u.at", "U.At").replace("action move", "Action Move"),
+    "unaligned": lines(
+        r" *\| *(?=\S)", lambda found: "  |" if found.string[found.start() - 1] == "\n" else "|"
+    ),
+    "no rule line": lines(r"^ *\|-.*\n", ""),
+    "no outer bars": lines(r"^  \| ?(.*)\|$", r"  \1"),
+    "empty rows": lines(r"^(  \| (?:lane|tanks|4) .*\n)", r"\1  |   |   |   |\n\n"),
+}
+
+
+def meaning(content):
+    """The map, the forces, and a whole game."""
+    write({"a.scn": content})
+    assert diagnostics("a.scn") == []
+    described = scn("describe", "a.scn", "--json").json
+    story = scn("run", "a.scn", "--seed", 3, "--bot", "random").out
+    return re.sub(r"\(a\.scn:\d+\)|\s", "", f"{described}{story}".lower().replace("–", "-"))
+
+
+def accented():
+    return mill_bridge().replace("village", "église").replace("The Mill Bridge", "Le Pont Brûlé")
+
+
+@pytest.mark.parametrize("form", SCENARIO)
+def test_a_scenario(form):
+    assert SCENARIO[form](accented()) != accented()
+    clean = meaning(accented())
+    assert "brûlé" in clean and meaning(SCENARIO[form](accented())) == clean
+
+
+@pytest.mark.parametrize("name", ["деревня", "χωριό", "村落", "गाँव", "e\u0301glise"])
+def test_names_in_other_scripts(name):
+    write({"a.scn": mill_bridge().replace("village", name)})
+    assert scn("test", "a.scn", "--json").json["passed"] == 4
+
+
+@pytest.mark.parametrize("form", ["CRLF", "CR", "UTF-16", "byte-order mark"])
+def test_a_fault_keeps_its_place(form):
+    write({"a.scn": ANY_TEXT[form](MISSPELT)})
+    assert [(found["line"], found["column"]) for found in diagnostics(code=1)] == [(12, 6)]
+
+
+@pytest.mark.parametrize("form", TYPED)
+def test_scn_toml(form):
+    settings = 'exclude = [\n  "déjà",\n]\n[severity]\nbad-indent = "error"\n'
+    write({"scn.toml": TYPED[form](settings), "a.scn": RACE, "déjà/b.scn": MISSPELT})
+    assert scn("check", "--json").json["files"] == 1
+
+
+@pytest.mark.parametrize("form", ANY_TEXT)
+def test_a_save(form, in_scratch):
+    write({"a.scn": accented()})
+    played = scn("run", "a.scn", "--seed", 3, "--bot", "random", "--save", "game.json", "--json").json
+    write({"game.json": ANY_TEXT[form]((in_scratch / "game.json").read_text(encoding="utf-8"))})
+    assert scn("replay", "game.json", "--json").json == played

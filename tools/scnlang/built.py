@@ -1,0 +1,40 @@
+"""Opens a module from `scn build`. This needs neither the compiler nor its libraries."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any
+
+from scn_runtime.errors import ScnError, UsageError
+from scn_runtime.rules import Rules
+from scn_runtime.text import decode
+
+
+def is_python(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() == ".py" and os.path.isfile(path)
+
+
+def is_built(path: Path) -> bool:
+    """Whether it looks like the work of `scn build`. This guards against slips, not strangers."""
+    text = decode(path.read_bytes())
+    return "scn_runtime" in text and "RULES" in text
+
+
+def built_text(path: Path) -> str:
+    if not is_built(path):
+        raise UsageError(f"{path} is not a whole module from `scn build`, so it was not run.")
+    return decode(path.read_bytes())
+
+
+def built_rules(path: Path) -> Rules:
+    """A built module is Python, and is run as such."""
+    text = built_text(path)
+    names: dict[str, Any] = {"__name__": path.stem}
+    try:
+        exec(compile(text, str(path), "exec"), names)
+    except Exception as error:
+        raise ScnError(f"{path} cannot be loaded: {error}. Make it again with `scn build`.") from None
+    if not isinstance(rules := names.get("RULES"), Rules):
+        raise ScnError(f"{path} holds no rules. Make it again with `scn build`.")
+    return rules
