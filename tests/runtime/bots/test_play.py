@@ -1,0 +1,82 @@
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import scnlang
+from scn_runtime.bots.registry import assign_bots, make_bots, play_on
+from scn_runtime.playout import random_game
+from support.cli import scn
+from support.settings import SOAK
+
+load = cache(scnlang.load)
+
+
+def played(scenario, bots, seed, max_turns=None):
+    game = load(scenario)
+    state = game.new(seed, max_turns=max_turns, story=False)
+    play_on(state, make_bots(assign_bots(game, bots), seed))
+    return state
+
+
+def winners(scenario, bots, games):
+    return Counter(played(scenario, bots, seed).outcome.winner for seed in range(games))
+
+
+@pytest.mark.parametrize(("side", "other"), [("cross", "nought"), ("nought", "cross")])
+def test_mcts_never_loses_tic_tac_toe(side, other):
+    assert other not in winners("tic_tac_toe", ["random", f"{side}=mcts"], 200 if SOAK else 8)
+
+
+def test_greedy_beats_random_at_tic_tac_toe_from_the_worse_seat():
+    assert winners("tic_tac_toe", ["random", "nought=greedy"], 30)["nought"] >= 20  # random wins 29%
+
+
+def test_greedy_takes_the_mill():
+    assert winners("mill_bridge", ["random", "blue=greedy"], 12)["blue"] >= 7
+
+
+@pytest.mark.parametrize("bot", ["random", "busy", "greedy:50", "mcts:100"])
+def test_a_seed_repeats(bot):
+    first, again, other = (played("mill_bridge", [bot], seed, 3).moves for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("scenario", ["pig", "tic_tac_toe", "mill_bridge"])
+def test_a_playout_is_the_random_bots_game(scenario):
+    for seed in range(15):
+        state, quick = played(scenario, ["random"], seed), random_game(load(scenario), seed)
+        assert (quick.key()[0], quick.decisions) == (state.position.key()[0], state.position.decisions)
+
+
+def own_bot(tmp_path, body):
+    path = tmp_path / "mine.py"
+    path.write_text(
+        f"import scnlang\n\nclass Mine(scnlang.Bot):\n    def decide(self, view):\n        {body}\n"
+    )
+    return path
+
+
+def test_a_users_own_bot(tmp_path):
+    """Taking the first free cell, cross completes a3-b2-c1 with the seventh mark."""
+    path = own_bot(tmp_path, "return view.decisions()[0]")
+    ran = scn("run", "tic_tac_toe", "--bot", f"{path}:Mine", "--json").json
+    assert (ran["winner"], ran["decisions"]) == ("cross", 7)
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "words"),
+    [
+        ("return 1 / 0", 1, "mine.py:5: The bot failed with ZeroDivisionError"),
+        ("return None", 1, "must return one of"),
+        ("return 'place(z9)'", 1, "z9"),
+        ("return (", 2, "SyntaxError"),
+    ],
+)
+def test_a_faulty_bot(tmp_path, body, code, words):
+    assert words in scn("run", "tic_tac_toe", "--bot", own_bot(tmp_path, body), code=code).err
+
+
+@pytest.mark.parametrize("name", ["clever", "greedy:0", "greedy:lots", "random:5", "missing.py"])
+def test_a_wrong_name(name):
+    assert scn("run", "tic_tac_toe", "--bot", name, code=2).out == ""
