@@ -23,6 +23,7 @@ class Backdrop(NamedTuple):
     address: str
     width: int
     height: int
+    file: str
 
 
 def read_backdrop(rules: Rules, name: str) -> Backdrop:
@@ -43,7 +44,8 @@ def read_backdrop(rules: Rules, name: str) -> Backdrop:
         format, width, height = _measured(data)
         if not (width and height):
             raise PictureError(f"The picture `{name}` is not a PNG or a JPEG.")
-        return Backdrop(f"data:image/{format};base64,{base64.b64encode(data).decode()}", width, height)
+        address = f"data:image/{format};base64,{base64.b64encode(data).decode()}"
+        return Backdrop(address, width, height, str(path))
     raise PictureError(
         f"I cannot find the picture `{name}`. Put it beside the .scn file, or in a folder there."
     )

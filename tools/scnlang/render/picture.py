@@ -31,12 +31,17 @@ class Picture:
 
     def __init__(self, game: Game, view: View | None = None, regions: Sequence[str] = ()) -> None:
         self.scene = scene = scene_of(game)
+        self.game = game
         self.view = view
         self.regions = regions
         self.data = view.data() if view else scene.data
         with located(game.rules):
             self.looks: list[Look] = scene.looks_in(self.data) if view else scene.looks
             self.pieces = scene.style.pieces(self.data, set(view.hidden()) if view else ())
+
+    @property
+    def board_files(self) -> list[str]:
+        return [panel.backdrop.file for panel in self.scene.layout.panels if panel.backdrop]
 
     @cached_property
     def box(self) -> Box:
@@ -139,6 +144,11 @@ def side_colours(game: Game) -> dict[str, tuple[str, str]]:
 def map_svg(game: Game, view: View | None = None, *, counters: bool = True, legend: bool = True) -> str:
     """A whole picture. Its last group, of class `position`, is the one that `counters_svg` replaces."""
     return Picture(game, view).whole(counters, legend)[0]
+
+
+def legend_svg(game: Game) -> str:
+    key, height = keys.draw(Picture(game).legend(), _LEAST_WIDTH)
+    return svg(key, Box(-2, 0, _LEAST_WIDTH, height), "Key") if key else ""
 
 
 def counters_svg(game: Game, view: View | None) -> str:

@@ -8,8 +8,6 @@ from dataclasses import asdict
 from importlib.resources import files
 from typing import Any
 
-from scn_runtime.game import Game
-
 from ..extras import need
 from .backdrop import PictureError
 from .lettering import printable
@@ -51,7 +49,6 @@ def png(picture: Picture) -> bytes:
 
 
 def pdf(
-    game: Game,
     picture: Picture,
     paper: str = "a4",
     counters: bool = False,
@@ -68,7 +65,7 @@ def pdf(
         extra += pages.close_ups(picture, paper, scale)
     extra += pages.counter_pages(picture, paper, size) if counters else []
     extra += pages.true_size(picture, paper, size) if true_size else []
-    content = asdict(gather(game, picture)) | {
+    content = asdict(gather(picture.game, picture)) | {
         "paper": {"width": width, "height": height, "margin": pages.MARGIN, "heading": pages.HEADING},
         "map": overview,
         "pages": [page._asdict() for page in extra],

@@ -1,1 +1,6 @@
-"""Play in a terminal."""
+"""Play by typing, or from a pipe."""
+
+from .loop import Terminal
+from .reading import line_reader
+
+__all__ = ["Terminal", "line_reader"]

@@ -1,1 +1,1 @@
-"""Play in a browser."""
+"""Play in a browser. Only `server` needs the `web` extra."""

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scn_runtime.errors import Place
 from scn_runtime.game import Game
 from scn_runtime.position import located
-from scn_runtime.rules import Rules
+from scn_runtime.rules import Procedure, Rules, Value
 from scn_runtime.tables import Table
 from scn_runtime.text import listed
 
@@ -160,7 +160,8 @@ def _special_rules(game: Game, picture: Picture, sources: Sources) -> list[Block
     for attribute in rules.attributes:
         if attribute.bearer != "sector" or not attribute.text:
             add(attribute.place, attribute.name, attribute.text, quoted=True)
-    for named in (*rules.values, *rules.procedures):
+    functions: list[Value | Procedure] = [*rules.values, *rules.procedures]
+    for named in functions:
         if not sources.is_private(named.place) and not sources.is_setting(named.place):
             add(named.place, named.name, named.text)
     attributes = {attribute.name for attribute in rules.attributes}
@@ -212,9 +213,8 @@ def _table(listings: Listings, found: Table) -> Block:
     notes += [_COLUMNS[found.style]] if found.die and found.style in _COLUMNS else []
     notes += ["Shift before going to the nearest column."] * found.shift_before_capping
     for where, edge in found.edges:
-        notes.append(
-            f"{where.capitalize()}: {'not allowed' if edge.is_error else rules.show(found.result, edge.result)}."
-        )
+        result = "not allowed" if edge.is_error else rules.show(found.result, edge.result)
+        notes.append(f"{where.capitalize()}: {result}.")
     if found.result == "attribute" and len(found.columns) == 1:
         header.append("Rule")
         rows = [

@@ -1,0 +1,212 @@
+"""Small scenarios for play and pictures, and a server to play them on."""
+
+import threading
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import httpx
+
+from scn_runtime.decisions import read_decision
+from scnlang import load
+from scnlang.session.opening import Request
+from scnlang.session.players import Players
+from scnlang.session.session import Session, new_state
+from scnlang.web.serving import Serving
+
+# Red hides a mine and a password. Neither `ravine` as its place nor `7319` may reach Blue.
+AMBUSH = """\
+scenario "Ambush"
+sides red, blue
+turns 1..2
+
+sectors:
+  | sector | links        |
+  |--------|--------------|
+  | camp   | ravine, road |
+  | ravine | road         |
+  | road   |              |
+
+kind unit (units):
+  owner: side
+  var at: sector?
+
+kind trap (traps):
+  owner: side = red
+  var sprung: bool = false
+  var at: sector? = none seen by it.owner until it.sprung
+
+units:
+  | unit  | owner | at   |
+  |-------|-------|------|
+  | scout | blue  | camp |
+
+traps: mine
+
+var password: int = 0 seen by red
+
+turn:
+  phase hiding by red
+  phase scouting by blue
+
+action hide(s in sectors, n in 7318..7319) in hiding secretly:
+  mine.at = s
+  password = n
+  end phase
+
+action rest in hiding: end phase
+
+action walk(u in units, to in neighbors(u.at)) in scouting:
+  u.at = to
+  if mine.at == to: mine.sprung = true
+
+action guess in scouting:
+  require password == 0: "The password is {password}."
+
+action duel in scouting:
+  let edge = password
+  choose pace in 1..2 by blue
+  let shot = roll 1d6
+  if shot + edge > 5: say "A hit."
+
+action done in scouting: end phase
+
+points:
+  red scores password if password > 0: "The password"
+
+victory:
+  draw at end
+"""
+
+MARKUP = "<script>alert(1)</script> [bold] {{ x }} #box $x$ &amp;"
+_WRITTEN = MARKUP.replace("{", "{{").replace("}", "}}")
+MARKED_UP = f"""\
+scenario "{_WRITTEN}"
+sides blue, red
+turns 1..2
+
+sectors:
+  | sector | links | attributes |
+  |--------|-------|------------|
+  | camp   | hill  |            |
+  | hill   |       | steep      |
+
+attribute steep:
+  "Rule {_WRITTEN}"
+  modify pace(here) = it - 1: "Slow {_WRITTEN}"
+
+value pace(s: sector): int = 2
+
+kind unit (units):
+  var at: sector? = camp
+
+units: scout
+
+show unit:
+  label: "<b>&"
+
+turn:
+  phase orders by blue
+
+action walk(u in units, to in neighbors(u.at)) in orders:
+  "Walk {_WRITTEN}"
+  u.at = to
+  say "Said {_WRITTEN}"
+
+action done in orders: end phase
+
+victory:
+  draw at end
+"""
+
+
+def hex_field(across, down, shape="flat"):
+    """Two units on a map of any size. Each may step to a neighbour."""
+    return f"""\
+scenario "Field"
+sides blue, red
+turns 1..2
+
+map field:
+  hexes {across} by {down}, {shape}
+  labels from 001001
+
+kind unit (units):
+  owner: side
+  var at: sector?
+
+units:
+  | unit   | owner | at     |
+  |--------|-------|--------|
+  | rifles | blue  | 002002 |
+  | guards | red   | 004004 |
+
+turn:
+  for s in sides:
+    phase orders by s
+
+action move(u in units where u.owner == active, to in neighbors(u.at)) in orders: u.at = to
+action done in orders: end phase
+
+victory:
+  draw at end
+"""
+
+
+def written(text, name="game.scn"):
+    Path(name).write_text(text, "utf-8")
+    return name
+
+
+@cache
+def bundled_game(name):
+    return load(name)
+
+
+def session_of(game, *decisions, bots=(), seed=1, real_dice=False):
+    session = Session(new_state(game, seed, real_dice), Players(bots), Path("game.save.json"))
+    play(session, *decisions)
+    return session
+
+
+def play(session, *decisions):
+    """A list stands for real dice."""
+    for decision in decisions:
+        if isinstance(decision, list):
+            session.throw(decision)
+        else:
+            session.decide(session.asked, read_decision(decision, is_choice=False))
+
+
+class Link:
+    """One holder's link, used without a browser."""
+
+    def __init__(self, client, address):
+        self.client, self.address = client, address
+
+    def post(self, question, **request):
+        return self.client.post(self.address + question, json=request)
+
+    def ask(self, question, **request):
+        response = self.post(question, **request)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def decide(self, action, *arguments):
+        revision = self.ask("state")["revision"]
+        return self.post("decide", action=action, arguments=arguments, revision=revision)
+
+
+@contextmanager
+def served(scenario, port=None, new=False, bots=(), **request):
+    """A real server on a loopback port, with its save in the current folder."""
+    serving = Serving(Request(scenario, players=Players(bots), **request), port, new, lambda words: None)
+    thread = threading.Thread(target=serving.run)
+    thread.start()
+    try:
+        with httpx.Client(trust_env=False, timeout=60) as client:
+            serving.link = lambda holder: Link(client, serving.links.address(holder))
+            yield serving
+    finally:
+        serving.server.should_exit = True
+        thread.join()

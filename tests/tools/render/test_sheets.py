@@ -1,0 +1,63 @@
+import html
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from scnlang.project import bundled
+from support.cli import scn
+from support.playing import MARKED_UP, MARKUP, hex_field, written
+
+
+def sheet(scenario, ending, *arguments):
+    """Its words, with single spaces between them."""
+    scn("render", scenario, "-o", f"sheet.{ending}", *arguments)
+    if ending == "pdf":
+        words = " ".join(page.extract_text() for page in PdfReader("sheet.pdf").pages)
+    else:
+        words = html.unescape(re.sub(r"<[^>]*>", " ", Path("sheet.html").read_text("utf-8")))
+    return " ".join(words.split())
+
+
+@pytest.mark.parametrize("ending", ["html", "pdf"])
+def test_the_sheet_follows_the_rules(ending):
+    text = bundled()["mill_bridge"].read_text("utf-8")
+    text = text.replace("mined(4)", "mined(5)").replace("| 6    | DR ", "| 6    | ~NE")
+    words = sheet(written(text + 'source "The designer\'s notes"\nassumed "Rain is ignored."\n'), ending)
+    expected = [
+        "The Mill Bridge",
+        "tanks armour 6 4 camp",
+        "Blue, then Red",
+        "is lost on a roll of 5 or more.",
+        "2-3 AE NE NE DR DR",
+        "Blue wins decisive at once",
+        "The designer's notes",
+        "Rain is ignored.",
+    ]
+    assert [part for part in expected if part not in words] == []
+    assert re.search("6 NE ?† DR DE DE DE", words)
+
+
+@pytest.mark.parametrize("ending", ["html", "pdf"])
+def test_markup_shows_as_typed(ending):
+    words = sheet(written(MARKED_UP), ending)
+    assert [start for start in ("", "Rule ", "Walk ") if start + MARKUP not in words] == []
+
+
+def test_a_playtest_kit_has_every_hex_and_counter():
+    sheet(written(hex_field(20, 16)), "pdf", "--counters", "--true-size", "--size", "25", "--paper", "letter")
+    pages = PdfReader("sheet.pdf").pages
+    assert sorted(map(float, pages[0].mediabox[2:])) == pytest.approx([8.5 * 72, 11 * 72], abs=0.1)
+    texts = [page.extract_text() for page in pages]
+    tiles = [text for text in texts if "Pages overlap" in text]
+    # 440 by 412 mm, on pages with 192 by 247 mm of room, less 10 mm of overlap.
+    assert len(tiles) == 6
+    assert len({label for text in tiles for label in re.findall(r"0\d\d0\d\d", text)}) == 20 * 16
+    assert all(name in next(text for text in texts if "Counters," in text) for name in ("rifles", "guards"))
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert "[print]" in scn("render", "mill_bridge", "-o", "sheet.pdf", code=1).err

@@ -1,0 +1,136 @@
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from scn_runtime.decisions import Decision
+from scn_runtime.errors import IllegalDecision, RuleError, UsageError
+from scnlang import load, load_save
+from scnlang.session.explaining import why
+from scnlang.session.forecast import forecast
+from scnlang.session.players import Players
+from scnlang.session.session import CannotUndo
+from scnlang.session.sight import Sight
+from support.playing import AMBUSH, bundled_game, play, session_of, written
+
+NEXT_TURN = ("done", "done")
+
+
+def mill_bridge(*decisions, **how):
+    return session_of(bundled_game("mill_bridge"), *decisions, **how)
+
+
+def odds(session, action, *arguments):
+    return forecast(Sight(session.state, session.asked), session.timeline, Decision(action, arguments))
+
+
+def explained(session, name, *arguments):
+    return "\n".join(why(Sight(session.state, session.asked), Decision(name, arguments)))
+
+
+def test_the_odds_of_a_table_follow_its_shifted_column():
+    session = mill_bridge("move(sappers, lane)", *NEXT_TURN, "move(sappers, bridge)", *NEXT_TURN)
+    found = odds(session, "assault", "mill")
+    # 2 against 3 is 1:2, the first column: AE on 1-3, NE on 4-5, DR on 6.
+    chances = {branch.result: branch.chance for branch in found.branches}
+    assert chances == {"AE": Fraction(1, 2), "NE": Fraction(1, 3), "DR": Fraction(1, 6)}
+    assert "sappers.at: bridge -> none" in found.branches[0].effects
+
+
+def test_faces_that_do_the_same_are_one_line():
+    session = mill_bridge("move(rifles, lane)", *NEXT_TURN)
+    assert [tuple(branch) for branch in odds(session, "move", "rifles", "bridge").branches] == [
+        ("1-3", Fraction(1, 2), ""),
+        ("4-6", Fraction(1, 2), "rifles.at: bridge -> none"),
+    ]
+    assert odds(session, "move", "rifles", "camp") is None
+
+
+def test_the_odds_in_the_middle_of_a_rule_do_not_use_a_secret_it_holds():
+    session = session_of(load(written(AMBUSH)), "hide(road, 7319)", "duel")
+    found = odds(session, None, "1")
+    assert "as far as you can see" in found.roll
+    assert [(branch.result, branch.effects) for branch in found.branches] == [("1-5", ""), ("6", "A hit.")]
+
+
+def test_why_names_the_rule_and_the_modifier():
+    session = mill_bridge("move(tanks, copse)", *NEXT_TURN, "move(rifles, lane)")
+    assert "The water is too deep for armour. [deep_water]" in explained(session, "move", "tanks", "ford")
+    assert "is allowed" in explained(session, "move", "tanks")
+    assert "ready(u)" in explained(session, "move", "rifles")
+    assert "column_shift(mill) is -1" in explained(session, "column_shift", "mill")
+    assert "0 -> -1 (-1) [cover" in explained(session, "column_shift", "mill")
+    assert "lost on a roll of 4 or more" in explained(session, "bridge")
+    with pytest.raises(IllegalDecision, match="Did you mean `assault`"):
+        explained(session, "asault")
+
+
+def test_undo_goes_back_to_a_roll_and_no_further():
+    session = mill_bridge("move(rifles, lane)", *NEXT_TURN, "move(rifles, bridge)")
+    before = session.state
+    play(session, "move(tanks, lane)")
+    session.undo()
+    assert session.state == before and session.state.dice.state == before.dice.state
+    with pytest.raises(CannotUndo, match="dice"):
+        session.undo()
+    session.undo(anyway=True)
+    assert [move.text for move in load_save(session.path).moves] == ["move(rifles, lane)", "done", "done"]
+
+
+def test_undo_stops_at_a_revealed_secret_and_at_another_persons_decision():
+    session = session_of(load(written(AMBUSH)), "hide(ravine, 7319)", "walk(scout, road)")
+    with pytest.raises(CannotUndo, match="blue's"):
+        session.undo("red")
+    session.undo("blue")
+    play(session, "walk(scout, ravine)")
+    with pytest.raises(CannotUndo, match="secret"):
+        session.undo("blue")
+
+
+def test_undo_takes_back_the_bots_reply_too():
+    session = session_of(bundled_game("tic_tac_toe"), "place(b2)", bots=("random",))
+    session.play_for_bot(session.bots_thought()())
+    assert session.undo().text == "place(b2)"
+    assert session.state.moves == []
+
+
+def test_earlier_positions_are_right_after_the_past_has_changed():
+    session = session_of(bundled_game("pig"), *["hold"] * 70, real_dice=True)
+    session.earlier(70)
+    for _ in range(10):
+        session.undo()
+    play(session, "throw", ["5"], *["hold"] * 10)
+    assert session.earlier(66).view(None).variables()["banked"] == {"first": 5, "second": 0}
+
+
+def test_a_failed_rule_or_save_leaves_the_game_as_it_was():
+    text = AMBUSH.replace(
+        "action rest in hiding: end phase", "action rest in hiding: password = 1 / password rounded up"
+    )
+    session = session_of(load(written(text)))
+    with pytest.raises(RuleError, match="zero"):
+        play(session, "rest")
+    session.path = Path("no folder/game.json")
+    with pytest.raises(FileNotFoundError):
+        play(session, "hide(road, 7319)")
+    assert (session.state.moves, session.asked) == ([], "red")
+
+
+@pytest.mark.parametrize(
+    ("bots", "people", "expected"),
+    [
+        ((), (), {}),
+        (("mcts",), (), {1: "mcts"}),
+        ((), ("RED",), {0: "greedy"}),
+        (("random",), ("red",), {0: "random"}),
+        (("blue=mcts",), (), {0: "mcts"}),
+        (("blue=mcts", "random"), (), {0: "mcts", 1: "random"}),
+    ],
+)
+def test_who_is_a_bot(bots, people, expected):
+    assert Players(bots, people).bots_for(bundled_game("mill_bridge")) == expected
+
+
+def test_a_side_cannot_be_both_a_person_and_a_bot():
+    with pytest.raises(UsageError, match="both"):
+        Players(("red=random",), ("red",)).bots_for(bundled_game("mill_bridge"))

@@ -1,0 +1,173 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rich.console import Console
+
+from scnlang import load, load_save
+from scnlang.terminal import Terminal
+from support.cli import scn
+from support.playing import AMBUSH, MARKED_UP, MARKUP, hex_field, session_of, written
+
+
+def typed(lines, *arguments, scenario="mill_bridge", **how):
+    return scn("play", scenario, *arguments, input="\n".join(lines) + "\n", **how)
+
+
+def record(path="mill_bridge.save.json"):
+    return [move.text for move in load_save(path).moves]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["move(tanks, copse)"],
+        ["do MOVE( Tanks,copse )"],
+        ["move tanks copse"],
+        ["1", "3", "2"],
+        ["1 3 2"],
+        ["mo", "ta", "#2"],
+        ["move rifles", "back", "tanks", "", "# a comment", "copse"],
+        ["move rifles", "move tanks copse"],
+    ],
+)
+def test_choices_by_number_or_by_name(lines):
+    typed(lines)
+    assert record() == ["move(tanks, copse)"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_pipe_from_windows(encoding):
+    scn("play", "mill_bridge", input="move tanks copse\r\ndone\r\n".encode(encoding))
+    assert record() == ["move(tanks, copse)", "done"]
+
+
+def test_where_names_are_numbers_a_number_is_a_name():
+    out = typed(["move rifles", "2", "#1"], scenario=written(hex_field(6, 6))).out
+    assert "Line 2:" in out
+    assert record("game.save.json") == ["move(rifles, 002001)"]
+    assert "[002002]" in out
+
+
+def test_a_whole_game_gives_the_same_json_as_its_replay():
+    moves = [f"place {cell}" for cell in ("a1", "b1", "a2", "b2", "a3")]
+    played = typed(moves, "--json", "--save", "won.json", scenario="tic_tac_toe").json
+    assert (played["result"], played["winner"], played["decisions"]) == ("win", "cross", 5)
+    assert scn("replay", "won.json", "--json").json == played
+
+
+def test_bots_play_the_other_side_and_give_hints():
+    lines = ["place a1", "place b1", "place a2", "place b2", "hint"]
+    assert "Hint: place(a3)" in typed(lines, scenario="tic_tac_toe").out
+    assert typed(["done"], "--bot", "random", "--seed", "1", "--json").json["turn"] == 2
+    assert typed([], "--bot", "blue=random", "--bot", "red=random", "--json").json["result"] == "win"
+
+
+def test_bad_lines_are_named_and_change_nothing():
+    lines = [
+        "fly",
+        "9",
+        "move tanks ford",
+        "move(tanks, lane, camp)",
+        "move pickets",
+        "((",
+        "why",
+        "odds",
+        "log x",
+    ]
+    lines += [
+        "undo",
+        "load nowhere.json",
+        "save no/folder.json",
+        "hint oracle",
+        "back",
+        "9" * 5000,
+        "look elves",
+    ]
+    ran = typed(lines, "--json")
+    assert [n for n in range(1, len(lines) + 1) if f"Line {n}: " not in ran.err] == []
+    assert ran.json["decisions"] == 0
+    assert not list(Path().iterdir())
+
+
+def test_real_dice_show_the_odds_and_can_be_left_in_the_air():
+    lines = ["move rifles lane", "done", "done", "move rifles bridge", "7"]
+    out = typed(lines, "--dice", "ask").out
+    assert "4-6  50%  1/2  rifles.at: bridge -> none" in out
+    assert "`7` cannot come up here" in out
+    scn("play", "--load", "mill_bridge.save.json", "--dice", "ask", input="5\n")
+    assert record()[-2:] == ["move(rifles, bridge)", "5"]
+
+
+def test_undo_says_how_to_go_past_a_roll():
+    out = typed(["throw", "undo", "undo anyway", "hold"], scenario="pig").out
+    assert "`undo anyway` goes back all the same" in out
+    assert record("pig.save.json") == ["hold"]
+
+
+def test_no_other_game_or_file_is_written_over():
+    Path("notes.txt").write_text("mine")
+    typed(
+        [
+            "move tanks lane",
+            "save early.json",
+            "done",
+            "save notes.txt",
+            "load early.json",
+            "move rifles lane",
+        ]
+    )
+    typed(["done"], "--save", "early.json")
+    typed([], "--save", "notes.txt", code=2)
+    assert Path("notes.txt").read_text() == "mine"
+    assert record() == ["move(tanks, lane)", "done"]
+    assert record("mill_bridge-2.save.json") == ["move(tanks, lane)", "move(rifles, lane)"]
+    assert (record("early.json"), record("early-2.json")) == (["done"], ["move(tanks, lane)"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_stopped_process_loses_no_decision(name):
+    command = [sys.executable, "-m", "scnlang", "play", "mill_bridge"]
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write("move tanks lane\n")
+        process.stdin.flush()
+        next(line for line in process.stdout if "camp -> lane" in line)
+        process.send_signal(getattr(signal, name))
+        assert ("--load mill_bridge.save.json" in process.stdout.read()) == (name == "SIGINT")
+    assert record() == ["move(tanks, lane)"]
+
+
+def test_the_screen_is_cleared_between_two_people_and_shows_no_secret(capsys):
+    lines = iter(["hide ravine 7319", "", "", "look", "log", "guess", "why guess", "look mine", "quit"])
+    session = session_of(load(written(AMBUSH)))
+    Terminal(session, Console(), lambda prompt: next(lines), at_keyboard=True).run()
+    reds, _, blues = capsys.readouterr().out.partition("\x1b[2J")
+    assert "password: 0 -> 7319" in reds
+    assert "red: hide, in secret" in blues and "something that you cannot see" in blues
+    assert "7319" not in blues.replace("7318..7319", "")
+
+
+def test_markup_shows_as_typed(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    out = typed(["why steep", "why pace hill", "walk scout hill"], scenario=written(MARKED_UP)).out
+    assert out.startswith(MARKUP)
+    assert [word for word in ("Walk", "Rule", "Slow", "Said") if f"{word} {MARKUP}" not in out] == []
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [[], ["pig", "--as", "third"], ["pig", "--bot", "oracle"], ["pig", "--port", "1"], ["hex_wargame"]],
+)
+def test_wrong_usage_leaves_no_file(arguments):
+    scn("play", *arguments, code=2)
+    assert not list(Path().iterdir())

@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.settings import need_program
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+# Not for the whole session: Playwright holds an event loop, which other tests need for themselves.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need_program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Fails the test if a page throws, shows an alert, or asks for anything beyond its own link."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 800}), []
+
+    def opened(serving, holder):
+        page, address = context.new_page(), serving.links.address(holder)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page.goto(address)
+        expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+        return page
+
+    yield opened
+    context.close()
+    assert not faults

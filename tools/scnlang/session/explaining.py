@@ -1,0 +1,181 @@
+"""Says what rule forbids a choice, what makes up a number, and what a thing is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+from scn_runtime import menu, text
+from scn_runtime.decisions import Decision, answer_for, read_arguments, refusal
+from scn_runtime.errors import IllegalDecision, Place
+from scn_runtime.position import located
+from scn_runtime.rules import Action, Kind, Rules, Value
+from scn_runtime.steps import Choice
+from scn_runtime.story import Story, unchain
+
+from .offers import Thing, phase_actions
+from .sight import BLANKED, Sight
+
+_UNSEEN = "The reason is something that you cannot see."
+_MOST_REASONS = 4
+_MOST_TRIES = 60
+
+
+def checked(sight: Sight, decision: Decision) -> Any:
+    """The decision as the rules take it. If it is illegal, the reason names no secret."""
+    rules, asking = sight.rules, sight.state.asking
+    assert asking is not None
+    with located(rules):
+        try:
+            return answer_for(rules, sight.state.position.data, asking, decision)
+        except IllegalDecision:
+            if not sight.secrets:
+                raise
+    with suppress(*BLANKED):
+        answer_for(rules, sight.data, asking, decision)
+    raise IllegalDecision(f"`{decision}` is not legal. {_UNSEEN}")
+
+
+def _quoted(rules: Rules, place: Place) -> str:
+    return f"  {place}: {rules.source_line(place).strip()}"
+
+
+def _refusals(sight: Sight, action: Action, earlier: tuple[Any, ...]) -> Iterator[tuple[str, Place]]:
+    """For each way to finish these arguments."""
+    data = sight.data
+    if len(earlier) == len(action.steps):
+        yield refusal(sight.rules, data, action, earlier) or (_UNSEEN, action.place)
+        return
+    step = action.steps[len(earlier)]
+    candidates = step.candidates(data, *earlier) if menu.is_legal(action, data, earlier) else None
+    if candidates == ():
+        yield f"There is no {text.element(step.type)} to choose for `{step.name}`.", action.place
+    # Once the earlier ones are refused, any value will do for the rest.
+    for candidate in (0,) if candidates is None else candidates[:_MOST_TRIES]:
+        yield from _refusals(sight, action, (*earlier, candidate))
+
+
+def reasons_against(sight: Sight, action: Action, labels: tuple[str, ...]) -> list[tuple[str, Place]]:
+    """Empty if some legal decision starts this way."""
+    rules, data = sight.rules, sight.state.position.data
+    if len(labels) > len(action.steps):
+        form = Decision(action.name, tuple(step.name for step in action.steps))
+        raise IllegalDecision(f"That is too much for `{action.name}`. Write it as `{form}`.")
+    arguments = read_arguments(rules, action, labels)
+    with located(rules):
+        is_whole = len(arguments) == len(action.steps)
+        if menu.is_legal(action, data, arguments) and (
+            is_whole or menu.next_arguments(action, data, arguments)
+        ):
+            return []
+    found: dict[Place, str] = {}
+    with suppress(*BLANKED):
+        for _, (reason, place) in zip(range(_MOST_TRIES), _refusals(sight, action, arguments), strict=False):
+            found.setdefault(place, reason)
+    return [(reason, place) for place, reason in found.items()][:_MOST_REASONS] or [(_UNSEEN, action.place)]
+
+
+def _why_action(sight: Sight, action: Action, labels: tuple[str, ...]) -> list[str]:
+    rules, written = sight.rules, Decision(action.name, labels)
+    if not sight.view.is_asked:
+        return [f"`{written}` must wait: it is not your decision."]
+    if isinstance(sight.state.asking, Choice):
+        return [f"`{written}` must wait until this choice is made."]
+    if action not in phase_actions(sight.state):
+        phases = [phase.name for phase in rules.phases if action in phase.actions]
+        return [f"`{action.name}` belongs to {text.listed(phases)}, and this is {sight.state.phase}."]
+    reasons = reasons_against(sight, action, labels)
+    if not reasons:
+        return [f"`{written}` is allowed. {action.text}".strip(), _quoted(rules, action.place)]
+    lines = (line for reason, place in reasons for line in (reason, _quoted(rules, place)))
+    return [f"`{written}` is not allowed.", *lines]
+
+
+def _why_value(sight: Sight, value: Value, labels: tuple[str, ...]) -> list[str]:
+    rules, story = sight.rules, Story(sight.rules)
+    if len(labels) != len(value.parameters):
+        form = Decision(value.name, tuple(parameter.type for parameter in value.parameters))
+        return [*filter(None, [value.text]), f"To see how it is made up, write `why {form}`."]
+    try:
+        arguments = [rules.parse(p.type, label) for p, label in zip(value.parameters, labels, strict=True)]
+    except ValueError as error:
+        raise IllegalDecision(f"{error}.") from None
+    written = Decision(value.name, labels)
+    try:
+        result = value.function(sight.data, *arguments, **({"why": story} if value.tells else {}))
+    except BLANKED:
+        return [f"`{written}` has no value in this position.", _quoted(rules, value.place)]
+    caveat = ", as far as you can see" if sight.secrets else ""
+    head = f"{written} is {rules.show(value.type, result)}{caveat}. {value.text}".strip()
+    return [head, _quoted(rules, value.place), *(f"  {entry}" for entry in unchain(story.chain))]
+
+
+def _why_option(sight: Sight, choice: Choice, label: str) -> list[str]:
+    try:
+        checked(sight, Decision(None, (label,)))
+    except IllegalDecision:
+        return [
+            f"`{label}` is not among the choices that this rule gives.",
+            _quoted(sight.rules, choice.site.place),
+        ]
+    return [f"`{label}` may be picked.", _quoted(sight.rules, choice.site.place)]
+
+
+def about(sight: Sight, thing: Thing) -> list[str]:
+    """Its name, the fields that tell something, and the rules attached to it."""
+    rules = sight.rules
+    kind = rules.kinds.get(thing.kind)
+    at = kind.numbers.get(text.key(thing.name)) if kind else None
+    if kind is None or at is None:
+        return []
+    if kind.name == "attribute":
+        return [kind.names[at], *filter(None, [rules.applications[at].text])]
+    facts, attached = [], []
+    for field in kind.fields:
+        shown, value = sight.show(field, at), field.read(sight.data, at)
+        if field.name == "attributes" and shown != "?":
+            applications = (rules.applications[number] for number in value)
+            attached = [f"{rule.name}: {rule.text}".removesuffix(": ") for rule in applications]
+        elif shown not in ("none", "no", "0", "") and not (field.quiet and field.type != "bool"):
+            facts.append(field.name if value is True and shown != "?" else f"{field.name} {shown[:120]}")
+    return [kind.names[at], *filter(None, [_own_text(kind, at), "; ".join(facts)]), *attached]
+
+
+def rule_text(sight: Sight, thing: Thing) -> str:
+    """Such as what a card does."""
+    kind = sight.rules.kinds.get(thing.kind)
+    at = kind.numbers.get(text.key(thing.name)) if kind else None
+    return "" if kind is None or at is None else _own_text(kind, at)
+
+
+def _own_text(kind: Kind, at: int) -> str:
+    return kind.listed[at - len(kind.on_maps)].text if at >= len(kind.on_maps) else ""
+
+
+def why(sight: Sight, asked: Decision) -> list[str]:
+    """Of an action with any of its arguments, a value with its arguments, a rule or an instance."""
+    rules, asking = sight.rules, sight.state.asking
+    name = text.key(asked.action or asked.arguments[0])
+    if asked.action is None and isinstance(asking, Choice) and sight.view.is_asked:
+        return _why_option(sight, asking, asked.arguments[0])
+    actions = [a for a in (*phase_actions(sight.state), *rules.actions) if text.key(a.name) == name]
+    values = [value for value in rules.values if text.key(value.name) == name]
+    fitting = [value for value in values if len(value.parameters) == len(asked.arguments)]
+    if actions and (actions[0] in phase_actions(sight.state) or not fitting):
+        return _why_action(sight, actions[0], asked.arguments)
+    if values:
+        return _why_value(sight, (fitting or values)[0], asked.arguments)
+    named: list[Any] = [*rules.attributes, *rules.named_rules, *rules.escalations, *rules.procedures]
+    named += rules.tables
+    for rule in (rule for rule in named if text.key(rule.name) == name):
+        return [f"{rule.name}: {rule.text}".removesuffix(": "), _quoted(rules, rule.place)]
+    lines = [line for kind in rules.kinds for line in about(sight, Thing(kind, name))]
+    if lines and isinstance(asking, Choice) and sight.view.is_asked:
+        lines += _why_option(sight, asking, lines[0])
+    if lines:
+        return lines
+    close = get_close_matches(name[:80], [known.name for known in (*rules.actions, *rules.values, *named)], 1)
+    hint = f"Did you mean `{close[0]}`?" if close else "Name an action, a value, a rule, a unit or a sector."
+    raise IllegalDecision(f"Nothing here is called `{asked.action or asked.arguments[0]}`. {hint}")

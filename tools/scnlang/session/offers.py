@@ -1,0 +1,77 @@
+"""What a player may do next, given the things picked so far."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scn_runtime import menu, text
+from scn_runtime.decisions import option_label, read_arguments
+from scn_runtime.errors import IllegalDecision
+from scn_runtime.position import located
+from scn_runtime.rules import Action
+from scn_runtime.state import State
+from scn_runtime.steps import Choice
+
+
+class Thing(NamedTuple):
+    """An instance, or a plain value with its type as its kind."""
+
+    kind: str
+    name: str
+
+
+class Offer(NamedTuple):
+    """One way to go on. With no options, the decision is whole."""
+
+    action: str | None  # None for a choice in the middle of a rule
+    text: str
+    asks: str = ""
+    kind: str = ""
+    options: tuple[str, ...] = ()
+    is_last: bool = True  # any of the options makes it whole
+    ends_phase: bool = False
+
+
+def phase_actions(state: State) -> tuple[Action, ...]:
+    asking = state.asking
+    return (
+        () if asking is None or isinstance(asking, Choice) else state.game.rules.phases[asking.phase].actions
+    )
+
+
+def starts_with(action: Action, picked: Sequence[Thing]) -> bool:
+    kinds = [text.element(step.type) for step in action.steps[: len(picked)]]
+    return kinds == [thing.kind for thing in picked]
+
+
+def offers(state: State, picked: Sequence[Thing] = (), action: str | None = None) -> list[Offer]:
+    """Every action that can begin with these things, or only the named one."""
+    rules, asking = state.game.rules, state.asking
+    if isinstance(asking, Choice):
+        options = tuple(option_label(rules, asking, option) for option in asking.options)
+        asks = asking.question or f"Choose {asking.site.name or text.element(asking.site.type)}"
+        return [] if picked else [Offer(None, "", asks, text.element(asking.site.type), options)]
+    fitting = (a for a in phase_actions(state) if action in (None, a.name) and starts_with(a, picked))
+    with located(rules):
+        return [offer for one in fitting if (offer := _offer(state, one, picked))]
+
+
+def _offer(state: State, action: Action, picked: Sequence[Thing]) -> Offer | None:
+    rules, data = state.game.rules, state.position.data
+    try:
+        earlier = read_arguments(rules, action, tuple(thing.name for thing in picked))
+    except IllegalDecision:
+        return None
+    if not menu.is_legal(action, data, earlier):
+        return None
+    if len(earlier) == len(action.steps):
+        return Offer(action.name, action.text, ends_phase=action.ends_phase)
+    step, is_last = action.steps[len(earlier)], len(earlier) + 1 == len(action.steps)
+    options = tuple(rules.show(step.type, value) for value in menu.next_arguments(action, data, earlier))
+    kind = text.element(step.type)
+    # A parameter called `u` tells a player less than its kind does.
+    asks = step.name if len(step.name) > 1 else "number" if kind == "int" else kind
+    return (
+        Offer(action.name, action.text, asks, kind, options, is_last, action.ends_phase) if options else None
+    )

@@ -1,0 +1,203 @@
+"""A game under way, saved after every move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from scn_runtime import limits
+from scn_runtime.bots.registry import DEFAULT_BOT, bot_maker, make_bots
+from scn_runtime.decisions import Decision
+from scn_runtime.dice import Dice, fresh_seed
+from scn_runtime.errors import IllegalDecision, RuleError, ScnError
+from scn_runtime.game import Game
+from scn_runtime.saves import Save, apply_move, restore, save_text
+from scn_runtime.state import Move, State
+from scn_runtime.steps import Draw
+
+from . import keeping
+from .explaining import checked
+from .players import Players, places
+from .sight import Sight
+from .timeline import Timeline
+
+
+class CannotUndo(ScnError):
+    """There is nothing to take back, or taking it back would not be fair."""
+
+    def __init__(self, message: str, is_unfair: bool = False) -> None:
+        super().__init__(message)
+        self.is_unfair = is_unfair
+
+
+def new_state(game: Game, seed: int | None, real_dice: bool) -> State:
+    state = game.unstarted(None if real_dice else fresh_seed() if seed is None else seed)
+    state.seed = seed if real_dice else state.seed
+    state.run_on()
+    return state
+
+
+def saved_state(game: Game, save: Save, real_dice: bool) -> State:
+    return restore(game, save._replace(max_turns=None, stopped=False), play_on=not real_dice)
+
+
+class Session:
+    """`state` is replaced and never changed, and only once its save is on disk."""
+
+    def __init__(self, state: State, players: Players, path: Path, free_undo: bool = False) -> None:
+        self.players = players
+        self.path = path
+        self.free_undo = free_undo
+        self.revision = 0
+        self.rewrites = 0  # how often the past has changed
+        self._seed = fresh_seed() if state.seed is None else state.seed
+        self._spare_dice = Dice(self._seed + len(state.moves))
+        self._seat(state.game)
+        self._commit(state)
+
+    def _seat(self, game: Game) -> None:
+        names, timeline = self.players.bots_for(game), Timeline(game)
+        self.bot_names, self.timeline, self._bots = names, timeline, make_bots(names, self._seed)
+        self.people = [game.rules.actors[actor] for actor in places(game) if actor not in names]
+
+    def _commit(self, state: State) -> None:
+        # Real dice are thrown at the table, but the cards are always dealt here.
+        while isinstance(state.chance, Draw):
+            state.throw(self._faces(state))
+        state.save(self.path)
+        self.state = state
+        self.revision += 1
+
+    def _faces(self, state: State) -> list[str]:
+        chance = state.chance
+        assert chance is not None
+        thrown = (self._spare_dice.pick(chance.faces) for _ in range(chance.dice))
+        return [state.game.rules.show(chance.face_type, face) for face in thrown]
+
+    def _play(self, move: Callable[[State], None]) -> None:
+        state = self.state.copy()
+        move(state)
+        self._commit(state)
+
+    @property
+    def game(self) -> Game:
+        return self.state.game
+
+    @property
+    def asked(self) -> str | None:
+        """The side or seat that must decide."""
+        return self.state.seat or self.state.to_move
+
+    @property
+    def waits_for_bot(self) -> bool:
+        asking = self.state.asking
+        return asking is not None and asking.actor in self._bots
+
+    def may_decide(self, viewer: str | None) -> bool:
+        return self.state.view(viewer).is_asked and not self.waits_for_bot
+
+    def decide(self, viewer: str | None, decision: Decision) -> None:
+        if not self.may_decide(viewer):
+            waiting = "The dice must be thrown first." if self.state.chance else "The game is over."
+            raise IllegalDecision(f"It is for {self.asked} to decide." if self.asked else waiting)
+        answer = checked(Sight(self.state, viewer), decision)
+        self._play(lambda state: state.answer(answer))
+
+    def throw(self, faces: list[str] | None) -> None:
+        """Real dice. Without faces, they are thrown here after all."""
+        thrown = self._faces(self.state) if faces is None and self.state.chance else faces or []
+        self._play(lambda state: state.throw(thrown))
+
+    def bots_thought(self) -> Callable[[], Decision | str]:
+        """The waiting bot's thinking, which touches nothing else and so may run on any thread."""
+        state = self.state.copy()
+        assert state.asking is not None
+        bot, view = self._bots[state.asking.actor], state.view(self.asked)
+        return lambda: bot.decide(view)
+
+    def play_for_bot(self, decision: Decision | str) -> None:
+        is_endless = self.game.turns is None and not self.people and self.state.turn > limits.TURNS
+        if is_endless or self.state.position.decisions >= limits.DECISIONS:
+            self._play(State.stop)
+        else:
+            self._play(lambda state: state.apply(decision))
+
+    def hint(self, viewer: str | None, bot: str = DEFAULT_BOT) -> Callable[[], Decision | str]:
+        if not self.may_decide(viewer):
+            raise IllegalDecision("There is nothing for you to decide now.")
+        asking, state = self.state.asking, self.state.copy()
+        assert asking is not None
+        # A seat that answers for its whole side still sees only its own share.
+        view = state.view(self.asked if asking.actor >= len(self.game.sides) else viewer)
+        adviser = bot_maker(bot)(state.position.decisions)
+        return lambda: adviser.decide(view)
+
+    def undo(self, viewer: str | None = None, anyway: bool = False) -> Move:
+        """Takes back a person's last decision, and all that followed. With a viewer, it must be theirs."""
+        moves = self.state.moves
+        by_people = (n for n in reversed(range(len(moves))) if moves[n].actor not in (None, *self._bots))
+        last = next(by_people, None)
+        if last is None:
+            raise CannotUndo("There is no decision to undo.")
+        actor = moves[last].actor
+        assert actor is not None
+        if viewer is not None and actor not in self.state.view(viewer).actors:
+            raise CannotUndo(f"The last decision was {self.game.rules.actors[actor]}'s, not yours.")
+        state = self.timeline.after(moves[:last])
+        if not (anyway or self.free_undo):
+            _require_nothing_learned(state.copy(), moves[last:])
+        state.seed, state.dice = self.state.seed, self.state.dice.copy() if self.state.dice else None
+        self._commit(state)
+        self.timeline.forget_after(last)
+        self.rewrites += 1
+        return moves[last]
+
+    def earlier(self, count: int) -> State:
+        return self.timeline.after(self.state.moves[:count])
+
+    def save_for(self, viewer: str | None) -> str:
+        """Until the game is over: the moves before the first that the viewer missed, and no seed."""
+        if self.state.outcome:
+            return save_text(self.state)
+        return save_text(self.state, self.state.moves[: self.moves_known_to(viewer)])
+
+    def moves_known_to(self, viewer: str | None) -> int:
+        moves, view = self.state.moves, self.state.view(viewer)
+        return next((n for n, move in enumerate(moves) if not view.sees(move.seen_by)), len(moves))
+
+    def revise(self, game: Game) -> Path | None:
+        """Plays the record again under edited rules. If some of it no longer fits, the old game is kept."""
+        self.players.bots_for(game)
+        moves = self.state.moves
+        state, fitting = Timeline(game).after([]), 0
+        for move in moves:
+            following = state.copy()
+            try:
+                apply_move(following, move)
+            except (IllegalDecision, RuleError):
+                break
+            state, fitting = following, fitting + 1
+        state.seed, state.dice = self.state.seed, self.state.dice.copy() if self.state.dice else None
+        state.run_on(resume=False)
+        kept = keeping.set_aside(self.path) if fitting < len(moves) else None
+        self._commit(state)
+        self._seat(game)
+        self.rewrites += 1
+        return kept
+
+
+def _require_nothing_learned(state: State, moves: list[Move]) -> None:
+    if any(move.kind == "dice" for move in moves):
+        raise CannotUndo("Undo stops here: dice have been rolled since that decision.", is_unfair=True)
+    views = [state.view(name) for name in (*state.game.sides, *state.game.seats)]
+    told = len(state.log)
+    for move in moves:
+        before = [set(view.hidden()) for view in views]
+        apply_move(state, move)
+        if move.kind == "draw":
+            raise CannotUndo("Undo stops here: something has been drawn since that decision.", is_unfair=True)
+        is_revealed = any(hidden - set(view.hidden()) for hidden, view in zip(before, views, strict=True))
+        if is_revealed or any(entry.kind == "say" and entry.seen_by for entry in state.log[told:]):
+            raise CannotUndo(
+                "Undo stops here: a secret has been revealed since that decision.", is_unfair=True
+            )

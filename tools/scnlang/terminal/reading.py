@@ -1,0 +1,88 @@
+"""Turns what a player types into the steps of a decision."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from rich.console import Console
+
+from scn_runtime import text
+from scn_runtime.errors import IllegalDecision
+
+_WORD = re.compile(r"`([^`]*)`|([^\s,()`]+(?:\s+(?:inch(?:es)?|feet|cm|mm)(?![^\s,()]))?)", re.IGNORECASE)
+
+
+def _piped_lines() -> Iterator[str]:
+    """As they arrive. Only UTF-16, which Windows may send, has to be read whole."""
+    stream = sys.stdin.buffer
+    for line in stream:
+        is_wide = b"\0" in line or line.startswith((b"\xff\xfe", b"\xfe\xff"))
+        yield from text.decode(line + stream.read() if is_wide else line).splitlines()
+
+
+def line_reader(console: Console) -> Callable[[str], str]:
+    """From the keyboard, or from a pipe, whose lines are shown as if they were typed."""
+
+    def typed(prompt: str) -> str:
+        if console.stderr:
+            console.print(text.harmless(prompt), end="")
+        try:
+            return input("" if console.stderr else text.harmless(prompt))
+        except EOFError:
+            console.print()
+            raise
+
+    def piped(prompt: str) -> str:
+        console.print(text.harmless(prompt), end="", soft_wrap=True)
+        line = next(lines, None)
+        console.print(text.harmless(line or ""), soft_wrap=True)
+        if line is None:
+            raise EOFError
+        return line
+
+    if not sys.stdin.isatty():
+        lines = _piped_lines()
+        return piped
+    with suppress(ImportError):
+        import readline  # noqa: F401 (importing it gives `input` its editing and history)
+    return typed
+
+
+def words_of(line: str) -> list[str]:
+    """`move(rifles, lane)` and `move rifles lane` are the same three words."""
+    return [quoted or plain for quoted, plain in _WORD.findall(line)]
+
+
+def names_are_numbers(options: Sequence[str]) -> bool:
+    """Then `4` is a name, and the fourth choice is `#4`."""
+    return any(option.isdecimal() for option in options)
+
+
+def named(word: str, options: Sequence[str]) -> str | None:
+    """By its whole name. A map's prefix may be left off."""
+    wanted = text.key(word)
+    exact = [option for option in options if text.key(option) == wanted]
+    found = exact or [option for option in options if text.key(option.partition(".")[2]) == wanted]
+    return found[0] if exact or len(found) == 1 else None
+
+
+def numbered(word: str, options: Sequence[str]) -> str | None:
+    digits = word.removeprefix("#")
+    if not digits.isdecimal() or (digits == word and names_are_numbers(options)):
+        return None
+    if len(digits) > 9 or not 1 <= int(digits) <= len(options):
+        raise IllegalDecision(f"There is no choice {digits}. They run from 1 to {len(options)}.")
+    return options[int(digits) - 1]
+
+
+def begun(word: str, options: Sequence[str]) -> str | None:
+    """By the first letters of its name."""
+    found = [
+        option for option in options if word[:1].isalpha() and text.key(option).startswith(text.key(word))
+    ]
+    if len(found) > 1:
+        raise IllegalDecision(f"`{word}` could be {text.listed(found, 'or')}.")
+    return found[0] if found else None

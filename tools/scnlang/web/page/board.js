@@ -1,0 +1,156 @@
+// The map: pan, zoom, counters, and the glow on what may be clicked.
+
+const SVG = "http://www.w3.org/2000/svg";
+const DRAG_PIXELS = 5;
+const CLOSEST = 4; // pixels to a unit of the picture
+const READABLE = 0.62;
+
+class Board {
+  constructor(frame) {
+    this.frame = frame;
+    this.sectors = new Map();
+    this.pointers = new Map();
+    frame.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
+    frame.addEventListener("pointerdown", (event) => this.onPress(event));
+    frame.addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("pointermove", (event) => this.onDrag(event));
+    for (const name of ["pointerup", "pointercancel"]) {
+      addEventListener(name, (event) => this.pointers.delete(event.pointerId));
+    }
+    new ResizeObserver(() => (this.isFitted ? this.fit() : this.draw())).observe(frame);
+  }
+
+  // The markup comes from the renderer, which has escaped every word in it.
+  load(markup) {
+    this.frame.innerHTML = markup;
+    this.svg = this.frame.querySelector("svg");
+    this.sectors = new Map([...this.frame.querySelectorAll("[data-sector]")].map((g) => [g.dataset.sector, g]));
+    if (!this.svg) return;
+    this.dropTitles(this.svg);
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    this.whole = { x, y, width, height };
+    this.glows = document.createElementNS(SVG, "g");
+    this.position = this.svg.querySelector(".position");
+    if (this.centre && !this.isFitted) this.draw();
+    else this.fit();
+  }
+
+  dropTitles(root) {
+    for (const title of root.querySelectorAll("title")) title.remove();
+  }
+
+  showPosition(markup) {
+    if (!this.svg) return;
+    this.position.innerHTML = markup;
+    this.dropTitles(this.position);
+    const drawn = this.position.firstElementChild;
+    drawn.insertBefore(this.glows, drawn.querySelector(".counter"));
+  }
+
+  light(lit, chosen) {
+    if (!this.svg) return;
+    for (const sector of this.litSectors ?? []) sector.classList.remove("lit");
+    const sectorsOf = (things) => things.flatMap(([kind, name]) => (kind === "sector" && this.sectors.get(name)) || []);
+    const glow = (sector, className) => {
+      const path = document.createElementNS(SVG, "path");
+      path.setAttribute("d", sector.querySelector(".cell").getAttribute("d"));
+      path.setAttribute("class", className);
+      return path;
+    };
+    this.litSectors = sectorsOf(lit);
+    for (const sector of this.litSectors) sector.classList.add("lit");
+    this.glows.replaceChildren(
+      ...this.litSectors.map((sector) => glow(sector, "glow")),
+      ...sectorsOf(chosen).map((sector) => glow(sector, "glow chosen")),
+    );
+  }
+
+  get widest() {
+    const { clientWidth, clientHeight } = this.frame;
+    return Math.min(clientWidth / this.whole.width, clientHeight / this.whole.height, 1.6);
+  }
+
+  fit() {
+    if (!this.svg || !this.frame.clientWidth) return;
+    this.centre = { x: this.whole.x + this.whole.width / 2, y: this.whole.y + this.whole.height / 2 };
+    this.scale = this.widest;
+    this.draw();
+    this.isFitted = true;
+  }
+
+  draw() {
+    if (!this.svg || !this.centre) return;
+    const { x, y, width, height } = this.whole;
+    this.isFitted = false;
+    this.centre.x = Math.min(Math.max(this.centre.x, x), x + width);
+    this.centre.y = Math.min(Math.max(this.centre.y, y), y + height);
+    const [across, down] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
+    this.svg.setAttribute("viewBox", `${this.centre.x - across / 2} ${this.centre.y - down / 2} ${across} ${down}`);
+  }
+
+  pan(east, south) {
+    this.centre = { x: this.centre.x + east / this.scale, y: this.centre.y + south / this.scale };
+    this.draw();
+  }
+
+  // What is under the point stays there.
+  zoom(factor, point) {
+    if (!this.svg) return;
+    const box = this.frame.getBoundingClientRect();
+    const east = point ? point.x - box.left - box.width / 2 : 0;
+    const south = point ? point.y - box.top - box.height / 2 : 0;
+    const scale = Math.min(Math.max(this.scale * factor, this.widest * 0.8), CLOSEST);
+    const shift = 1 / this.scale - 1 / scale;
+    this.centre = { x: this.centre.x + east * shift, y: this.centre.y + south * shift };
+    this.scale = scale;
+    this.draw();
+  }
+
+  // Brings these into view, if they are out of it or too small to read.
+  reveal(selector) {
+    const boxes = [...this.frame.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
+    if (!boxes.length) return;
+    const frame = this.frame.getBoundingClientRect();
+    const [left, top] = ["left", "top"].map((edge) => Math.min(...boxes.map((box) => box[edge])));
+    const [right, bottom] = ["right", "bottom"].map((edge) => Math.max(...boxes.map((box) => box[edge])));
+    const room = 0.9 * Math.min(frame.width / (right - left), frame.height / (bottom - top));
+    const factor = Math.min(room, Math.max(READABLE / this.scale, 1));
+    const isInside = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
+    if (isInside && factor < 1.3) return;
+    this.pan((left + right - frame.left - frame.right) / 2, (top + bottom - frame.top - frame.bottom) / 2);
+    this.zoom(factor);
+  }
+
+  onWheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), event);
+  }
+
+  onPress(event) {
+    if (event.button) return;
+    this.pointers.set(event.pointerId, event);
+    this.wasDragged = false;
+  }
+
+  onDrag(event) {
+    const last = this.pointers.get(event.pointerId);
+    if (!last || !this.svg) return;
+    const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    if (!this.wasDragged && apart(last, event) < DRAG_PIXELS) return;
+    this.wasDragged = true;
+    this.pointers.set(event.pointerId, event);
+    const other = [...this.pointers.values()].find((pointer) => pointer !== event);
+    if (other) this.zoom(apart(event, other) / (apart(last, other) || 1), other);
+    else this.pan(last.x - event.x, last.y - event.y);
+  }
+
+  onKey(event) {
+    const step = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.pan(...step);
+  }
+}
+
+const board = new Board(byId("map"));

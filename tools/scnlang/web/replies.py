@@ -1,0 +1,240 @@
+"""What the page may ask, and the answers. All that is sent is worked out from one viewer's sight."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from scn_runtime import text
+from scn_runtime.decisions import Decision, read_decision
+from scn_runtime.errors import IllegalDecision, ScnError
+from scn_runtime.steps import Choice, Roll, TableRoll
+from scn_runtime.story import describe_outcome
+
+from ..render import counters_svg, has_map, legend_svg, map_svg, side_colours
+from ..session import explaining, tableau
+from ..session.forecast import dice_name, forecast
+from ..session.offers import Thing, offers, phase_actions, starts_with
+from ..session.sight import Sight, has_secrets
+from .host import Host
+from .links import ONE_SCREEN, SPECTATOR
+
+Json = dict[str, Any]
+
+
+class BadRequest(ScnError):
+    """The page never asks this way."""
+
+
+class Stale(ScnError):
+    """The click was made on a position that has passed."""
+
+
+def _part(request: Json, name: str, wanted: type, default: Any = None) -> Any:
+    value = request.get(name)
+    if value is not None and type(value) is not wanted:
+        raise BadRequest(f"`{name}` is not what it should be.")
+    return default if value is None else value
+
+
+def _words(request: Json, name: str) -> tuple[str, ...]:
+    words = _part(request, name, list, [])
+    if not all(isinstance(word, str) for word in words):
+        raise BadRequest(f"`{name}` must be a list of names.")
+    return tuple(words)
+
+
+def _things(request: Json, name: str) -> list[Thing]:
+    pairs = [_words({name: pair}, name) for pair in _part(request, name, list, [])]
+    if any(len(pair) != 2 for pair in pairs):
+        raise BadRequest(f"Each of `{name}` must be a kind and a name.")
+    return [Thing(*pair) for pair in pairs]
+
+
+def _decision(request: Json) -> Decision:
+    return Decision(_part(request, "action", str), _words(request, "arguments"))
+
+
+class Replies:
+    """For one request. The host's lock must be held."""
+
+    def __init__(self, host: Host, holder: str) -> None:
+        self.host = host
+        self.session = host.session
+        self.holder = holder
+
+    @property
+    def viewer(self) -> str | None:
+        return self.host.viewer(self.holder)
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.session.state, self.viewer)
+
+    def _require_current(self, request: Json) -> None:
+        if _part(request, "revision", str) != self.host.revision:
+            raise Stale("The game has moved on since that click, so it was not taken.")
+
+    def _require_player(self, request: Json) -> None:
+        if self.holder == SPECTATOR:
+            raise IllegalDecision("A spectator only watches.")
+        self._require_current(request)
+
+    def map(self, request: Json) -> Json:
+        game = self.session.game
+        return {
+            "edition": self.host.edition,
+            "title": game.title,
+            "text": game.rules.text,
+            "map": map_svg(game, counters=False, legend=False) if has_map(game) else "",
+            "legend": legend_svg(game) if has_map(game) else "",
+            "colours": side_colours(game),
+        }
+
+    def state(self, request: Json) -> Json:
+        """Only the revision, if the page already has it."""
+        host, session, sight = self.host, self.session, self.sight
+        if _part(request, "seen", str) == host.revision:
+            return {"revision": host.revision}
+        log, epoch = sight.view.log, f"{host.edition}.{session.rewrites}.{self.viewer}"
+        start = _part(request, "logged", int, 0) if _part(request, "epoch", str) == epoch else 0
+        start = min(max(start, 0), len(log))
+        return self._position(sight) | {
+            "revision": host.revision,
+            "edition": host.edition,
+            "holder": self.holder,
+            "viewer": self.viewer,
+            "side": self.viewer and sight.rules.sides[sight.rules.side_of(sight.game.actor(self.viewer))],
+            "asked": session.asked,
+            "is_handed_over": self.holder == ONE_SCREEN and has_secrets(sight.rules),
+            "is_bot": session.waits_for_bot,
+            "is_player": self.holder != SPECTATOR,
+            "offers": self._offers([], None),
+            "throw": self._throw(sight),
+            "moves": len(session.state.moves),
+            "log": {"epoch": epoch, "start": start, "entries": [[e.kind, str(e)] for e in log[start:]]},
+            "saved_moves": len(session.state.moves)
+            if sight.state.outcome
+            else session.moves_known_to(self.viewer),
+            "problem": host.problem,
+            "notice": host.notice,
+        }
+
+    def _position(self, sight: Sight) -> Json:
+        outcome, scores = sight.state.outcome, sight.scores()
+        return {
+            "moment": sight.moment(),
+            "outcome": describe_outcome(outcome).removesuffix(f" ({outcome.place})") if outcome else "",
+            "position": counters_svg(sight.game, sight.view) if has_map(sight.game) else "",
+            "dice": [die._asdict() for die in tableau.dice(sight)],
+            "listings": [listing._asdict() for listing in tableau.listings(sight)],
+            "scores": [
+                {"side": side, "lines": [[s.points, s.text] for s in scores if s.side == side]}
+                for side in (sight.rules.sides if sight.rules.scorecard else ())
+            ],
+        }
+
+    def _throw(self, sight: Sight) -> Json | None:
+        roll = sight.state.chance
+        if not isinstance(roll, Roll | TableRoll) or self.holder == SPECTATOR:
+            return None
+        faces = [sight.rules.show(roll.face_type, face) for face in dict.fromkeys(roll.faces)]
+        return {"name": dice_name(roll), "dice": roll.dice, "faces": faces, "odds": self._odds(None)}
+
+    def _offers(self, picked: list[Thing], action: str | None) -> list[Json]:
+        found = offers(self.session.state, picked, action) if self.session.may_decide(self.viewer) else []
+        return [offer._asdict() for offer in found]
+
+    def _odds(self, decision: Decision | None) -> Json | None:
+        found = forecast(self.sight, self.session.timeline, decision)
+        return found and {
+            "roll": found.roll,
+            "branches": [[b.result, b.percent, b.effects] for b in found.branches],
+        }
+
+    def _sight_at(self, request: Json) -> Sight:
+        at = _part(request, "at", int)
+        return self.sight if at is None else Sight(self.session.earlier(max(at, 0)), self.viewer)
+
+    def frame(self, request: Json) -> Json:
+        """A step of the replay."""
+        sight = self._sight_at(request)
+        return self._position(sight) | {"logged": len(sight.view.log)}
+
+    def menu(self, request: Json) -> Json:
+        self._require_current(request)
+        return {"offers": self._offers(_things(request, "picked"), _part(request, "action", str))}
+
+    def about(self, request: Json) -> Json:
+        """For the pointer resting on things: what they are, and the odds of the decision they would make."""
+        sight, decision = self._sight_at(request), _part(request, "decision", dict)
+        cards = [lines for thing in _things(request, "things") if (lines := explaining.about(sight, thing))]
+        may_ask = decision is not None and self.session.may_decide(self.viewer)
+        return {"cards": cards, "odds": self._odds(_decision(decision)) if may_ask else None}
+
+    def why(self, request: Json) -> Json:
+        """Of written words, or of a click on something that is not lit."""
+        sight, written = self.sight, _part(request, "written", str)
+        if written is not None:
+            return {"lines": explaining.why(sight, read_decision(written, is_choice=False))}
+        picked, lines = _things(request, "picked"), list[str]()
+        for action in phase_actions(sight.state) if self.session.may_decide(self.viewer) else ():
+            for thing in _things(request, "things"):
+                if _part(request, "action", str) in (None, action.name) and starts_with(
+                    action, [*picked, thing]
+                ):
+                    names = tuple(one.name for one in [*picked, thing])
+                    reasons = explaining.reasons_against(sight, action, names)
+                    lines += [f"{Decision(action.name, names)}: {reason}" for reason, _ in reasons[:1]]
+        return {"lines": lines[:4]}
+
+    def decide(self, request: Json) -> Json:
+        self._require_player(request)
+        self.session.decide(self.viewer, _decision(request))
+        return self._moved(request)
+
+    def throw(self, request: Json) -> Json:
+        self._require_player(request)
+        self.session.throw(list(_words(request, "faces")) or None)
+        return self._moved(request)
+
+    def undo(self, request: Json) -> Json:
+        self._require_player(request)
+        self.session.undo(None if self.holder == ONE_SCREEN else self.viewer)
+        return self._moved(request)
+
+    def _moved(self, request: Json) -> Json:
+        self.host.notice = ""
+        self.host.wake()
+        return self.state(request)
+
+
+def hint(host: Host, holder: str, request: Json) -> Json:
+    """Takes the lock itself, and lets go of it while the bot thinks."""
+    with host.lock:
+        state, think = host.session.state, host.session.hint(host.viewer(holder))
+    decision, asking = think(), state.asking
+    assert isinstance(decision, Decision)
+    steps = (
+        step for action in phase_actions(state) if action.name == decision.action for step in action.steps
+    )
+    types = [asking.site.type] if isinstance(asking, Choice) else [step.type for step in steps]
+    things = list(zip(map(text.element, types), decision.arguments, strict=True))
+    return {
+        "text": str(decision),
+        "action": decision.action,
+        "arguments": decision.arguments,
+        "things": things,
+    }
+
+
+QUESTIONS = {
+    "about": Replies.about,
+    "decide": Replies.decide,
+    "frame": Replies.frame,
+    "map": Replies.map,
+    "menu": Replies.menu,
+    "state": Replies.state,
+    "throw": Replies.throw,
+    "undo": Replies.undo,
+    "why": Replies.why,
+}
