@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from .source import Span
+from .source import Source, Span
 
 Severity = Literal["error", "warning", "note"]
 
@@ -62,6 +62,15 @@ class Report:
         self, code: str, span: Span, message: str, help: str | None = None, notes: tuple[Note, ...] = ()
     ) -> None:
         self.add(Diagnostic("warning", code, span, message, help, notes))
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def mentions(self, code: str, source: Source) -> bool:
+        return any(found.code == code and found.span.source is source for found in self._found.values())
 
     @property
     def has_errors(self) -> bool:

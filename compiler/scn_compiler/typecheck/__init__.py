@@ -1,1 +1,104 @@
-"""Syntax trees to a resolved and typed program."""
+"""Syntax trees to a resolved and typed program. After an error it carries on, to find the others."""
+
+from __future__ import annotations
+
+from ..diagnostics import Report
+from ..program import symbols as s
+from ..program.whole import Program
+from ..syntax import tree as t
+from ..uses import Module
+from . import clocks, declarations, entries, first_values, frame, hooks, links, listings, places, results, routines, tables, testing, victory
+from . import expressions as e
+from .scope import Scope
+from .world import World
+
+
+def check_types(modules: list[Module], report: Report) -> Program:
+    world = World(modules, report)
+    sheets = _declare(world)
+    _read_data(world, sheets)
+    _read_rules(world)
+    return world.program
+
+
+def _declare(world: World) -> list[listings.Sheet]:
+    entries.list_entries(world)
+    declarations.declare_kinds(world)
+    declarations.declare_phases(world)
+    listings.declare_members(world)
+    results.declare_tables(world)
+    results.declare_dice(world)
+    declarations.declare_fields(world)
+    places.declare_maps(world)
+    places.declare_regions(world)
+    sheets = listings.declare_instances(world)
+    declarations.declare_terms(world)
+    victory.declare_grades(world)
+    return sheets
+
+
+def _read_data(world: World, sheets: list[listings.Sheet]) -> None:
+    program = world.program
+    results.read_faces(world)
+    first_values.read_drawings(world)
+    for sheet in sheets:
+        first_values.read_sheet(world, sheet)
+    first_values.read_filled_lines(world)
+    for field in list(program.link.fields.values())[:3]:
+        first_values.settle(world, field)
+    links.join_up(world)
+    # Options come first and `var` lines last, as each may be worked out from those before.
+    for variable in sorted(program.variables, key=lambda v: ("option", "field", "var", "internal").index(v.role)):
+        if variable.initial is None and variable.role != "internal":
+            first_values.settle(world, variable)
+    for entry in world.having(t.Variable, "option"):
+        if entry.symbol:
+            first_values.read_bounds(Scope.of(world, entry), entry.symbol, entry.node)
+    for entry in world.having(t.Routine, "crt"):
+        tables.read_crt(Scope.of(world, entry), entry.symbol, entry.node)
+
+
+def _read_rules(world: World) -> None:
+    for entry in world.having(t.Seats):
+        frame.read_seats(world, entry)
+    for entry in world.having(t.Escalation):
+        clocks.read_signature(world, entry)
+    headings = {entry: routines.read_action_heading(world, entry) for entry in world.having(t.Action)}
+    for entry in world.entries:
+        match entry.node:
+            case t.Routine(word="value" | "table" | "event") | t.Variable(word="setting"):
+                routines.read_value(world, entry)
+            case t.Routine(word="procedure"):
+                routines.read_procedure(world, entry)
+            case t.Action():
+                routines.read_action(headings[entry], entry)
+            case t.Hook():
+                hooks.read_hook(world, entry)
+            case t.Attribute():
+                hooks.read_wording(world, entry)
+            case t.Rule(condition=condition):
+                entry.symbol.condition = e.condition(Scope.of(world, entry), condition)
+            case t.Escalation():
+                clocks.read_clock(world, entry)
+            case t.Heading(word="turns"):
+                frame.read_turns(world, entry)
+            case t.Heading(word="rules in play"):
+                frame.read_rules_in_play(world, entry)
+            case t.Section(word="turn"):
+                frame.read_turn(world, entry)
+            case t.Section(word="points"):
+                victory.read_points(world, entry)
+            case t.Section(word="show"):
+                frame.read_roles(world, entry)
+            case t.Section(word="test") if entry.home is world.program.main:
+                world.program.tests.append(testing.read_test(world, entry))
+            case t.Assertion():
+                frame.read_assertion(world, entry)
+    victory.read_victory(world)
+    for variable, entry in world.declarations.items():
+        if isinstance(variable, s.Variable) and entry.node.secrecy:
+            frame.read_secrecy(world, variable, entry)
+    frame.add_usual_roles(world)
+    hooks.close_applications(world)
+    testing.check_callers(world)
+    frame.read_provenance(world)

@@ -1,0 +1,314 @@
+"""What a program declares. Symbols are filled in by the type checker, and only read after it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import prod
+from typing import Any, NamedTuple
+
+from scn_runtime.tables import Band, Edge, Ratio
+
+from ..diagnostics import Span
+from ..uses import Module
+from .nodes import TRUE, Binder, Block, Const, Expr, Local
+from .types import ERROR, Type
+
+
+@dataclass(eq=False, repr=False)
+class Symbol:
+    name: str
+    span: Span | None = None  # of its name. None if it is built in
+    module: Module | None = None  # from where it can be seen
+    private: bool = False
+    text: str = ""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Instance(Symbol):
+    kind: Kind
+    number: int
+    on_map: bool = False  # made in bulk by a `map`, whose name is its span
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Kind(Symbol):
+    plural: str = ""
+    is_enum: bool = False
+    instances: list[Instance] = field(default_factory=list)
+    fields: dict[str, Variable] = field(default_factory=dict)  # by key
+    roles: dict[str, Formula] = field(default_factory=dict)
+
+    @property
+    def type(self) -> Type:
+        return Type(self)
+
+    @property
+    def everything(self) -> Const:
+        return Const(Type(self, "set"), tuple(range(len(self.instances))))
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Variable(Symbol):
+    """A field, a `var`, an option, or state that the compiler keeps for itself."""
+
+    type: Type
+    role: str = "field"  # or var, option, internal
+    index: tuple[Kind, ...] = ()
+    mutable: bool = False
+    quiet: bool = False
+    initial: tuple[Any, ...] | None = None  # None until every table has been read
+    computed: bool = False  # some first values are worked out by `Program.set_up`
+    seen_by: Formula | None = None
+    joins: str | None = None  # links, one_way or borders
+    bounds: tuple[int, int] | None = None
+    cells: dict[int, Span] = field(default_factory=dict)  # where each first value was written
+    assumed: set[int] = field(default_factory=set)
+
+    @property
+    def size(self) -> int:
+        return prod(len(kind.instances) for kind in self.index)
+
+    @property
+    def is_constant(self) -> bool:
+        return self.role == "field" and not self.mutable and not self.computed and self.initial is not None
+
+
+class Formula(NamedTuple):
+    span: Span
+    parameters: tuple[Local, ...]
+    value: Expr
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Group(Symbol):
+    """A name for some instances: a region, or the like instances that one row makes."""
+
+    kind: Kind
+    members: tuple[int, ...] | None = None
+    is_region: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Routine(Symbol):
+    parameters: tuple[Local, ...] = ()
+    type: Type | None = None
+    body: Block = ()
+    stages: tuple[Symbol, ...] = ()
+    default_stage: int = 0
+
+
+class Value(Routine):
+    """Also a setting, and a look-up table."""
+
+    is_setting = False
+    table: Table | None = None
+
+
+class Procedure(Routine):
+    for_tests = False
+
+
+class Event(Routine):
+    """Also the start or end of a phase, a turn, the game or a rule."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Phase(Symbol):
+    number: int
+    start: Event
+    end: Event
+
+
+class Clause(NamedTuple):
+    """Anything that can fire."""
+
+    number: int
+    kind: str  # action, require, on, modify, forbid, waive, escalation, victory or points
+    name: str
+    text: str
+    span: Span
+    owner: str
+
+
+class Requirement(NamedTuple):
+    clause: Clause
+    condition: Expr
+    tag: str | None  # a key
+    message: Expr
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Action(Routine):
+    clause: Clause | None = None
+    binders: tuple[Binder, ...] = ()
+    phases: tuple[Phase, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    secret: bool = False
+    rule: Rule | None = None
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Die(Symbol):
+    type: Type = ERROR
+    faces: tuple[int, ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Table(Symbol):
+    """A `crt`, or the cells of a look-up table. Rows and columns are in rising order."""
+
+    type: Type = ERROR
+    style: str = "single"  # or odds, difference, number
+    die: Die | None = None
+    dice: int = 1
+    rows: tuple[Band, ...] = ()
+    columns: tuple[Band, ...] | tuple[Ratio, ...] = ()
+    cells: tuple[tuple[Any, ...], ...] = ()
+    edges: tuple[tuple[str, Edge], ...] = ()
+    shift_before_capping: bool = False
+    assumed: tuple[tuple[int, int], ...] = ()
+    row_title: str = "roll"
+    better: str | None = None  # high, low or no
+    ranks: dict[Any, int] | None = None  # of each result, from the worst
+    row_spans: tuple[Span, ...] = ()
+    cell_spans: tuple[tuple[Span, ...], ...] = ()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Attribute(Symbol):
+    """Also the hooks of `rule for`, which has `instances` in place of being attached."""
+
+    bearer: Local
+    parameters: tuple[Local, ...] = ()
+    includes: list[tuple[Expr, Expr, Span]] = field(default_factory=list)  # what, and under which guard
+    applied: list[Expr] = field(default_factory=list)  # attributes that it makes from its own arguments
+    wording: Expr | None = None
+    instances: tuple[int, ...] | None = None
+
+
+class Application(NamedTuple):
+    attribute: Attribute
+    arguments: tuple[Any, ...]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Rule(Symbol):
+    start: Event
+    stop: Event
+    on_at_first: bool = True
+    switched: bool = False  # some line starts or stops it
+    condition: Expr = TRUE
+
+
+Owner = Attribute | Rule | None
+
+
+class Pattern(NamedTuple):
+    """A local that the owner, the clock or an earlier argument has given a value must match it."""
+
+    target: Routine
+    arguments: tuple[Local | None, ...]
+
+
+@dataclass(eq=False)
+class Hook:
+    clause: Clause  # its kind says which sort of hook this is
+    owner: Owner
+    pattern: Pattern | None  # None for a `waive` of something everywhere
+    guard: Expr
+    stage: int = 0
+    once: bool = False
+    tag: str | None = None  # a key. For `waive`, of what it waives
+    value: Expr | None = None  # of `modify`, or the message of `forbid`
+    it: Local | None = None
+    body: Block = ()
+
+
+class ClockLine(NamedTuple):
+    clause: Clause
+    verb: str
+    pattern: Pattern | None
+    condition: Expr
+    times: Expr | None  # with no pattern, it counts turns
+    body: Block
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Escalation(Symbol):
+    owner: Owner
+    status: Variable  # a position in STATUSES
+    turns: Variable
+    binders: tuple[Binder, ...] = ()
+    lines: tuple[ClockLine, ...] = ()
+
+
+STATUSES = ("waiting", "running", "succeeded", "failed")
+
+
+class VictoryLine(NamedTuple):
+    clause: Clause
+    verdict: str  # wins, loses, draw or "most points"
+    side: Expr | None
+    grade: str | None
+    timing: str | Event  # "at once", "at end", or the end of a phase or of the turn
+    condition: Expr
+    reason: Expr | None
+    for_each_side: bool
+
+
+class Score(NamedTuple):
+    clause: Clause
+    side: Expr
+    amount: Expr
+    binders: tuple[Binder, ...]
+    condition: Expr
+    message: Expr
+
+
+class Assertion(NamedTuple):
+    span: Span
+    binders: tuple[Binder, ...]
+    condition: Expr
+    message: Expr
+    column: Variable | None
+
+
+class Test(NamedTuple):
+    name: str
+    span: Span
+    body: Block
+    options: tuple[tuple[Variable, Any], ...]
+    dice: tuple[str, ...]
+    seed: int | None
+
+
+@dataclass(eq=False)
+class Site:
+    """A place where a rule rolls, draws or asks."""
+
+    span: Span
+    type: Type
+    name: str = ""
+    owner: str = ""
+    secret: bool = False
+    die: Die | None = None
+    table: Table | None = None
+    counting: tuple[int, ...] | None = None
+    nothing: str = "none"
+
+
+class Provenance(NamedTuple):
+    kind: str  # source or assumed
+    subject: str
+    text: str
+    span: Span
+
+
+class Seats(NamedTuple):
+    span: Span
+    kind: Kind
+    side: int
+    taken: Expr

@@ -1,0 +1,94 @@
+"""A whole checked program."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..diagnostics import Span
+from ..maps import Atlas
+from ..uses import Module
+from . import symbols as s
+from .nodes import Block, Local, Statement
+from .types import BOOL, INT, Type, shown
+
+
+class Program:
+    """Lists are in order of definition, used files first. After an error, parts may be missing or broken."""
+
+    atlas: Atlas
+
+    def __init__(self, modules: list[Module]) -> None:
+        self.modules = modules
+        self.main = modules[-1]
+        self.side = s.Kind("side", plural="sides")
+        self.sector = s.Kind("sector", plural="sectors")
+        self.link = s.Kind("link", plural="links")
+        self.map = s.Kind("map", plural="maps")
+        self.corner = s.Kind("corner", plural="corners")
+        self.attribute = s.Kind("attribute", is_enum=True)
+        self.phase = s.Kind("phase", is_enum=True)
+        self.kinds = [self.side, self.sector, self.link, self.map, self.corner, self.attribute, self.phase]
+        self.variables: list[s.Variable] = []
+        self.set_up: list[Statement] = []
+        self.links: dict[int, tuple[int, ...]] = {}  # the steps that links add to those of the maps
+        self.groups: list[s.Group] = []
+        self.dice: list[s.Die] = []
+        self.tables: list[s.Table] = []
+        self.values: list[s.Value] = []
+        self.procedures: list[s.Procedure] = []
+        self.events: list[s.Event] = []
+        self.phases: list[s.Phase] = []
+        self.actions: list[s.Action] = []
+        self.attributes: list[s.Attribute] = []
+        self.applications: dict[s.Application, int] = {}
+        self.rules: list[s.Rule] = []
+        self.hooks: list[s.Hook] = []
+        self.escalations: list[s.Escalation] = []
+        self.clauses: list[s.Clause] = []
+        self.victory: list[s.VictoryLine] = []  # in the order in which they are tested
+        self.grades: list[s.Symbol] = []
+        self.scores: list[s.Score] = []
+        self.assertions: list[s.Assertion] = []
+        self.tests: list[s.Test] = []
+        self.provenance: list[s.Provenance] = []
+        self.seats: s.Seats | None = None
+        self.turns: s.Formula | None = None  # a record of the first and the last
+        self.turn: tuple[Span, Block] | None = None
+        self.moments = {
+            (edge, what): s.Event(f"{edge} of {what}") for what in ("turn", "game") for edge in ("start", "end")
+        }
+        self.current_turn = _state("current_turn", INT)
+        self.active = _state("active", self.side.type)
+        self.active_seat = _state("active_seat", INT)
+        self.current_phase = _state("current_phase", self.phase.type.maybe)
+        self.result = _state("result", BOOL.maybe)
+        # For editors and the checker: each place where a name is used, and the type of each cell.
+        self.references: list[tuple[Span, s.Symbol | Local]] = []
+        self.cell_types: list[tuple[Span, Type]] = []
+
+    @property
+    def title(self) -> str:
+        heading = self.main.heading("scenario", "ruleset")
+        return heading.value if heading else self.main.file.name.rpartition("/")[2].removesuffix(".scn")
+
+    def application(self, attribute: s.Attribute, arguments: tuple[Any, ...]) -> int:
+        """Its number, as an instance of the kind `attribute`."""
+        found = s.Application(attribute, arguments)
+        if found not in self.applications:
+            number = self.applications[found] = len(self.applications)
+            parts = [
+                f"{{{shown(p.type, value)}}}" if p.type.is_many else shown(p.type, value)
+                for p, value in zip(attribute.parameters, arguments, strict=True)
+            ]
+            name = f"{attribute.name}({', '.join(parts)})" if parts else attribute.name
+            instance = s.Instance(name[:200], attribute.span, kind=self.attribute, number=number)
+            self.attribute.instances.append(instance)
+        return self.applications[found]
+
+    def clause(self, kind: str, name: str, text: str, span: Span, owner: str = "") -> s.Clause:
+        self.clauses.append(s.Clause(len(self.clauses), kind, name, text, span, owner))
+        return self.clauses[-1]
+
+
+def _state(name: str, type: Type) -> s.Variable:
+    return s.Variable(name, type=type, role="internal", mutable=True, quiet=True)

@@ -1,0 +1,111 @@
+"""Rolls. Each becomes a step of its own, ahead of the statement that uses its result."""
+
+from __future__ import annotations
+
+from scn_runtime import limits
+
+from ..diagnostics import Span
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.folding import fold, folded
+from ..program.nodes import BROKEN, Const, Expr, Local
+from ..program.types import INT, RECORD
+from ..syntax import tree as t
+from . import calls
+from . import expressions as e
+from .scope import Scope
+
+_ARGUMENTS = {"odds": ["attack", "defense"], "difference": ["attack", "defense"], "number": ["number"], "single": []}
+
+
+def beforehand(scope: Scope, step: n.Statement, result: Local, what: str) -> Expr:
+    if scope.prelude is None:
+        if scope.body.sort == "value":
+            help = "Only an action, an `on` handler or a procedure can roll or call procedures."
+            return scope.error("misplaced-roll", step.span, f"{what} cannot be used in a value.", help)
+        help = f"Give it a line of its own first: `let result = {step.span.text}`."
+        return scope.error("misplaced-roll", step.span, f"{what} cannot be used in a condition or a list.", help)
+    scope.prelude.append(step)
+    return n.get(result)
+
+
+def numbered_die(scope: Scope, node: t.DiceLiteral) -> s.Die | None:
+    if not (1 <= node.dice <= limits.DICE and 1 <= node.faces <= limits.FACES):
+        code = "over-limit" if node.dice and node.faces else "bad-number"
+        scope.error(code, node.span, f"A roll has 1 to {limits.DICE} dice, each of 1 to {limits.FACES} faces.")
+        return None
+    return s.Die(f"d{node.faces}", type=INT, faces=tuple(range(1, node.faces + 1)))
+
+
+def table_arguments(
+    scope: Scope, span: Span, table: s.Table, given: calls.Arguments | None
+) -> tuple[Expr, Expr, Expr] | None:
+    """What picks the column, the shift and the modifier."""
+    if table in scope.world.broken:
+        return None
+    needed = _ARGUMENTS[table.style]
+    found = calls.matched(scope, span, table, given, needed, ["shift", "drm"] if needed else ["drm"])
+    if found is None:
+        return None
+    numbers = {name: e.expect(scope, node, INT, f"`{name}` of `{table.name}`") for name, node in found.items()}
+    zero = n.number(0)
+    return n.op("record", RECORD, *(numbers[name] for name in needed)), numbers.get("shift", zero), numbers.get("drm", zero)
+
+
+def roll(scope: Scope, node: t.Roll) -> Expr:
+    die, dice = None, 1
+    if isinstance(node.dice, t.DiceLiteral):
+        die, dice = numbered_die(scope, node.dice), node.dice.dice
+    else:
+        name, given = calls.parts(node.dice)
+        if name is None or isinstance(node.dice, t.Number):
+            return scope.error("type-mismatch", node.dice.span, "Only dice or a `crt` can be rolled.", "Write `roll 1d6`.")
+        if name.text[0] in "dD" and name.text[1:].isdigit() and not scope.world.terms.find(scope.module, name.text):
+            scope.world.report.error("unknown-name", name.span, "Dice always have a count.", suggestion=f"1{name.text.lower()}")
+            return BROKEN
+        symbol = scope.world.resolve(scope.world.terms, scope.module, name, "die or crt", s.Table | s.Die)
+        if isinstance(symbol, s.Table):
+            return _on_table(scope, node, symbol, given)
+        die = symbol if symbol and calls.matched(scope, node.dice.span, symbol, given, []) is not None else None
+    if die is None or die.type.is_error:
+        return BROKEN
+    count: Expr = n.number(dice)
+    if node.times is not None:
+        times = e.expect(scope, node.times, INT, "The number of dice")
+        count = times if dice == 1 else fold(n.op("*", INT, times, count))
+        if die.type != INT and node.counting is None:
+            help = f"Add `counting …`, or roll `{die.name}` once for each."
+            return scope.error("type-mismatch", node.span, "These faces cannot be added up.", help)
+    site = s.Site(node.span, die.type, owner=scope.credit, die=die)
+    if node.counting is not None:
+        return _counted(scope, node.counting, site, count)
+    result = Local("rolled", die.type)
+    return beforehand(scope, n.Ask(node.span, (count,), "roll", site, result), result, "A roll")
+
+
+def _on_table(scope: Scope, node: t.Roll, table: s.Table, given: calls.Arguments | None) -> Expr:
+    if node.times or node.counting:
+        return scope.error("wrong-arguments", node.span, "A table is rolled once at a time.", "Use `repeat`.")
+    arguments = table_arguments(scope, node.dice.span, table, given)
+    if arguments is None:
+        return BROKEN
+    site, result = s.Site(node.span, table.type, owner=scope.credit, table=table), Local("result", table.type)
+    return beforehand(scope, n.Ask(node.span, arguments, "roll_on", site, result), result, "A roll")
+
+
+def _counted(scope: Scope, node: t.Expr, site: s.Site, count: Expr) -> Expr:
+    faces = e.check(scope.pure(), node, site.type)
+    faces = faces if faces.type.is_many or faces.type.is_error else n.op("set", faces.type.many, faces)
+    faces = folded(e.coerce(scope, faces, node, site.type.many, "What is counted"))
+    hits, span = Local("hits", INT, mutable=True), site.span
+    if isinstance(faces, Const):
+        site.type, site.counting = INT, faces.value
+        return beforehand(scope, n.Ask(span, (count,), "roll", site, hits), hits, "A roll")
+    # Which faces count is only known in play, so the dice are rolled one by one.
+    face = Local("face", site.type)
+    score = n.Assign(span, (n.op("+", INT, n.get(hits), n.number(1)),), hits)
+    one = (n.Ask(span, (n.number(1),), "roll", site, face), *n.when(span, n.test("in", n.get(face), faces), [score]))
+    if beforehand(scope, n.Assign(span, (n.number(0),), hits), hits, "A roll") is BROKEN:
+        return BROKEN
+    loop = n.For(span, (n.op("numbers", INT.many, n.number(1), count),), (one,), Local("die", INT))
+    return beforehand(scope, loop, hits, "A roll")

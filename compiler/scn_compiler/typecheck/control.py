@@ -1,0 +1,178 @@
+"""`if`, `match` and loops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scn_runtime.text import listed
+
+from ..diagnostics import Note, Span
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.folding import folded
+from ..program.nodes import Block, Const, Expr, Local, Statement
+from ..program.types import BOOL, INT, RECORD, Type, shown
+from ..syntax import tree as t
+from . import choices, sets, statements
+from . import expressions as e
+from .scope import Scope
+
+_LONGEST_LISTED = 1_000
+
+
+def statement(scope: Scope, line: t.If | t.Match | t.For | t.Loop, elses: list[t.If]) -> Iterable[Statement]:
+    if isinstance(line, t.If):
+        if line.word != "if" and not scope.after_unread:
+            help = "It must follow an `if`, `choose`, `draw` or `offer`, in the same column."
+            scope.error("misplaced", line.span, "This `else` belongs to nothing.", help)
+        return branches(scope, [line, *elses])
+    if isinstance(line, t.Match):
+        return _match(scope, line)
+    if isinstance(line, t.For):
+        return _for(scope, line)
+    return _while(scope, line) if line.word == "while" else _repeat(scope, line)
+
+
+def branches(scope: Scope, lines: list[t.If]) -> Block:
+    conditions, blocks, rest = list[Expr](), list[Block](), scope.inner()
+    before = most = scope.body.changes
+    for line in lines:
+        scope.body.changes = before
+        test = e.condition(rest, line.condition)
+        blocks.append(statements.body(rest.assuming(test), line.block))
+        if not n.always_leaves(blocks[-1]):
+            most = max(most, scope.body.changes)
+        scope.body.changes = before
+        if line.condition is not None:
+            conditions.append(test)
+            rest.learn(test, False)
+    for test, block in zip(conditions, blocks, strict=False):
+        if not n.always_leaves(block):
+            break
+        scope.learn(test, False)
+    scope.body.changes = most
+    if not conditions:
+        return blocks[0] if blocks else ()
+    places = tuple(line.condition.span for line in lines if line.condition)
+    return (n.If(lines[0].span, tuple(conditions), tuple(blocks), places),)
+
+
+def _covers(scope: Scope, subject: Expr, node: t.Expr, seen: dict[object, Span]) -> Expr:
+    label = e.check(scope, node, subject.type)
+    wanted = subject.type.many if label.type.is_many else subject.type
+    label = folded(e.coerce(scope, label, node, wanted, "Each case of this `match`"))
+    if isinstance(label, Const) and not label.type.is_error:
+        for value in label.value if label.type.is_many else [label.value]:
+            if seen.setdefault(value, node.span) != node.span:
+                note = Note(seen[value], "This case comes first.")
+                message = f"`{shown(subject.type, value)}` has a case already."
+                scope.world.report.error("duplicate-name", node.span, message, None, (note,))
+                break
+    elif label.type.is_error:
+        seen[...] = node.span
+    if isinstance(label, n.Op) and label.word == "numbers":
+        return n.test("between", subject, *label.args)
+    return n.test("in" if label.type.is_many else "==", subject, label)
+
+
+def _possible(scope: Scope, subject: Expr, steps: list[Statement]) -> list[object] | None:
+    """Every value that a `match` must cover, or None if there is no end to them."""
+    type, last = subject.type, steps[-1] if steps else None
+    site = last.site if isinstance(last, n.Ask) and subject == n.get(last.result) else None
+    nothing: list[object] = [None] if type.shape == "?" else []
+    if site and site.table and site.table.cells and (not type.kind or not type.kind.is_enum or type.kind.fields):
+        edges = (edge.result for _, edge in site.table.edges if not edge.is_error)
+        return list(dict.fromkeys([*(cell for row in site.table.cells for cell in row), *edges]))
+    if site and site.die and site.die.faces and isinstance(last, n.Ask) and isinstance(dice := last.args[0], Const):
+        faces = (0, 1) if site.counting is not None else site.die.faces
+        totals = range(min(faces) * dice.value, max(faces) * dice.value + 1)
+        return list(dict.fromkeys(faces)) if dice.value == 1 else list(totals) if len(totals) < _LONGEST_LISTED else None
+    if type.kind is not None and type.kind is not scope.program.attribute:
+        seen = (*scope.module.sees, None)
+        return [one.number for one in type.kind.instances if one.module in seen] + nothing
+    return [False, True, *nothing] if type.one == BOOL else None
+
+
+def _match(scope: Scope, line: t.Match) -> Iterable[Statement]:
+    found: list[Expr] = []
+
+    def work_out(inner: Scope) -> Block:
+        found[:] = [e.plain(inner, line.subject)]
+        return ()
+
+    steps = statements.with_rolls(scope, work_out)
+    subject = found[0]
+    if subject.type.is_many:
+        subject = scope.error("type-mismatch", line.subject.span, "A `match` looks at one thing, not a set.")
+    possible = _possible(scope, subject, steps)
+    if not isinstance(subject, n.Get):
+        steps.append(n.Assign(line.span, (subject,), local := Local("subject", subject.type)))
+        subject = n.get(local)
+    conditions, blocks, seen = list[Expr](), list[Block](), dict[object, Span]()
+    for arm in line.block.items:
+        if len(blocks) > len(conditions):
+            scope.error("misplaced", arm.span, "This case comes after `else`, so it can never be reached.")
+            break
+        if arm.labels:
+            conditions.append(n.any_of([_covers(scope, subject, label, seen) for label in arm.labels]))
+        blocks.append(statements.body(scope, arm.block))
+    if len(blocks) == len(conditions):
+        missing = [shown(subject.type, value) for value in possible or () if value not in seen]
+        if (possible is None or missing) and not (subject.type.is_error or line.block.broken or ... in seen):
+            message = f"This `match` has no case for {listed(missing) or 'other values'}."
+            scope.error("missing-case", line.span, message, "Add what is missing, or end with `else:`.")
+        complaint = n.op("text", n.TEXT, n.words("This `match` has no case for "), subject, n.words("."))
+        blocks.append((n.Do(line.span, (complaint,), "fail"),))
+    return [*steps, n.If(line.span, tuple(conditions), tuple(blocks))] if conditions else [*steps, *blocks[0]]
+
+
+def _loop_body(scope: Scope, span: Span, written: t.Block, counts: bool) -> Block:
+    scope.body.changes += 1
+    found = statements.body(replace(scope, in_loop=True), written)
+    scope.body.changes += 1
+    return (n.Do(span, (), "step"), *found) if counts and scope.body.sort != "value" else found
+
+
+def _for(scope: Scope, line: t.For) -> Iterable[Statement]:
+    inner, binders = sets.bind(scope, line.binders)
+    first, span = binders[0], line.span
+    if len(binders) > 1 and (line.sorted_by or line.chosen_by):
+        scope.error("misplaced", span, "Only a loop over one set can be put in order.", "Nest two loops.")
+    source, local, unpacking = n.members_of(first), first.local, list[Statement]()
+    if len(binders) > 1:
+        record = n.op("record", RECORD, *(n.get(binder.local) for binder in binders))
+        source, local = sets.nest(binders, "list", "chain", Type(RECORD.base, "list"), record), Local("members", RECORD)
+        unpacking = [n.Assign(span, (n.op("item", b.local.type, n.get(local), n.number(at)),), b.local) for at, b in enumerate(binders)]
+    elif line.sorted_by is not None:
+        rank = e.check(inner, line.sorted_by)
+        is_ordered = rank.type == BOOL or (rank.type.kind is not None and not rank.type.shape)
+        rank = rank if is_ordered else e.quantity(inner, rank, line.sorted_by, "What a loop is sorted by")
+        source = n.over("order", Type(local.type.base, "list"), first, rank)
+    actor = choices.actor(scope, line.chosen_by) if line.chosen_by else None
+    counts = any(binder.local.type.is_number for binder in binders)
+    found = (*unpacking, *_loop_body(inner, span, line.block, counts))
+    if actor is None:
+        return [n.For(span, (source,), (found,), local)]
+    left = Local("left", source.type.many, mutable=True)
+    site = s.Site(span, local.type, local.name, scope.credit)
+    ask = choices.ask(scope, site, actor, n.get(left), n.words("Which is next?"), local)
+    strike_off = n.Assign(span, (n.op("without", left.type, n.get(left), n.get(local)),), left)
+    return [n.Assign(span, (sets.unordered(source),), left), n.While(span, (n.test("filled", n.get(left)),), ((ask, strike_off, *found),))]
+
+
+def _while(scope: Scope, line: t.Loop) -> Iterable[Statement]:
+    scope.body.changes += 1
+    test, inner = e.condition(scope, line.value), scope.inner()
+    scope.body.changes += 1
+    inner.learn(test)
+    found = statements.body(replace(inner, in_loop=True), line.block)
+    scope.body.changes += 1
+    return [n.While(line.span, (test,), ((n.Do(line.span, (), "step"), *found),))]
+
+
+def _repeat(scope: Scope, line: t.Loop) -> Iterable[Statement]:
+    left, span = Local("times_left", INT, mutable=True), line.span
+    steps = statements.with_rolls(scope, lambda inner: [n.Assign(span, (e.expect(inner, line.value, INT, "The number of times"),), left)])
+    count_down = n.Assign(span, (n.op("-", INT, n.get(left), n.number(1)),), left)
+    return [*steps, n.While(span, (n.test(">", n.get(left), n.number(0)),), ((count_down, *_loop_body(scope, span, line.block, True)),))]

@@ -1,0 +1,112 @@
+"""Lists the declarations of all the files, with overridden ones taken out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..diagnostics import Note, key
+from ..syntax import tree as t
+from ..uses import Module
+from .world import Entry, World
+
+_INSIDE_A_RULE = (t.Hook, t.Variable, t.Routine, t.Action, t.Escalation)
+_INSIDE_AN_ATTRIBUTE = (t.Hook, t.Variable, t.Escalation)
+_SINGLE = ("language", "title", "version", "sides", "turns", "turn", "seats")
+_LEFT_OUT_UNDER_A_PREFIX = ("victory", "points", "turns", "test", "rules in play")
+
+
+def _word(node: Any) -> str:
+    word: str = getattr(node, "word", type(node).__name__.lower())
+    return {"victory for each side": "victory", "scenario": "title", "ruleset": "title"}.get(word, word)
+
+
+def _identity(node: Any) -> tuple[str, str] | None:
+    """What an override must share with the declaration that it replaces."""
+    word = _word(node)
+    if word in ("sides", "turns", "turn", "points", "victory", "seats"):
+        return word, ""
+    if word in ("value", "table", "setting"):
+        return "value", key(node.name.text)
+    if word in ("crt", "procedure", "action", "attribute", "rule", "escalation", "option", "die", "region"):
+        return word, key(node.name.text)
+    return None
+
+
+def _signature(node: Any) -> list[Any]:
+    types = [parameter.type for parameter in getattr(node, "parameters", ())] + [getattr(node, "type", None)]
+    return [type and (key(type.name.text), type.shape) for type in types]
+
+
+def _override(world: World, entry: Entry) -> None:
+    node, error = entry.node, world.report.error
+    identity = _identity(node)
+    if identity is None:
+        if not (isinstance(node, t.Listing) and not node.word):
+            error("bad-override", node.span, "This cannot be overridden.", "Take `override` away to add it instead.")
+        return
+    seen = [e for e in world.entries if e.home in entry.home.sees and e.home is not entry.home and not e.private]
+    old = [e for e in seen if _identity(e.node) == identity and not (identity[1] and e.module.prefix)]
+    if not old:
+        if identity[1]:
+            known = [e.node.name.text for e in seen if (other := _identity(e.node)) and other[0] == identity[0]]
+            help = "Take `override` away to declare a new one."
+            world.unknown(entry.home, node.name, f"{_word(node)} in a used file", known, help)
+        elif not entry.home.incomplete:
+            error("bad-override", node.span, f"No used file has `{identity[0]}`.", "Take `override` away.")
+        return
+    if identity[1] and _signature(node) != _signature(old[0].node):
+        note = Note(old[0].node.span, "This is the original.")
+        error("bad-override", node.span, "An override must take and give the same types as the original.", None, (note,))
+    entry.module = old[0].module
+    if isinstance(node, t.Routine) and isinstance(old[0].node, t.Routine):
+        entry.symbol = old[0].symbol or old[0]  # for its stages and results, until it has a symbol of its own
+    world.entries = [e for e in world.entries if e not in old and e.within not in old]
+
+
+def _only_one(world: World, entry: Entry) -> bool:
+    word = _word(entry.node)
+    for other in world.entries if word in _SINGLE else ():
+        if _word(other.node) == word and (other.home is entry.home or _identity(entry.node)):
+            help = "Keep one." if other.home is entry.home else "To replace it, put `override` first."
+            note = Note(other.node.span, "This is the first.")
+            world.report.error("duplicate-name", entry.node.span, f"There is a `{word}` line already.", help, (note,))
+            return False
+    return True
+
+
+def _add(world: World, node: Any, module: Module, within: Entry | None) -> None:
+    mark = node.word if isinstance(node, t.Marked) else ""
+    node = node.declaration if mark else node
+    if module.prefix and _word(node) in _LEFT_OUT_UNDER_A_PREFIX:
+        return
+    if within is not None:
+        in_rule = isinstance(within.node, t.Rule)
+        allowed = isinstance(node, _INSIDE_A_RULE if in_rule else _INSIDE_AN_ATTRIBUTE)
+        if not allowed or (isinstance(node, t.Variable) and node.word != "var" and not in_rule):
+            message = f"This cannot stand inside {'a rule' if in_rule else 'an attribute'}."
+            world.report.error("misplaced", node.span, message, "Move it to the left margin.")
+            within = None
+    entry = Entry(node, module, within.module if within else module, mark == "private", mark == "override", within)
+    if entry.overrides:
+        _override(world, entry)
+    if _only_one(world, entry):
+        world.entries.append(entry)
+    if isinstance(node, t.Attribute | t.Rule | t.RuleFor):
+        for inner in node.block.items:
+            _add(world, inner, module, entry)
+
+
+def list_entries(world: World) -> None:
+    for module in world.program.modules:
+        for node in module.tree.block.items:
+            _add(world, node, module, None)
+
+
+def lines_of(block: t.Block) -> Iterator[Any]:
+    """Every line in a block, however deep."""
+    for node in block.items:
+        node = node.declaration if isinstance(node, t.Marked) else node
+        yield node
+        if inner := getattr(node, "block", None):
+            yield from lines_of(inner)

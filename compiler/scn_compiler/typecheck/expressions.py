@@ -1,0 +1,274 @@
+"""The type of each expression. A `hint` is the type that its place wants, which tells what labels mean."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from scn_runtime.text import LENGTH_UNITS
+
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.folding import fold, folded
+from ..program.nodes import BROKEN, Const, Expr, Op
+from ..program.types import BOOL, ERROR, INT, LARGEST, LENGTH, TEXT, Type, common, fits
+from ..syntax import tree as t
+from ..syntax.parser import parse_expression
+from . import calls, chance, names, sets
+from .scope import Scope
+from .text import UNCLOSED, one_line, parts_of
+
+CLOCK = Type("escalation")
+
+
+def a(type: Type) -> str:
+    """A type in a sentence."""
+    words = {INT: "a number", BOOL: "true or false", TEXT: "text"}.get(type) or str(type)
+    if type.base == "nothing" or type in (INT, BOOL, TEXT):
+        return words
+    if type.shape == "?":
+        return f"{a(type.one)} or none"
+    return f"{'an' if words[0].lower() in 'aeio' else 'a'} {words}"
+
+
+def check(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
+    match node:
+        case t.Name():
+            return names.lookup(scope, node, hint)
+        case t.Member():
+            return names.member(scope, node, hint)
+        case t.Call():
+            return calls.call(scope, node, hint)
+        case t.Number():
+            return names.whole_number(scope, node, hint)
+        case t.Binary():
+            return _binary(scope, node, hint)
+        case t.Unary():
+            return _unary(scope, node, hint)
+        case t.Constant():
+            return n.NOTHING if node.value is None else Const(BOOL, node.value)
+        case t.Conditional():
+            return _conditional(scope, node, hint)
+        case t.SetLiteral():
+            return sets.literal(scope, node, hint)
+        case t.Index():
+            return calls.index(scope, node)
+        case t.String():
+            return message(scope, node)
+        case t.Roll():
+            return chance.roll(scope, node)
+        case t.Length():
+            tenths = int(node.amount[:12]) * LENGTH_UNITS[node.unit]
+            too_long = tenths > LARGEST
+            return scope.error("bad-number", node.span, "This length is too great.") if too_long else Const(LENGTH, tenths)
+    return scope.error("misplaced", node.span, "Dice must be rolled to give a number.", f"Write `roll {node.span.text}`.")
+
+
+def plain(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
+    """For where any type will do, if it is one that a name can hold."""
+    found = scope.known(check(scope, node, hint))
+    if found.type == CLOCK or found.type.shape == "shares":
+        form = ".running" if found.type == CLOCK else "[x]"
+        return scope.error("type-mismatch", node.span, "This is not a value by itself.", f"Write `{node.span.text}{form}`.")
+    return found
+
+
+def coerce(scope: Scope, found: Expr, node: t.Expr, wanted: Type, why: str) -> Expr:
+    """`why` names the place that wants the type, such as "A condition"."""
+    given, text = found.type, one_line(node.span.text, 60)
+    if fits(given, wanted):
+        return found
+    if given.shape == "list" and wanted == given.many:
+        return n.op("sorted", wanted, found)
+    if given == wanted.maybe and not wanted.shape:
+        if scope.was_tested(found):
+            return scope.insist(found, node.span)
+        help = f"Test `{text} != none` first, add `otherwise …`, or write `the {text}` if it never is."
+        return scope.error("maybe-none", node.span, f"{why} must be {a(wanted)}, but `{text}` may be none.", help)
+    return scope.error("type-mismatch", node.span, f"{why} must be {a(wanted)}, but `{text}` is {a(given)}.", _remedy(given, wanted, text))
+
+
+def _remedy(given: Type, wanted: Type, text: str) -> str | None:
+    if wanted == BOOL:
+        tests = {"?": f"{text} != none", "set": f"any({text})", "": f"{text} > 0" if given == INT else ""}
+        form = f"{text}.running" if given == CLOCK else tests.get(given.shape)
+        return f"Write `{form}`." if form else "Compare it with something."
+    if wanted == given.many:
+        return f"Write `{{{text}}}` for a set of one."
+    if wanted == INT and given.is_many:
+        return f"Write `count({text})` for how many there are."
+    if wanted.one == LENGTH and given == INT:
+        return f"Give it a unit, as in `{text} inches`." if text.isdigit() else f"Write `{text} * 1 inch`."
+    if wanted == INT and given == BOOL:
+        return f"Write `if {text} then 1 else 0`."
+    return None
+
+
+def expect(scope: Scope, node: t.Expr, wanted: Type, why: str) -> Expr:
+    return coerce(scope, check(scope, node, wanted), node, wanted, why)
+
+
+def condition(scope: Scope, node: t.Expr | None) -> Expr:
+    return n.TRUE if node is None else expect(scope.pure(), node, BOOL, "A condition")
+
+
+def constant(scope: Scope, found: Expr, node: t.Expr, what: str) -> Const | None:
+    """None after an error."""
+    value = folded(found)
+    if any(part.type.is_error for part in n.walk(value)):
+        return None
+    if not isinstance(value, Const):
+        help = "It cannot depend on an option, a value or anything that changes."
+        scope.error("not-constant", node.span, f"{what} must be known before play.", help)
+        return None
+    return value
+
+
+def message(scope: Scope, string: t.String | None, usual: str = "") -> Expr:
+    parts: list[Expr] = []
+    for part in parts_of(string) if string else [usual]:
+        if isinstance(part, str):
+            parts += [n.words(part)] if part else []
+        elif part.text == UNCLOSED:
+            scope.error("syntax", part.span, "This `{` has no partner.", "Add a `}`, or write `{{` to show a brace.")
+        elif node := parse_expression(part, scope.world.report):
+            parts.append(plain(scope.pure(), node))
+    return fold(n.op("text", TEXT, *parts))
+
+
+def pair(scope: Scope, left: t.Expr, right: t.Expr, hint: Type | None = None) -> tuple[Expr, Expr]:
+    """Each side tells the other's labels what they mean."""
+    if names.is_vague(scope, left) and not names.is_vague(scope, right):
+        second = check(scope, right, hint)
+        return check(scope, left, _hint_from(second, hint)), second
+    first = check(scope, left, hint)
+    return first, check(scope, right, _hint_from(first, hint))
+
+
+def _hint_from(found: Expr, hint: Type | None) -> Type | None:
+    return hint if found.type.base == "nothing" else found.type
+
+
+def _unary(scope: Scope, node: t.Unary, hint: Type | None) -> Expr:
+    if node.operator == "not":
+        return n.test("not", expect(scope, node.operand, BOOL, "What follows `not`"))
+    operand = check(scope, node.operand, hint)
+    if node.operator == "~":
+        line = node.span.source.line_text(node.span.line)
+        subject = one_line(line.partition("#")[0].replace("~", ""), 60)
+        scope.program.provenance.append(s.Provenance("assumed", subject, "", node.span))
+        return operand
+    if node.operator == "the":
+        if operand.type.base == "nothing" or operand.type.is_many:
+            return scope.error("type-mismatch", node.span, "`the` takes one thing that may be none.", "For a set, write `the first(…)`.")
+        return scope.insist(operand, node.operand.span)
+    operand = quantity(scope, operand, node.operand, "What follows `-`")
+    return fold(n.op("negative", operand.type, operand))
+
+
+def quantity(scope: Scope, found: Expr, node: t.Expr, why: str) -> Expr:
+    return coerce(scope, found, node, LENGTH if found.type.base == "length" else INT, why)
+
+
+def _binary(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
+    word = node.operator
+    if word in ("and", "or"):
+        left = expect(scope, node.left, BOOL, f"Each side of `{word}`")
+        right = expect(scope.assuming(left, word == "and").pure(), node.right, BOOL, f"Each side of `{word}`")
+        parts = [inner for part in (left, right) for inner in (part.args if isinstance(part, Op) and part.word == word else (part,))]
+        return n.test(word, *parts)
+    if word in ("in", "not in"):
+        found = sets.membership(scope, node)
+        return found if word == "in" else n.test("not", found)
+    if word == "has":
+        return calls.has(scope, node)
+    if word == "..":
+        return sets.stretch(scope, node, hint)
+    if word == "otherwise":
+        return _otherwise(scope, node, hint)
+    if word in ("+", "-"):
+        return plus_or_minus(scope, node, *pair(scope, node.left, node.right, hint))
+    if word[0] in "*/":
+        return _product(scope, node)
+    return _comparison(scope, node)
+
+
+def plus_or_minus(scope: Scope, node: t.Binary, left: Expr, right: Expr) -> Expr:
+    if left.type.is_error or right.type.is_error:
+        return BROKEN
+    if left.type.is_many:
+        return sets.joined(scope, node, left, right)
+    if left.type.kind and node.operator == "+" and right.type.is_many:
+        return sets.joined(scope, node._replace(left=node.right, right=node.left), right, left)
+    left = quantity(scope, left, node.left, f"What comes before `{node.operator}`")
+    right = coerce(scope, right, node.right, left.type, f"What follows `{node.operator}` here")
+    return n.op(node.operator, left.type, left, right)
+
+
+def _product(scope: Scope, node: t.Binary) -> Expr:
+    why = f"Each side of `{node.operator[0]}`"
+    left, right = (quantity(scope, check(scope, side), side, why) for side in (node.left, node.right))
+    if left.type.is_error or right.type.is_error:
+        return BROKEN
+    if node.operator == "/":
+        return scope.error("missing-rounding", node.span, "Say how this division rounds.", "Add `rounded down` or `rounded up`.")
+    lengths = (left.type == LENGTH) + (right.type == LENGTH) * (1 if node.operator == "*" else -1)
+    if lengths not in (0, 1):
+        what = "multiplied by a length" if lengths > 0 else "used to divide a plain number"
+        return scope.error("type-mismatch", node.span, f"A length cannot be {what}.")
+    if node.operator != "*" and folded(right)[1] == 0 and isinstance(folded(right), Const):
+        return scope.error("bad-number", node.right.span, "This divides by zero.")
+    return n.op(node.operator, LENGTH if lengths else INT, left, right)
+
+
+def _comparison(scope: Scope, node: t.Binary) -> Expr:
+    left, right = pair(scope, node.left, node.right)
+    if left.type.is_error or right.type.is_error:
+        return BROKEN
+    if node.operator in ("==", "!="):
+        left, right = (sets.unordered(side) for side in (left, right))
+        mixed = n.NOTHING in (left, right) and left.type.shape != right.type.shape
+        if common(left.type, right.type) is None or mixed or CLOCK in (left.type, right.type):
+            texts = [one_line(side.span.text, 60) for side in (node.left, node.right)]
+            help = "Write `in` to ask whether a set holds it." if right.type == left.type.many else None
+            said = f"`{texts[0]}` is {a(left.type)} and `{texts[1]}` is {a(right.type)}, so they can never be equal."
+            return scope.error("type-mismatch", node.span, said, help)
+        return n.test(node.operator, left, right)
+    kind = left.type.kind
+    wanted = kind.type if kind and kind.is_enum else LENGTH if left.type.base == "length" else INT
+    left = coerce(scope, left, node.left, wanted, f"What comes before `{node.operator}`")
+    right = coerce(scope, right, node.right, ERROR if left.type.is_error else wanted, f"What follows `{node.operator}` here")
+    return n.test(node.operator, left, right)
+
+
+def _otherwise(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
+    left = check(scope, node.left, hint)
+    if isinstance(left, Op) and left.word == "the" and isinstance(left.args[0], n.Over):
+        left = left.args[0]
+    right = scope.known(check(scope.pure(), node.right, _hint_from(left, hint)))
+    if left.type.is_error or right.type.is_error:
+        return BROKEN
+    if left.type.shape != "?" or left.type.base == "nothing":
+        return left if fits(right.type, left.type) else coerce(scope, right, node.right, left.type, "The fallback")
+    right = coerce(scope, right, node.right, left.type, "The fallback")
+    return n.op("otherwise", left.type if right.type.shape else left.type.one, left, right)
+
+
+def _conditional(scope: Scope, node: t.Conditional, hint: Type | None) -> Expr:
+    test = condition(scope, node.condition)
+    written = (node.then, node.otherwise)
+    preludes: tuple[list[n.Statement], ...] = ([], [])
+    found: list[Expr] = [BROKEN, BROKEN]
+    for at in (1, 0) if names.is_vague(scope, node.then) and not names.is_vague(scope, node.otherwise) else (0, 1):
+        inner = replace(scope.assuming(test, at == 0), prelude=None if scope.prelude is None else preludes[at])
+        found[at] = sets.unordered(plain(inner, written[at], hint))
+        hint = hint or _hint_from(found[at], None)
+    type = common(found[0].type, found[1].type)
+    if type is None:
+        said = f"After `then` this is {a(found[0].type)}, but after `else` it is {a(found[1].type)}."
+        return scope.error("type-mismatch", node.otherwise.span, said, "Both must be of one type.")
+    if scope.prelude is None or not any(preludes):
+        return n.op("if", type, test, *found)
+    result = n.Local("outcome", type)
+    blocks = tuple((*steps, n.Assign(node.span, (value,), result)) for steps, value in zip(preludes, found, strict=True))
+    scope.prelude.append(n.If(node.span, (test,), blocks))
+    return n.get(result)

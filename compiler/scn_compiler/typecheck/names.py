@@ -1,0 +1,267 @@
+"""What a name, a label or `a.b` stands for."""
+
+from __future__ import annotations
+
+from ..diagnostics import Note, Span, key, nearest
+from ..program import symbols as s
+from ..program.nodes import BROKEN, NOTHING, Const, Expr, Get, Op, get, number, op, read, test
+from ..program.types import BOOL, INT, LARGEST, Type
+from ..syntax import tree as t
+from . import calls, expressions
+from .scope import Scope
+from .world import Named
+
+BUILT_IN = ("current_turn", "active", "active_seat", "current_phase", "game_over", "to_move", "here", "this")
+
+
+def dotted(node: t.Expr) -> t.Name | None:
+    """`west.4` as one name."""
+    if isinstance(node, t.Name | t.Number):
+        return t.Name(node.span, node.text)
+    owner = dotted(node.owner) if isinstance(node, t.Member) else None
+    return t.Name(node.span, f"{owner.text}.{node.name.text}") if owner and isinstance(node, t.Member) else None
+
+
+def instance(scope: Scope, name: Named, kind: s.Kind | None) -> Expr | None:
+    """None, in silence, if there is no such instance."""
+    found = scope.world.instances_named(scope.module, name.text, kind)
+    if len(found) > 1:
+        maps = scope.program.map.instances
+        forms = [one.name if one.on_map and len(maps) > 1 else f"{one.kind.name}.{one.name}" for one in found]
+        help = "Write " + " or ".join(f"`{form}`" for form in forms[:4]) + "."
+        return scope.error("ambiguous-name", name.span, f"`{name.text}` could mean several things here.", help)
+    if found:
+        scope.world.refer(name.span, found[0])
+    return Const(found[0].kind.type, found[0].number) if found else None
+
+
+def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
+    world, module, kind = scope.world, scope.module, hint.kind if hint else None
+    if (hint and hint.is_error) or kind in world.broken:
+        return BROKEN
+    known = [local.name for local in scope.locals.values()] + list(world.instance_names(module, kind))
+    known += [phase.name for phase in world.phases.values() if kind is scope.program.phase]
+    known += [text for text, _ in world.terms.spellings(module)] + [*BUILT_IN, "true", "false", "none"]
+    help = None
+    if key(name.text) in ("yes", "no"):
+        help = "Outside a table, write `true` or `false`."
+    elif holder := next((k for k in scope.program.kinds if key(name.text) in k.fields), None):
+        help = f"It is a field of `{holder.name}`, so say whose: `x.{name.text}`."
+    elif kind and 0 < len(kind.instances) <= 12 and kind is not scope.program.attribute:
+        help = f"Choose from {', '.join(one.name for one in kind.instances)}."
+    world.unknown(module, name, kind.name if kind else "value or instance", known, help)
+    return BROKEN
+
+
+def whole_number(scope: Scope, node: t.Number, hint: Type | None) -> Expr:
+    kind = hint.kind if hint else None
+    if kind is not None:
+        return instance(scope, node, kind) or unknown(scope, node, hint)
+    if node.text[0] == "0" and node.text != "0" and hint != INT and (label := instance(scope, node, None)):
+        return label
+    if len(node.text.lstrip("0")) > 10 or int(node.text[-10:]) > LARGEST + 1:
+        return scope.error("bad-number", node.span, "This number is too large.", f"Numbers go up to {LARGEST}.")
+    return number(int(node.text[-10:]))
+
+
+def _own_field(scope: Scope, name: t.Name) -> Expr | None:
+    """Inside an attribute, its own `var` needs no `here.`."""
+    owner = scope.owner
+    kind = owner.bearer.type.kind if isinstance(owner, s.Attribute) else None
+    field = kind.fields.get(key(name.text)) if kind else None
+    entry = scope.world.declarations.get(field) if field else None
+    if field is None or entry is None or not isinstance(owner, s.Attribute) or entry.owner is not owner:
+        return None
+    scope.world.refer(name.span, field)
+    return read(field, get(owner.bearer))
+
+
+def _built_in(scope: Scope, name: t.Name) -> Expr | None:
+    program, word = scope.program, key(name.text)
+    if word in ("current_turn", "active", "current_phase"):
+        return read(getattr(program, word))
+    if word == "game_over":
+        return test("!=", read(program.result), NOTHING)
+    if word == "bool":
+        return Const(BOOL.many, (False, True))
+    if word == "active_seat":
+        if program.seats is None:
+            return scope.error("misplaced", name.span, "This game has no `seats`.", "Write `active` for the side.")
+        return read(program.active_seat)._replace(type=program.seats.kind.type)
+    if word == "to_move":
+        if scope.body.sort not in ("test", "procedure"):
+            return scope.error("misplaced", name.span, "`to_move` is for tests.", "In a rule, write `active`.")
+        scope.body.uses_tester = True
+        return op("to move", program.side.type.maybe)
+    if word in ("here", "this"):
+        if isinstance(scope.owner, s.Attribute):
+            return get(scope.owner.bearer)
+        return scope.error("misplaced", name.span, f"`{name.text}` has a meaning only inside an attribute.")
+    return None
+
+
+def term(scope: Scope, name: t.Name, symbol: s.Symbol) -> Expr:
+    """A declared name, with no brackets after it."""
+    if not isinstance(symbol, s.Kind | s.Group | s.Variable | s.Rule):
+        return calls.call_of(scope, name.span, name, symbol, None)
+    scope.world.refer(name.span, symbol)
+    if isinstance(symbol, s.Kind):
+        return symbol.everything
+    if isinstance(symbol, s.Group):
+        return Const(symbol.kind.type.many, symbol.members or ())
+    if isinstance(symbol, s.Rule):
+        return Op(BOOL, (), "in force", (symbol, name.span))
+    if symbol.index:
+        form = f"{name.text}[{', '.join(kind.name for kind in symbol.index)}]"
+        return scope.error("wrong-arguments", name.span, f"Say which `{name.text}` is meant.", f"Write `{form}`.")
+    return read(symbol)
+
+
+def _declared(scope: Scope, name: t.Name, hint: Type | None) -> Expr | None:
+    world = scope.world
+    if hint and hint.kind and (found := instance(scope, name, hint.kind)):
+        return found
+    symbol = world.terms.find(scope.module, name.text)
+    is_called = isinstance(symbol, s.Table | s.Die | s.Procedure) or getattr(symbol, "parameters", None)
+    gives_way = is_called or (symbol is not None and symbol.span is None)
+    if (symbol is None or gives_way) and (found := instance(scope, name, None)):
+        return found
+    if symbol is not None:
+        return term(scope, name, symbol)
+    kind = world.types.find(scope.module, name.text)
+    return term(scope, name, kind) if kind is not None and kind.is_enum else None
+
+
+def lookup(scope: Scope, name: t.Name, hint: Type | None) -> Expr:
+    if local := scope.locals.get(key(name.text)):
+        scope.world.refer(name.span, local)
+        return get(local)
+    found = _own_field(scope, name) or _declared(scope, name, hint) or _built_in(scope, name)
+    return found or unknown(scope, name, hint)
+
+
+def is_vague(scope: Scope, node: t.Expr) -> bool:
+    """Whether its type should be taken from what it is compared or joined with."""
+    match node:
+        case t.Number() | t.Constant(value=None):
+            return True
+        case t.Name(text=text) if key(text) not in scope.locals and key(text) not in BUILT_IN:
+            found = scope.world.instances_named(scope.module, text, None)
+            is_term = scope.world.terms.find(scope.module, text) is not None
+            return len(found) + is_term + (key(text) in scope.world.phases) != 1 or not (found or is_term)
+        case t.SetLiteral(arguments=parts):
+            return all(not (part.where or part.binder) and is_vague(scope, part.value) for part in parts)
+        case t.Binary(operator="..", left=left, right=right) | t.Conditional(then=left, otherwise=right):
+            return is_vague(scope, left) and is_vague(scope, right)
+    return False
+
+
+def _qualified(scope: Scope, node: t.Member, hint: Type | None) -> Expr | None:
+    """A name with a file's prefix, a map's name or a kind's name before it."""
+    whole, first = dotted(node), dotted(node.owner)
+    if whole is None or first is None or key(first.text.partition(".")[0]) in scope.locals:
+        return None
+    if found := _declared(scope, whole, hint):
+        return found
+    world, program = scope.world, scope.program
+    kind = world.types.find(scope.module, first.text)
+    if kind is not None and (found := instance(scope, node.name, kind)):
+        world.refer(first.span, kind)
+        return found
+    for module in scope.module.sees:
+        if key(module.prefix) == key(first.text):
+            symbol = world.terms.find(module, node.name.text)
+            if isinstance(symbol, s.Kind):
+                return Const(symbol.type.many, tuple(i.number for i in symbol.instances if i.module is module))
+            return term(scope, node.name, symbol) if symbol and not symbol.private else unknown(scope, whole, hint)
+    if world.instances_named(scope.module, first.text, program.map) and key(node.name.text) not in program.map.fields:
+        return unknown(scope, whole, program.sector.type)
+    if kind is not None and not world.terms.find(scope.module, first.text) and not _own_field(scope, first):
+        if not world.instances_named(scope.module, first.text, None):
+            return unknown(scope, node.name, kind.type)
+    return None
+
+
+def _clock_state(scope: Scope, clock: Op, name: t.Name) -> Expr:
+    escalation, word = clock.detail, key(name.text)
+    if word == "turns":
+        return read(escalation.turns, *clock.args)
+    if word in s.STATUSES:
+        return test("==", read(escalation.status, *clock.args), number(s.STATUSES.index(word)))
+    help = "It has `waiting`, `running`, `succeeded`, `failed` and `turns`."
+    suggestion = nearest(name.text, [*s.STATUSES, "turns"])
+    scope.world.report.error("unknown-name", name.span, f"An escalation has no `{name.text}`.", help, (), suggestion)
+    return BROKEN
+
+
+def member(scope: Scope, node: t.Member, hint: Type | None) -> Expr:
+    if found := _qualified(scope, node, hint):
+        return found
+    if isinstance(node.owner, t.Number):
+        owner = instance(scope, node.owner, None) or unknown(scope, node.owner, scope.program.sector.type)
+    else:
+        owner = expressions.check(scope, node.owner, _holder_of(scope, node))
+    if isinstance(owner, Op) and owner.word == "clock":
+        return _clock_state(scope, owner, node.name)
+    kind = owner.type.kind
+    if owner.type.is_error:
+        return BROKEN
+    if kind is None or owner.type.shape not in ("", "?"):
+        help = f"Take one member at a time, as in `x.{node.name.text} for x in …`." if owner.type.is_many else None
+        message = f"`{node.owner.span.text}` is {expressions.a(owner.type)}, which has no fields."
+        return scope.error("type-mismatch", node.name.span, message, help)
+    field = field_of(scope, kind, node.name)
+    return read(field, scope.insist(owner, node.owner.span)) if field else BROKEN
+
+
+def _holder_of(scope: Scope, node: t.Member) -> Type | None:
+    """Of instances that share a name, the one that has the field is meant."""
+    if not isinstance(node.owner, t.Name):
+        return None
+    found = scope.world.instances_named(scope.module, node.owner.text, None)
+    kinds = {one.kind for one in found if key(node.name.text) in one.kind.fields}
+    return kinds.pop().type if len(kinds) == 1 else None
+
+
+def field_of(scope: Scope, kind: s.Kind, name: t.Name) -> s.Variable | None:
+    field = kind.fields.get(key(name.text)) or kind.fields.get(key("_".join(name.text.split())))
+    if field is not None and (field.module is None or field.module in scope.module.sees):
+        scope.world.refer(name.span, field)
+        return field
+    if field is not None and field.span is not None:
+        note = Note(field.span, "It is declared here.")
+        message = f"This file does not `use` the one that gives `{kind.name}` its `{name.text}`."
+        scope.world.report.error("unknown-name", name.span, message, None, (note,))
+    elif not scope.world.may_be_unread(scope.module, name.text):
+        names = [one.name for one in kind.fields.values()]
+        help = f"It has {', '.join(names[:20])}." if names else f"Add it under `extend {kind.name}:`."
+        if isinstance(scope.world.terms.find(scope.module, name.text), s.Value):
+            help = f"`{name.text}` is a value, so write `{name.text}(…)`."
+        message = f"`{kind.name}` has no field called `{name.text}`."
+        scope.world.report.error("unknown-name", name.span, message, help, suggestion=nearest(name.text, names))
+    return None
+
+
+def assignable(scope: Scope, node: t.Expr, span: Span) -> Expr:
+    """A local or a variable that may be given a new value."""
+    target = expressions.check(scope, node)
+    variable = getattr(target, "variable", None)
+    if target.type.is_error or (isinstance(target, Get) and target.local.mutable):
+        return target
+    if variable is scope.program.current_turn and scope.body.sort in ("test", "procedure"):
+        scope.body.uses_tester = True
+        return target
+    if variable is not None and variable.role == "field" and variable.name == "attributes":
+        return scope.error("not-assignable", span, "Attributes are not assigned.", "Use `attach` and `detach`.")
+    if variable is not None and variable.mutable and variable.role != "internal":
+        if scope.body.sort == "value":
+            return scope.error("misplaced", span, "A value cannot change the game.", "Make it a `procedure`.")
+        return target
+    help = "Only a `var` changes."
+    if isinstance(target, Get):
+        help = f"Make a name that can change with `var {target.local.name} = …`."
+    elif variable is not None and variable.role == "option":
+        help = f"An option is fixed for the game. In a test, write `with {variable.name} = …`."
+    elif variable is not None and variable.role == "field" and variable.span:
+        help = f"Declare the field as `var {variable.name}: …`."
+    return scope.error("not-assignable", node.span, f"`{node.span.text}` cannot be changed.", help)

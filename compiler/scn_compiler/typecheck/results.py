@@ -1,0 +1,138 @@
+"""The types that dice and tables bring with them: their faces and their results."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Any
+
+from scn_runtime import limits
+
+from ..diagnostics import key
+from ..program import symbols as s
+from ..program.nodes import Const
+from ..program.types import BOOL, ERROR, INT, PLAIN, Type
+from ..syntax import tree as t
+from ..syntax.layout import Text
+from ..syntax.tokens import TYPOGRAPHY
+from . import cells
+from .declarations import new_kind
+from .listings import add_named, listed_kind
+from .scope import Scope
+from .text import plain_text
+from .world import Entry, World
+
+_MADE_OF = re.compile(r"made\s+of\s", re.IGNORECASE)
+_NUMBER = re.compile(r"~?[-+]?[0-9]+")
+
+
+def clause(node: t.Routine, word: str) -> t.Clause | None:
+    return next((line for line in node.block.items if line.word == word), None)
+
+
+def _listed_names(world: World) -> dict[str, set[s.Kind]]:
+    """Dice are declared before fields, and fields before instances, so this looks ahead."""
+    found = {key(one.name): {kind} for kind in world.program.kinds for one in kind.instances if kind is not world.program.phase}
+    for entry in world.having(t.Listing, ""):
+        if kind := listed_kind(world, entry):
+            for item in [*entry.node.items(), *(row.cells[0] for row in entry.node.block.rows[1:] if row.cells)]:
+                found.setdefault(key(cells.label(item).text), set()).add(kind)
+    return found
+
+
+def declare_dice(world: World) -> None:
+    for entry in world.having(t.Listing, "die"):
+        die, faces = entry.make(s.Die, text=plain_text(entry.node.block.text)), entry.node.items()
+        labels = {key(cells.label(face).text): face for face in reversed(faces)}
+        listed = _listed_names(world)
+        owners = Counter(kind for name in labels for kind in sorted(listed.get(name, ()), key=world.program.kinds.index))
+        if not 0 < len(faces) <= limits.FACES:
+            world.report.error("empty-block", entry.node.span, f"A die has 1 to {limits.FACES} faces.", "List them after the colon.")
+        elif all(_NUMBER.fullmatch(face.text.translate(TYPOGRAPHY)) for face in faces):
+            die.type = INT
+        elif owners and owners.most_common(1)[0][1] * 2 > len(labels):
+            die.type = owners.most_common(1)[0][0].type
+        else:
+            kind = new_kind(world, entry, is_enum=True)
+            for face in faces:
+                if labels[key(cells.label(face).text)] is face:
+                    add_named(world, entry, kind, face)
+            die.type = kind.type
+        entry.symbol = die
+        world.program.dice.append(world.terms.declare(die, can_override=True))
+
+
+def read_faces(world: World) -> None:
+    for entry in world.having(t.Listing, "die"):
+        faces = [cells.constant(Scope.of(world, entry), face, entry.symbol.type) for face in entry.node.items()]
+        entry.symbol.faces = tuple(face.value if face else 0 for face in faces)
+        for face in filter(cells.is_marked, entry.node.items()):
+            world.program.provenance.append(s.Provenance("assumed", f"a face of {entry.symbol.name}", "", face.span))
+
+
+def _made_of(world: World, entry: Entry, kind: s.Kind, written: Text) -> None:
+    """Each different cell becomes a result, with a field for each part."""
+    parts = []
+    for item in written.items():
+        text = cells.label(item).text.strip('"“”')
+        numbers = re.findall(r"\{(\w+)\}", text)
+        fields = [s.Variable(name, item.span, type=INT if numbers else BOOL, index=(kind,)) for name in numbers or [text]]
+        pattern = "([0-9]{1,9})".join(re.escape("".join(piece.split())) for piece in re.split(r"\{\w+\}", text))
+        parts.append((re.compile(pattern, re.IGNORECASE), [world.add_field(kind, field) for field in fields]))
+    edges = [line.value for line in entry.node.block.items if line.word.startswith(("below", "above")) and key(line.value.text) != "error"]
+    for cell in [*(cell for row in entry.node.block.rows[1:] for cell in row.cells[1:]), *edges]:
+        name = "".join(cells.label(cell).text.translate(TYPOGRAPHY).split())
+        if not name or world.instances_named(entry.home, name, kind):
+            continue
+        values = _parts_of("" if name == "-" else name, parts)
+        if values is None:
+            message = f"`{name[:40]}` is not made of the parts that this table lists."
+            world.report.error("bad-cell", cell.span, message, f"Its parts are {written.text}.")
+        result = world.add_instance(entry.make(s.Instance, t.Name(cell.span, name), kind=kind, number=0))
+        for field, value in (values or {}).items() if result else ():
+            world.given.setdefault(field, {})[len(kind.instances) - 1] = Const(field.type, value)
+
+
+def _parts_of(text: str, parts: list[tuple[re.Pattern[str], list[s.Variable]]]) -> dict[s.Variable, Any] | None:
+    values: dict[s.Variable, Any] = {}
+    while text:
+        matches = [(found, fields) for pattern, fields in parts if (found := pattern.match(text)) and found[0]]
+        if not matches:
+            return None
+        found, fields = max(matches, key=lambda match: match[0].end())
+        values |= dict(zip(fields, map(int, found.groups()) if found.groups() else [True], strict=False))
+        text = text[found.end() :].lstrip("+,")
+    return values
+
+
+def _results(world: World, entry: Entry) -> Type:
+    line = clause(entry.node, "results")
+    if line is None or not line.value.text:
+        if not entry.node.block.broken:
+            help = "Add a line like `results AE, NE, DE`, from worst to best."
+            world.report.error("bad-table", entry.node.name.span, "This table does not say what its results are.", help)
+        return ERROR
+    written, items = line.value, line.value.items()
+    name, shape = written.text.removesuffix("?").removeprefix("set of ").strip(), "?" if written.text.endswith("?") else ""
+    if key(name) in PLAIN or world.types.find(entry.home, name):
+        shape = "set" if written.text.startswith("set of ") else shape
+        return world.type(entry.home, t.TypeName(written.span, t.Name(written.span, name), shape))
+    made_of = _MADE_OF.match(written.text)
+    if len(items) == 1 and not made_of and not written.text.startswith("`"):
+        return world.type(entry.home, t.TypeName(written.span, t.Name(written.span, name)))
+    kind = new_kind(world, entry, is_enum=True)
+    if made_of:
+        _made_of(world, entry, kind, written.part(made_of.end(), len(written.text)))
+    for item in () if made_of else items:
+        add_named(world, entry, kind, item if " " not in item.text or "`" in item.text else item._replace(text=f"`{item.text}`"))
+    return kind.type
+
+
+def declare_tables(world: World) -> None:
+    for entry in world.having(t.Routine, "crt"):
+        node = entry.node
+        table = entry.symbol = entry.make(s.Table, text=plain_text(node.block.text), type=_results(world, entry))
+        world.program.tables.append(world.terms.declare(table, can_override=True))
+        if node.alias:
+            table.name, table.span = node.alias.text, node.alias.span
+            world.terms.declare(table)

@@ -1,0 +1,116 @@
+"""What is known at one point of a rule: its names, and which optional values cannot be `none`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
+
+from ..diagnostics import Span, key
+from ..program import symbols as s
+from ..program.nodes import BROKEN, NOTHING, Call, Const, Expr, Get, Local, Op, Read, Statement, outline, walk
+from ..program.types import Type
+from ..program.whole import Program
+from ..uses import Module
+from .text import one_line
+from .world import Entry, World
+
+_FOR_GOOD, _STALE = -1, -2
+
+
+@dataclass
+class Body:
+    """The routine that is being checked."""
+
+    sort: str = "value"  # or rule, procedure, test
+    returns: Type | None = None
+    changes: int = 0  # counts the statements that may have changed the game
+    uses_tester: bool = False
+
+
+@dataclass
+class Scope:
+    world: World
+    module: Module
+    owner: s.Owner = None
+    credit: str = ""  # the name under which the story tells what happens here
+    body: Body = field(default_factory=Body)
+    locals: dict[str, Local] = field(default_factory=dict)
+    facts: dict[Hashable, int] = field(default_factory=dict)
+    prelude: list[Statement] | None = None  # takes the rolls and calls of an expression, where they are allowed
+    in_loop: bool = False
+    after_unread: bool = False  # a line of this block could not be read
+
+    @classmethod
+    def of(cls, world: World, entry: Entry, sort: str = "value") -> Scope:
+        owner = entry.owner
+        scope = cls(world, entry.home, owner, owner.name if owner else "", Body(sort))
+        return scope.inner(owner.parameters) if isinstance(owner, s.Attribute) else scope
+
+    @property
+    def program(self) -> Program:
+        return self.world.program
+
+    def inner(self, names: Iterable[Local] = ()) -> Scope:
+        locals = self.locals | {key(local.name): local for local in names}
+        return replace(self, locals=locals, facts=self.facts.copy())
+
+    def pure(self) -> Scope:
+        return self if self.prelude is None else replace(self, prelude=None)
+
+    def error(self, code: str, span: Span, message: str, help: str | None = None) -> Expr:
+        self.world.report.error(code, span, message, help)
+        return BROKEN
+
+    def learn(self, condition: Expr, holds: bool = True, lasting: bool = True) -> None:
+        for subject in _not_none(condition, holds):
+            fixed = not any(map(_can_change, walk(subject)))
+            self.facts[outline(subject)] = _STALE if not lasting else _FOR_GOOD if fixed else self.body.changes
+
+    def assuming(self, condition: Expr, holds: bool = True) -> Scope:
+        scope = self.inner()
+        scope.learn(condition, holds)
+        return scope
+
+    def known(self, expression: Expr) -> Expr:
+        """Without its `?`, if it has been tested and cannot have changed since."""
+        is_optional = expression.type.shape == "?" and expression.type.base != "nothing"
+        if is_optional and self.facts.get(outline(expression)) in (_FOR_GOOD, self.body.changes):
+            return expression._replace(type=expression.type.one)
+        return expression
+
+    def was_tested(self, expression: Expr) -> bool:
+        return outline(expression) in self.facts
+
+    def insist(self, expression: Expr, span: Span) -> Expr:
+        """Without its `?`, stopping the game if it is `none`."""
+        expression = self.known(expression)
+        if expression.type.shape != "?":
+            return expression
+        return Op(expression.type.one, (expression,), "the", f"`{one_line(span.text)}` is none here.")
+
+
+def _can_change(node: Expr) -> bool:
+    if isinstance(node, Get):
+        return node.local.mutable
+    if isinstance(node, Read):
+        return node.variable.mutable or node.variable.name == "attributes"
+    return isinstance(node, Call) or (isinstance(node, Op) and node.word in ("has", "in force", "points", "to move"))
+
+
+def _not_none(condition: Expr, holds: bool) -> list[Expr]:
+    if not isinstance(condition, Op):
+        return []
+    word, parts = condition.word, condition.args
+    if word == "not":
+        return _not_none(parts[0], not holds)
+    if word == ("and" if holds else "or"):
+        return [subject for part in parts for subject in _not_none(part, holds)]
+    if word in ("in", "between", "has") and holds:
+        return [parts[0]]
+    if word in ("==", "!="):
+        for subject, other in (parts, parts[::-1]):
+            if subject.type.shape == "?" and not isinstance(subject, Const):
+                equal = holds == (word == "==")
+                if (other == NOTHING and not equal) or (other.type.shape == "" and equal):
+                    return [subject]
+    return []

@@ -1,0 +1,83 @@
+"""Victory lines, grades and points."""
+
+from __future__ import annotations
+
+from ..diagnostics import Note, key
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.nodes import Expr
+from ..program.types import INT
+from ..syntax import tree as t
+from . import expressions as e
+from . import patterns, sets
+from .scope import Scope
+from .text import one_line, plain_text
+from .world import Entry, World, twice
+
+
+def declare_grades(world: World) -> None:
+    """A later list may add to an earlier one, as long as it keeps its order."""
+    for entry in world.having(t.Section, "victory", "victory for each side"):
+        for line in (line for line in entry.node.block.items if isinstance(line, t.Clause)):
+            grades: dict[str, s.Symbol] = {}
+            for name in line.value:
+                grade = s.Symbol(name.text, name.span)
+                if grades.setdefault(key(name.text), grade) is not grade:
+                    twice(world.report, grade, grades[key(name.text)])
+            earlier = world.program.grades
+            if [name for name in grades if any(key(old.name) == name for old in earlier)] == [key(old.name) for old in earlier]:
+                world.program.grades = list(grades.values())
+            elif earlier[0].span:
+                help = "List all of those too, in the same order, or write `override victory:`."
+                world.report.error("bad-override", line.span, "These are not the grades that are in use.", help, (Note(earlier[0].span, "They are listed here."),))
+
+
+def verdict(scope: Scope, written: t.Verdict) -> tuple[Expr | None, str | None]:
+    """The side and the grade."""
+    side = written.side and e.expect(scope.pure(), written.side, scope.program.side.type, "Whoever wins or loses")
+    for grade in scope.program.grades if written.grade else ():
+        if written.grade and key(grade.name) == key(written.grade.text):
+            scope.world.refer(written.grade.span, grade)
+            return side, grade.name
+    if written.grade:
+        known = [grade.name for grade in scope.program.grades]
+        help = f"The grades are {', '.join(known)}." if known else "List the grades first, as in `grades marginal, decisive`."
+        scope.world.unknown(scope.module, written.grade, "grade", known, help)
+    return side, None
+
+
+def _as_written(line: t.VictoryLine | t.ScoreLine) -> str:
+    end = line.message.span.start - line.span.start if line.message else None
+    return one_line(line.span.text[:end].rstrip(": "), 200)
+
+
+def _victory_line(scope: Scope, line: t.VictoryLine, for_each_side: bool) -> s.VictoryLine:
+    string = line.message or line.block.text
+    clause = scope.program.clause("victory", _as_written(line), plain_text(string), line.span)
+    timing: str | s.Event = "at once" if line.at_once else "at end"
+    if line.end_of and key(line.end_of.text) != "game":
+        timing = patterns.moment(scope, "end", line.end_of) or timing
+    holds = e.condition(scope, line.condition)
+    reason = e.message(scope.assuming(holds), string)
+    side, grade = verdict(scope.assuming(holds), line.verdict)
+    is_own = for_each_side and timing == "at end" and line.verdict.kind == "wins"
+    return s.VictoryLine(clause, line.verdict.kind, side, grade, timing, holds, None if isinstance(reason, n.Const) else reason, is_own)
+
+
+def read_victory(world: World) -> None:
+    program = world.program
+    entries = world.having(t.Section, "victory", "victory for each side")
+    for entry in sorted(entries, key=lambda entry: -program.modules.index(entry.home)):
+        scope, for_each_side = Scope.of(world, entry), entry.node.word != "victory"
+        program.victory += [_victory_line(scope, line, for_each_side) for line in entry.node.block.items if isinstance(line, t.VictoryLine)]
+
+
+def read_points(world: World, entry: Entry) -> None:
+    program = world.program
+    for line in entry.node.block.items:
+        scope, binders = sets.bind(Scope.of(world, entry), line.binders)
+        clause = program.clause("points", _as_written(line), plain_text(line.message), line.span)
+        holds = e.condition(scope, line.condition)
+        scope.learn(holds)
+        side, amount = e.expect(scope, line.side, program.side.type, "Whoever scores"), e.expect(scope, line.amount, INT, "The points")
+        program.scores.append(s.Score(clause, side, amount, binders, holds, e.message(scope, line.message or line.block.text, clause.name)))

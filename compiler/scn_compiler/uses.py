@@ -1,0 +1,111 @@
+"""Follows `use` lines from the main file. The caller finds the files: the compiler never touches a disk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import scn_grammar
+
+from . import limits
+from .diagnostics import Report, key
+from .syntax import tree as t
+from .syntax.parser import parse
+
+
+class SourceText(NamedTuple):
+    name: str  # the same on every machine
+    path: str  # shown in messages
+    text: str
+
+
+class NotFound(Exception):
+    """Raised by a `Finder`, in words for the author."""
+
+    def __init__(self, message: str, help: str | None = None, suggestion: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.help, self.suggestion = message, help, suggestion
+
+
+Finder = Callable[[SourceText, str, bool], SourceText]
+
+
+@dataclass(eq=False)
+class Module:
+    """A file, under one prefix. It `sees` itself and all that it uses, directly or not."""
+
+    file: SourceText
+    tree: t.File
+    prefix: str = ""
+    uses: list[tuple[str, str]] = field(default_factory=list)
+    sees: set[Module] = field(default_factory=set)
+    incomplete: bool = False  # a file that it uses is missing, so unknown names are to be expected
+
+    def heading(self, *words: str) -> t.Heading | None:
+        return next((n for n in self.tree.block.items if isinstance(n, t.Heading) and n.word in words), None)
+
+    @property
+    def is_scenario(self) -> bool:
+        return self.heading("scenario") is not None
+
+    def __repr__(self) -> str:
+        return f"Module({self.file.name!r})"
+
+
+class _Loader:
+    def __init__(self, find: Finder, report: Report) -> None:
+        self.find, self.report = find, report
+        self.modules: dict[tuple[str, str], Module] = {}
+        self.open: list[str] = []
+
+    def load(self, file: SourceText, prefix: str) -> Module:
+        module = Module(file, parse(file.path, file.text), prefix)
+        module.sees.add(module)
+        for diagnostic in module.tree.diagnostics:
+            self.report.add(diagnostic)
+        language = module.heading("language")
+        if language and language.value not in scn_grammar.RESERVED:
+            message = f"This scnlang knows language {scn_grammar.LANGUAGE_VERSION}, not {language.value}."
+            self.report.error("bad-use", language.span, message, "Upgrade scnlang.")
+        module.incomplete = "use" in module.tree.unread_words
+        self.open.append(file.name)
+        for line in module.tree.block.items:
+            if isinstance(line, t.Use):
+                used = self.follow(module, line)
+                module.incomplete |= used is None or used.incomplete
+                if used is not None:
+                    module.uses.append((line.target.text, used.file.name))
+                    module.sees |= used.sees
+        self.open.pop()
+        self.modules[file.name, key(prefix)] = module
+        return module
+
+    def follow(self, user: Module, line: t.Use) -> Module | None:
+        error, place = self.report.error, line.target.span
+        try:
+            file = self.find(user.file, line.target.text, line.is_path)
+        except NotFound as problem:
+            error("bad-use", place, problem.message, problem.help, suggestion=problem.suggestion)
+            return None
+        if file.name in self.open:
+            circle = " uses ".join([*self.open[self.open.index(file.name) :], file.name])
+            error("bad-use", place, f"These files use each other: {circle}.", "Move what they share to a third file.")
+            return None
+        prefix = line.alias.text if line.alias else ""
+        used = self.modules.get((file.name, key(prefix)))
+        if used is None and len(self.modules) + len(self.open) >= limits.FILES:
+            error("over-limit", place, f"A scenario may be made of {limits.FILES} files.")
+            return None
+        used = used or self.load(file, prefix)
+        version = stated.value if (stated := used.heading("version")) else 1
+        if line.version not in (None, version):
+            error("bad-use", line.span, f"`{line.target.text}` is version {version}, not {line.version}.")
+        return used
+
+
+def load_modules(main: SourceText, find: Finder, report: Report) -> list[Module]:
+    """Used files come before their users, so the main file is last."""
+    loader = _Loader(find, report)
+    loader.load(main, "")
+    return list(loader.modules.values())
