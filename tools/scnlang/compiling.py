@@ -64,7 +64,7 @@ def _emit(main: SourceText, find: Find, optimise: bool = True) -> str:
     analysis = analyse(main, find)
     if analysis.has_errors:
         raise CompileError(found for found in analysis.diagnostics if found.severity == "error")
-    return emit_module(analysis.program, optimise=optimise)
+    return emit_module(analysis, optimise=optimise)
 
 
 def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False) -> str:

@@ -182,6 +182,7 @@ class PlaceReader:
         ends = []
         for heading in headings:
             number = chart.labelling.number(heading.text, is_row)
+            number = int(heading.text[:9]) if number is None and heading.text.isdecimal() else number
             if number is None or number not in known:
                 low, high = (chart.labelling.heading(end(known), is_row) for end in (min, max))
                 message = f"`{chart.grid.name}` has no {'row' if is_row else 'column'} `{heading.text}`."

@@ -17,7 +17,7 @@ _MARKS = re.compile(QUOTED + r"|#.*|[()\[\]{}|]")
 _BARS = re.compile(QUOTED + r"|\|")
 _COMMAS = re.compile(QUOTED + r"|[()\[\]{},]")
 _RUNS_ON = re.compile(r"(?:[,=]|\band|\bor)$", re.IGNORECASE)
-_RULE_LINE = re.compile(r"[\s|:+=]*(?:[-–—=]{2}[-–—\s|:+=]*)?")
+_RULE_LINE = re.compile(r"[\s|:+=]*(?:[-–—=]{2}[-–—\s|:+=]*)?|(?:\|:?-:?)+\|?")
 _TAB = 8
 
 

@@ -62,6 +62,9 @@ def declare_phases(world: World) -> None:
     names = [(m, line.name) for m, line in lines if isinstance(line, t.PhaseStatement) and line.word == "phase"]
     if not program.main.is_scenario and not world.having(t.Section, "turn"):
         names += [(m, name) for m, line in lines if isinstance(line, t.Action) for name in line.phases]
+        moments = [(m, p) for m, line in lines if isinstance(line, t.Hook) for p in line.patterns if p.edge and p.name]
+        rules = {key(line.name.text) for _, line in lines if isinstance(line, t.Rule)}
+        names += [(m, p.name) for m, p in moments if key(p.name.text) not in ("turn", "game", *rules)]
     for module, name in names:
         if key(name.text) in ("turn", "game"):
             world.report.error("duplicate-name", name.span, f"`{name.text}` is built in.", "Choose another name.")

@@ -126,10 +126,10 @@ def _declared(scope: Scope, name: t.Name, hint: Type | None) -> Expr | None:
     gives_way = is_called or (symbol is not None and symbol.span is None)
     if (symbol is None or gives_way) and (found := instance(scope, name, None)):
         return found
-    if symbol is not None:
-        return term(scope, name, symbol)
     kind = world.types.find(scope.module, name.text)
-    return term(scope, name, kind) if kind is not None and kind.is_enum else None
+    if kind is not None and kind.is_enum and (symbol is None or (isinstance(symbol, s.Die | s.Table) and hint != kind.type)):
+        return term(scope, name, kind)
+    return symbol and term(scope, name, symbol)
 
 
 def lookup(scope: Scope, name: t.Name, hint: Type | None) -> Expr:

@@ -23,7 +23,7 @@ def declare_maps(world: World) -> None:
     atlas = program.atlas = read_maps(sources, world.report)
     repeated = {label for label, count in Counter(atlas.labels).items() if count > 1}
     which_map = s.Variable("map", type=program.map.type.maybe, index=(program.sector,))
-    if maps and "map" not in program.sector.fields:
+    if "map" not in program.sector.fields:
         world.add_field(program.sector, which_map)
     for chart, sectors in zip(maps, atlas.ranges, strict=True):
         if not sectors:
