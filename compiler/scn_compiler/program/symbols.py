@@ -144,6 +144,7 @@ class Requirement(NamedTuple):
 class Action(Routine):
     clause: Clause | None = None
     binders: tuple[Binder, ...] = ()
+    wording: tuple[str, ...] = ()  # of each binder
     phases: tuple[Phase, ...] = ()
     requirements: tuple[Requirement, ...] = ()
     secret: bool = False

@@ -75,6 +75,7 @@ def read_action_heading(world: World, entry: Entry) -> Scope:
     action, node = entry.symbol, entry.node
     scope, action.binders = sets.bind(Scope.of(world, entry, "rule"), node.binders)
     action.parameters = tuple(binder.local for binder in action.binders)
+    action.wording = tuple(one_line(binder.span.text) for binder in node.binders)
     action.phases = tuple(dict.fromkeys(phase for name in node.phases if (phase := world.phase(entry.home, name))))
     action.rule = entry.owner if isinstance(entry.owner, s.Rule) else None
     for at, binder in enumerate(node.binders):
