@@ -9,7 +9,7 @@ import click
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def command(context: click.Context, shell: str) -> None:
-    """Print a script that makes the Tab key complete scn's commands and options.
+    """Print a script that makes Tab complete scn's commands.
 
     \b
     Examples:

@@ -40,6 +40,8 @@ def command(paths: tuple[str, ...], check: bool, diff: bool) -> None:
     for file in files:
         try:
             changed += _format(file, only_look=check or diff, diff=diff)
+        except BrokenPipeError:
+            raise
         except (ScnError, OSError) as error:
             click.echo(harmless(f"{error}\n{file} was left as it is."), err=True)
             failed += 1

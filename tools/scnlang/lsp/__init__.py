@@ -1,1 +1,1 @@
-"""The language server."""
+"""The language server. Only `server`, `publishing` and `positions` know the protocol."""

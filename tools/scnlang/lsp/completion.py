@@ -1,0 +1,197 @@
+"""What may be typed at the cursor.
+
+A made-up name is put there and the line is finished off. The compiler then knows no such name, and says
+which ones it would have taken.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from scn_compiler.diagnostics import Source, Span, key
+from scn_compiler.program import symbols as s
+from scn_compiler.program.types import BOOL, Type
+from scn_compiler.program.whole import Program
+from scn_compiler.syntax.layout import QUOTED, Line
+from scn_compiler.syntax.parser import parse
+from scn_compiler.syntax.tokens import WORD
+from scn_compiler.typecheck.calls import FUNCTIONS
+from scn_grammar import highlighting as words
+from scn_runtime.text import quoted
+
+from ..project import Overlay, bundled, is_tests
+from .lines import layout_of, lines_around, rows_of
+from .mentions import declared_symbols
+from .workspace import check_names_and_types, files_near
+
+_BLANK = "blank_at_the_cursor"
+_ENDINGS = (
+    "", ": pass", ":", " = 0", " by active", " to active", " in turn: pass", " then 0 else 0", " at end",
+    " wins at end", " scores 0",
+)  # fmt: skip
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_OPENING_WORDS = sorted(
+    {*words.DECLARING, *words.PREFIXES, *words.OPENING, *words.ALONE, "if", "else", "for"}
+)
+_INNER_WORDS = sorted({*words.ALWAYS, *words.JOINING, *words.PHRASES, *words.CLOSING, *words.UNITS})
+_NOT_EXPRESSIONS = ("field", "type", "kind", "phase", "event", "action", "stage", "rule", "list or setting")
+
+
+class Offer(NamedTuple):
+    text: str
+    sort: str  # keyword, file, field, instance, function, type or name
+    detail: str = ""
+    rule_text: str = ""
+
+
+def complete(overlay: Overlay, path: Path, source: Source, offset: int) -> tuple[Span, list[Offer]]:
+    """What has been typed of the word, and the offers, best first."""
+    line, column = source.position(offset)
+    margin = offset - column + 1
+    word = next((w for w in WORD.finditer(source.line_text(line)) if w.start() < column <= w.end() + 1), None)
+    start, end = (margin + word.start(), margin + word.end()) if word else (offset, offset)
+    typed, before = Span(source, start, offset), source.text[margin:start]
+    if re.fullmatch(r"use +", before, re.IGNORECASE):
+        return typed, _files(overlay, path)
+    if _is_prose(source, before, offset):
+        return typed, []
+    blanked = Source(source.path, source.text[:start] + _BLANK + source.text[end:])
+    around = lines_around(blanked, start)
+    if not around:
+        return typed, []
+    text = _finished(blanked, around)
+    program = check_names_and_types(path, {**overlay, path: text}).program
+    offers = [] if program is None else _offers(program, start, before, around[-1])
+    return typed, list({key(offer.text): offer for offer in reversed(offers)}.values())[::-1]
+
+
+def _files(overlay: Overlay, path: Path) -> list[Offer]:
+    files = {file.stem: "bundled" for file in bundled().values() if not is_tests(file)}
+    own = {file.stem: "in this project" for file in files_near(path, overlay) if file != path}
+    return [Offer(name, "file", where) for name, where in (own | files | own).items() if WORD.fullmatch(name)]
+
+
+def _is_prose(source: Source, before: str, offset: int) -> bool:
+    """In a comment, or in a string and outside its braces."""
+    in_comment = any(
+        comment.start < offset and comment.line == source.position(offset)[0]
+        for comment in layout_of(source).comments
+    )
+    string = re.search(r'["“„].*', re.sub(QUOTED, "", before))
+    return in_comment or bool(string and not re.search(r"\{[^{}]*$", string[0].replace("{{", "")))
+
+
+def _finished(source: Source, around: list[Line]) -> str:
+    """The text, with whatever the line needs at its end to be read."""
+    line = around[-1]
+    if line.is_row:
+        heading = rows_of(around[-2])[0] if len(around) > 1 else line
+        closed = "" if line.text.endswith("|") else " |"
+        ending = closed + " |" * (len(heading.cells()) - len(line.cells()))
+    else:
+        above = "".join(
+            f"{' ' * depth}{' '.join(outer.text.split())}\n" for depth, outer in enumerate(around[:-1])
+        )
+        head = above + " " * (len(around) - 1) + " ".join(line.text.split())
+        endings = [
+            _closers(line.text) + ending for ending in _ENDINGS if not (line.children and ending == ": pass")
+        ]
+        ending = next((e for e in endings if _BLANK not in parse("", head + e).unread_words), endings[0])
+    return source.text[: line.span.end] + ending + source.text[line.span.end :]
+
+
+def _closers(text: str) -> str:
+    closers = ""
+    for mark in re.sub(QUOTED, "", text):
+        if mark in _CLOSERS or mark == '"':
+            closers = _CLOSERS.get(mark, mark) + closers
+        elif mark == closers[:1]:
+            closers = closers[1:]
+    return closers
+
+
+def _offers(program: Program, start: int, before: str, line: Line) -> list[Offer]:
+    source = program.main.tree.source
+
+    def is_here(span: Span) -> bool:
+        return span.source is source and span.start <= start < span.end
+
+    in_brackets = bool(_closers(line.text[: start - line.span.start]))
+    cell = next((type for span, type in program.cell_types if is_here(span)), None)
+    if cell is not None and not in_brackets and not before.endswith("."):
+        return list(_members(program, cell))
+    span, what, names = next((found for found in program.unknown_names if is_here(found[0])), (None, "", []))
+    if span and (prefix := source.text[span.start : start]):
+        names = [name[len(prefix) :] for name in names if key(name).startswith(key(prefix))]
+    offers = _described(program, what, names)
+    if line.is_row:
+        taken = {key(cell.text) for cell in line.cells()} if what == "field" else ()
+        return [offer for offer in offers if key(offer.text) not in taken]
+    if before.endswith(".") and not before.endswith(".."):
+        return offers
+    if start == line.span.start:
+        return [*(Offer(word, "keyword") for word in _OPENING_WORDS), *offers]
+    if what in _NOT_EXPRESSIONS:
+        return offers
+    functions = [Offer(name, "function", "built in") for name in FUNCTIONS if what]
+    return [*offers, *functions, *(Offer(word, "keyword") for word in _INNER_WORDS)]
+
+
+def _members(program: Program, type: Type) -> Iterator[Offer]:
+    """All that a cell of this type may hold."""
+    kind = type.kind
+    if type.one == BOOL:
+        yield from (Offer(word, "instance", "bool") for word in ("yes", "no"))
+    elif kind is program.attribute:
+        yield from (_offer(a) for a in program.attributes if a.instances is None and _is_seen(program, a))
+    elif kind is not None:
+        groups = [
+            group for group in program.groups if group.kind is kind and (type.is_many or group.is_region)
+        ]
+        listed = sorted(kind.instances, key=lambda instance: instance.on_map)
+        yield from (_offer(symbol) for symbol in (*groups, *listed) if _is_seen(program, symbol))
+
+
+def _is_seen(program: Program, symbol: s.Symbol) -> bool:
+    is_hidden = symbol.private and symbol.module is not program.main
+    return not is_hidden and _BLANK not in symbol.name
+
+
+def _described(program: Program, what: str, names: Iterable[str]) -> list[Offer]:
+    """What is of the wanted type comes first, and the labels of maps last."""
+    symbols: dict[str, s.Symbol] = {}
+    for symbol in declared_symbols(program):
+        is_field = isinstance(symbol, s.Variable) and symbol.role == "field"
+        if is_field == (what == "field") and (key(symbol.name) not in symbols or _sort_of(symbol) == what):
+            symbols[key(symbol.name)] = symbol
+    found = [(name, symbols.get(key(name))) for name in names if _BLANK not in name]
+    found.sort(
+        key=lambda pair: (getattr(pair[1], "on_map", False), bool(pair[1] and _sort_of(pair[1]) != what))
+    )
+    return [
+        _offer(symbol)._replace(text=quoted(name)) if symbol else Offer(quoted(name), "name")
+        for name, symbol in found
+    ]
+
+
+def _sort_of(symbol: s.Symbol) -> str:
+    return symbol.kind.name if isinstance(symbol, s.Instance) else type(symbol).__name__.lower()
+
+
+def _offer(symbol: s.Symbol) -> Offer:
+    name, type = quoted(symbol.name), getattr(symbol, "type", None)
+    if isinstance(symbol, s.Routine | s.Attribute):
+        parameters = ", ".join(f"{parameter.name}: {parameter.type}" for parameter in symbol.parameters)
+        detail = (
+            f"{_sort_of(symbol)} {name}" + f"({parameters})" * bool(parameters) + f": {type}" * bool(type)
+        )
+        return Offer(name, "function", detail, symbol.text)
+    if isinstance(symbol, s.Variable):
+        return Offer(name, "field" if symbol.role == "field" else "name", str(type), symbol.text)
+    if isinstance(symbol, s.Group):
+        return Offer(name, "name", str(symbol.kind.type.many), symbol.text)
+    sort = {s.Instance: "instance", s.Kind: "type"}.get(symbol.__class__, "name")
+    return Offer(name, sort, _sort_of(symbol), symbol.text)

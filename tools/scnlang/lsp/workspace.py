@@ -1,0 +1,79 @@
+"""The text that an editor holds, and what the compiler makes of it."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from scn_compiler.diagnostics import Report, Source
+from scn_compiler.typecheck import check_types
+from scn_compiler.uses import load_modules
+
+from ..compiling import CheckedFile, CompileError
+from ..project import Finder, Overlay, project_of, scn_files
+from ..watching import Stamps, stamps
+from .mentions import Mentions
+
+
+def path_of(source: Source) -> Path:
+    return Path(os.path.realpath(source.path))
+
+
+def check_names_and_types(path: Path, overlay: Overlay) -> CheckedFile:
+    """The first stages of `check_file`, which are quick enough to follow typing."""
+    try:
+        find = Finder(path, overlay)
+        main = find.main()
+    except CompileError as error:
+        return CheckedFile(error.diagnostics, None, None, {})
+    report = Report()
+    program = check_types(load_modules(main, find, report), report)
+    return CheckedFile(find.project.judge(report.diagnostics, compiled=False), program, None, find.files)
+
+
+def files_near(path: Path, overlay: Overlay) -> list[Path]:
+    """Those of its project. Without an scn.toml the folder may be a home folder, so only its top counts."""
+    try:
+        project = project_of(path)
+    except CompileError:
+        return [path]
+    saved = scn_files(project.root) if project.settings else sorted(path.parent.glob("[!.]*.scn"))
+    unsaved = (file for file in overlay if file.is_relative_to(project.root))
+    return list(dict.fromkeys([*(Path(os.path.realpath(file)) for file in saved), *unsaved]))
+
+
+class Reading(NamedTuple):
+    checked: CheckedFile
+    mentions: Mentions
+    texts: dict[Path, str | None]
+    stamps: Stamps
+
+
+class Workspace:
+    def __init__(self) -> None:
+        # Replaced and never changed, so that a check on another thread sees one moment.
+        self.overlay: Overlay = {}
+        self._readings: dict[Path, Reading] = {}
+
+    def put(self, path: Path, text: str) -> None:
+        self.overlay = {**self.overlay, path: text}
+
+    def close(self, path: Path) -> None:
+        self.overlay = {file: text for file, text in self.overlay.items() if file != path}
+
+    def forget(self) -> None:
+        """For when files have come or gone, which can change what `use` finds."""
+        self._readings = {}
+
+    def read(self, path: Path) -> Reading:
+        overlay, readings = self.overlay, self._readings
+        last = readings.get(path)
+        if last and all(overlay.get(file) == text for file, text in last.texts.items()):
+            is_whole = last.checked.program and not last.checked.program.main.incomplete
+            if is_whole and stamps(last.stamps) == last.stamps:
+                return last
+        checked = check_names_and_types(path, overlay)
+        texts = {file: overlay.get(file) for file in (path, *checked.files.values())}
+        readings[path] = Reading(checked, Mentions(checked.program), texts, stamps(texts))
+        return readings[path]
