@@ -6,10 +6,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .pipeline import Analysis, analyse, check, emit_module, run_module
+    from .pipeline import Analysis, analyse, check, run_module
     from .uses import NotFound, SourceText
 
-__all__ = ["Analysis", "NotFound", "SourceText", "analyse", "check", "emit_module", "run_module"]
+__all__ = ["Analysis", "NotFound", "SourceText", "analyse", "check", "run_module"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""Runs the stages in order."""
+"""Runs the stages in order. Each after the type checker runs only if there is no error so far."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from scn_runtime.rules import Rules
 
-from .diagnostics import Diagnostic, Report
-from .lint import find_faults
+from .assertions import check_assertions
+from .diagnostics import Diagnostic, Report, Span
+from .emit import emit
+from .lower import lower
 from .program.whole import Program
 from .typecheck import check_types
 from .uses import Finder, SourceText, load_modules
@@ -16,29 +18,54 @@ from .uses import Finder, SourceText, load_modules
 class Analysis(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     program: Program
-    lowered: Any = None
-    rules: Rules | None = None
+    module: str | None = None  # the Python text. None after an error
+    rules: Rules | None = None  # what running it gives
 
     @property
     def has_errors(self) -> bool:
         return any(found.severity == "error" for found in self.diagnostics)
 
 
-def analyse(main: SourceText, find: Finder) -> Analysis:
+def run_module(text: str) -> Rules:
+    """For text that this compiler has emitted."""
+    names: dict[str, Any] = {"__name__": "scenario"}
+    exec(compile(text, "<scenario>", "exec", dont_inherit=True), names)
+    rules: Rules = names["RULES"]
+    return rules
+
+
+def _build(program: Program, report: Report, optimise: bool) -> tuple[str, Rules] | tuple[None, None]:
+    try:
+        lowered = None if report.has_errors else lower(program, report, optimise)
+        if lowered is None:
+            return None, None
+        text = emit(lowered)
+        return text, run_module(text)
+    except (RecursionError, MemoryError, SyntaxError) as error:
+        if isinstance(error, SyntaxError) and "too many" not in error.msg:
+            raise
+        help = "Move its inner parts to a `procedure` or a `value`."
+        report.error("over-limit", Span(program.main.tree.source, 0, 0), "A rule here is nested too deeply.", help)
+        return None, None
+
+
+def analyse(main: SourceText, find: Finder, optimise: bool = True) -> Analysis:
+    """Compiles, and reports only what prevents that."""
     report = Report()
     program = check_types(load_modules(main, find, report), report)
-    return Analysis(report.diagnostics, program)
-
-
-def emit_module(analysis: Analysis, optimise: bool = True) -> str:
-    raise NotImplementedError
-
-
-def run_module(text: str) -> Rules:
-    raise NotImplementedError
+    module, rules = _build(program, report, optimise)
+    return Analysis(report.diagnostics, program, module, rules)
 
 
 def check(main: SourceText, find: Finder) -> Analysis:
+    """Also tests the assertions, and looks for the mistakes of a scenario that is well formed."""
+    from .lint import find_faults  # here, since playing has no need of it
+
     report = Report()
     program = check_types(load_modules(main, find, report), report)
-    return Analysis(find_faults(program, None, report), program)
+    module, rules = _build(program, report, optimise=True)
+    if rules is not None:
+        check_assertions(program, rules, report)
+    if report.has_errors:
+        module = rules = None
+    return Analysis(find_faults(program, rules, report), program, module, rules)

@@ -50,7 +50,8 @@ def outcome_of(rules: Rules, data: Data) -> Outcome:
         return Outcome("draw", None, None, {}, "No victory condition holds after the last turn.")
     held.sort(key=lambda found: -_rank(rules, found[0]))
     line, side = held[0]
-    reason = line.text or line.name
+    with located(rules):
+        reason = line.reason(data) if line.reason else line.text or line.name
     if line.verdict == "draw":
         return Outcome("draw", None, None, {}, reason, line.place)
     if line.verdict == "loses":

@@ -113,9 +113,15 @@ class Position:
     def key(self) -> Hashable:
         """Equal for positions from which play goes on alike."""
         data = self.data[: self.rules.slot_count]
+        data[slots.AUDITOR] = None
         for slot in self.rules.dict_slots:
             data[slot] = frozenset(data[slot].items())
         return tuple(data), tuple(self.stack), self.pending
+
+    def audit(self, auditor: Watcher | None) -> None:
+        """From now on its `fired` hears of each modifier, `forbid`, `waive` and score that applies."""
+        self.data[slots.AUDITOR] = auditor
+        self.data[self.rules.slot_count :] = [None] * self.rules.cache_count
 
     def start(self) -> None:
         assert self.rules.play is not None
@@ -147,6 +153,10 @@ class Position:
             except RuleError as error:
                 stack.clear()
                 raise locate(self.rules, error) from None
+            except RecursionError as error:
+                stack.clear()
+                too_deep = RuleError("These rules run inside each other too many times over.")
+                raise locate(self.rules, too_deep.with_traceback(error.__traceback__)) from None
             else:
                 if answer is WAIT:
                     stack += reversed(self._left)

@@ -207,6 +207,7 @@ class VictoryLine(NamedTuple):
     verdict: Literal["wins", "loses", "draw"]
     grade: str | None
     clause: int
+    reason: Function | None = None  # (data) -> its text, where that shows values
 
 
 class Site(NamedTuple):

@@ -7,4 +7,5 @@ PHASE = 3  # a phase, or None between phases
 PHASE_ENDED = 4
 RESULT = 5  # None, or the (victory line, side) pairs that decided the game
 QUEUE = 6  # the (event, arguments...) emitted `afterwards`
-FIRST_FREE = 7
+AUDITOR = 7  # None, or a watcher who hears of every rule that applies, even in a search
+FIRST_FREE = 8

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import Any, NoReturn
 
-from . import limits
+from . import limits, slots
 from .errors import RuleError
 
 Members = tuple[Any, ...]
@@ -14,6 +15,7 @@ Members = tuple[Any, ...]
 MODULE_FORMAT = 1
 WAIT: Any = object()  # returned by a rule that has stopped for a decision or a roll
 _LARGEST = 2**31 - 1
+_MOST_KEPT = 50_000  # results of one function
 
 
 def fail(message: str) -> NoReturn:
@@ -37,8 +39,8 @@ def divisor(number: int) -> int:
     return number or fail("This divides by zero.")
 
 
-def present(value: Any, written: str) -> Any:
-    return fail(f"`{written}` is none here.") if value is None else value
+def present(value: Any, complaint: str) -> Any:
+    return fail(complaint) if value is None else value
 
 
 def numbers(low: int, high: int) -> Members:
@@ -130,3 +132,59 @@ def spread(size: int, usual: Any, others: dict[int, Any]) -> tuple[Any, ...]:
     for at, value in others.items():
         table[at] = value
     return tuple(table)
+
+
+def one_or_none(one: Any) -> Members:
+    return () if one is None else (one,)
+
+
+def noted(data: list[Any], clause: int) -> bool:
+    if data[slots.AUDITOR]:
+        data[slots.AUDITOR].fired(clause)
+    return True
+
+
+def modified(data: list[Any], why: Any, clause: int, value: int, arguments: Members, old: Any, new: Any) -> None:
+    noted(data, clause)
+    if why:
+        why.modified(clause, value, arguments, old, new)
+
+
+def unchanged(data: list[Any], slot: int) -> object:
+    """A token that lasts until the slot is emptied."""
+    if data[slot] is None:
+        data[slot] = object()
+    return data[slot]
+
+
+def cached(slot: int | None) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Keeps results in a slot, which a rule empties when it assigns what they rest on.
+
+    Copies of a game share what is kept until one of them empties its own slot. Without a slot, results
+    rest on nothing and are kept for every game.
+    """
+
+    def wrap(function: Callable[..., Any]) -> Callable[..., Any]:
+        for_good: dict[Members, Any] = {}
+
+        @wraps(function)
+        def recall(data: list[Any], *arguments: Any, why: Any = None) -> Any:
+            if why:
+                return function(data, *arguments, why=why)
+            known = for_good if slot is None else data[slot]
+            if known is None and slot is not None:
+                known = data[slot] = {}
+            elif arguments in known:
+                return known[arguments]
+            elif len(known) > _MOST_KEPT:
+                known.clear()
+            result = known[arguments] = function(data, *arguments)
+            return result
+
+        return recall
+
+    return wrap
+
+
+def within(number: int | None, low: int, high: int) -> bool:
+    return number is not None and low <= number <= high

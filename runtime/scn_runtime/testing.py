@@ -48,6 +48,7 @@ class Tester(State):
     def __init__(self, game: Game, test: Test, story: Story) -> None:
         super().__init__(game, game.position(), None if test.seed is None else Dice(test.seed), test.seed)
         self.position.story = story
+        self.position.audit(story)
         self._queued = deque(test.dice)
         self._returned: Any = None
 

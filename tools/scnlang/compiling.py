@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from scn_compiler import NotFound, SourceText, analyse, check, emit_module, limits, run_module
+from scn_compiler import NotFound, SourceText, analyse, check, limits
 from scn_compiler.diagnostics import Diagnostic
 from scn_runtime.errors import SaveError, UsageError
 from scn_runtime.game import Game
@@ -60,18 +60,20 @@ def check_file(path: AnyPath, overlay: Overlay | None = None) -> CheckedFile:
     return CheckedFile(diagnostics, checked.program, checked.rules, find.files)
 
 
-def _emit(main: SourceText, find: Find, optimise: bool = True) -> str:
-    analysis = analyse(main, find)
-    if analysis.has_errors:
+def _compile(main: SourceText, find: Find, optimise: bool = True) -> tuple[str, Rules]:
+    analysis = analyse(main, find, optimise)
+    if analysis.module is None or analysis.rules is None:
         raise CompileError(found for found in analysis.diagnostics if found.severity == "error")
-    return emit_module(analysis, optimise=optimise)
+    return analysis.module, analysis.rules
 
 
 def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False) -> str:
     """A `portable` module names its files from the top of the project, and so is the same anywhere."""
     path = locate(scenario)
-    if is_python(path):
-        return built_text(path)
+    return built_text(path) if is_python(path) else _compile_file(path, optimise, portable)[0]
+
+
+def _compile_file(path: Path, optimise: bool, portable: bool = False) -> tuple[str, Rules]:
     find = Finder(path)
 
     def named(source: SourceText) -> SourceText:
@@ -81,13 +83,13 @@ def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False
     main = find.main()
     if main.text.lstrip().startswith("{") and '"scnlang save"' in main.text[:200]:
         raise UsageError(f"{path} is a save, not a scenario. Use `scn replay` or `scn play --load`.")
-    return _emit(named(main), lambda *wanted: named(find(*wanted)), optimise)
+    return _compile(named(main), lambda *wanted: named(find(*wanted)), optimise)
 
 
 def load_rules(scenario: AnyPath, optimise: bool = True) -> Rules:
     """From a .scn path, a built .py or a bundled name."""
     path = locate(scenario)
-    return built_rules(path) if is_python(path) else run_module(module_text(path, optimise))
+    return built_rules(path) if is_python(path) else _compile_file(path, optimise)[1]
 
 
 def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) -> Game:
@@ -118,7 +120,7 @@ def rules_of_save(save: Save) -> Rules:
         return sources[name]
 
     try:
-        return run_module(_emit(sources[save.files[-1].name], find))
+        return _compile(sources[save.files[-1].name], find)[1]
     except CompileError as error:
         first = CompileError(error.diagnostics[:1])
         raise SaveError(f"The save is damaged: the scenario in it does not compile.\n\n{first}") from None

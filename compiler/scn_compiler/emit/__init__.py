@@ -1,1 +1,59 @@
-"""Lowered form to Python source."""
+"""The lowered form to the text of a Python module, which imports only the runtime."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from ..lower.form import Lowered
+from .functions import Line, function_lines
+from .literals import comment, literal, sequence
+from .module import Module
+from .objects import board, rule_objects
+
+# Neither can come from an author, since `repr` and `comment` write out every control code.
+_FUNCTION_STARTS, _LINE_TABLE = "\x01", "\x02"
+
+
+def _nested(text: str) -> str:
+    return text.replace("\n", "\n        ")
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+    environment.filters |= {"comment": comment, "literal": literal, "nested": _nested}
+    environment.tests["rows"] = lambda value: isinstance(value, list)
+    return environment.from_string((Path(__file__).parent / "templates" / "module.py.j2").read_text("utf-8"))
+
+
+def _line_table(module: Module, text: str, functions: list[list[Line]]) -> str:
+    """For each stretch of Python, the place in the scenario that it came from."""
+    table: list[tuple[int, ...]] = []
+    start = 1
+    for before, lines in zip(text.split(_FUNCTION_STARTS), functions, strict=False):
+        start += before.count("\n")
+        for number, (_, span) in enumerate(lines, start):
+            place = (module.file_numbers[span.source.path], *span.source.position(span.start))
+            if not table or table[-1][1:] != place:
+                table.append((number, *place))
+    return _nested(sequence(table))
+
+
+def emit(lowered: Lowered) -> str:
+    module = Module(lowered)
+    functions = [function_lines(module, function) for function in lowered.functions]
+    fields = rule_objects(module)
+    text = _template().render(
+        title=module.program.title,
+        helpers=sorted(module.helpers),
+        slots=[(module.layout.name(thing), slot) for thing, slot in module.layout.slots.items()],
+        functions=[_FUNCTION_STARTS + "\n".join(line.text for line in lines) for lines in functions],
+        board=board(module),
+        constants=module.constants,
+        fields=fields,
+        lines=_LINE_TABLE,
+    )
+    return text.replace(_LINE_TABLE, _line_table(module, text, functions)).replace(_FUNCTION_STARTS, "")

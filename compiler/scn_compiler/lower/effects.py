@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..maps.builtins import BUILTINS
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Block, Const, Expr
 from .form import Function
 
 _FAILING = {"the", "fail", "/ up", "/ down", "remainder", "numbers"}
+_PICKING = {"first", "highest", "lowest", "min", "max", "lookup"}
 _SEARCHES = {"reachable", "can_trace", "path_cost", "cheapest_path"}
 _SEARCHED_SECTORS = 100
 _FEW = 4
@@ -38,12 +40,26 @@ def can_fail(node: Expr) -> bool:
 
 def is_safe(expression: Expr) -> bool:
     """Whether it may be worked out ahead of the tests that guard it."""
-    return not any(can_fail(node) or _may_be_none(node) for node in n.walk(expression))
+    for node in n.walk(expression):
+        needs_one = [part for part in node.args if isinstance(node, n.Read) or not part.type.shape]
+        if can_fail(node) or any(map(_may_be_none, needs_one)):
+            return False
+    return True
 
 
 def _may_be_none(node: Expr) -> bool:
-    """A name that was tested for `none` is used as it stands."""
-    return any(isinstance(part, n.Get) and part.local.type.shape == "?" and not part.type.shape for part in node.args)
+    """Whatever its type says, since a test for `none` takes the `?` away."""
+    if isinstance(node, n.Get | n.Read):
+        return (node.local if isinstance(node, n.Get) else node.variable).type.shape == "?"
+    if isinstance(node, n.Call):
+        return bool(node.target.gives_none)
+    if isinstance(node, n.Op) and node.word in ("if", "otherwise"):
+        return any(map(_may_be_none, node.args[1:]))
+    if isinstance(node, n.Op) and node.word == "map":
+        return BUILTINS[node.detail[0]].result.endswith("?")
+    if isinstance(node, n.Op) and node.word == "cell":
+        return bool(node.detail.type.shape == "?")
+    return node.value is None if isinstance(node, Const) else getattr(node, "word", "") in _PICKING
 
 
 def has_notes(nodes: Iterable[Expr]) -> bool:

@@ -38,6 +38,7 @@ class Function:
     label: str = ""  # for messages. Empty if the author never wrote it
     for_tests: bool = False
     secret: bool = False
+    gives_none: bool = False
     is_deferred: bool = False  # it runs when the rule that set it off is over, so it is no recursion
     # These are worked out once every body is known, and hold for all that it calls too.
     waits: bool = False

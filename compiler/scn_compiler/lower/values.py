@@ -16,7 +16,8 @@ def value_function(context: Context, value: s.Value) -> Function:
     def build() -> Iterator[Statement]:
         return _modified(context, value) if context.hooks[value] else iter(value.body)
 
-    return context.function(value, value.name, value.span, value.parameters, build, label=value.name)
+    traits = {"label": value.name, "gives_none": value.type is not None and value.type.shape == "?"}
+    return context.function(value, value.name, value.span, value.parameters, build, **traits)
 
 
 def _modified(context: Context, value: s.Value) -> Iterator[Statement]:

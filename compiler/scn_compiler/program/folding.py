@@ -33,7 +33,7 @@ MEANINGS: dict[str, Callable[..., Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "not": operator.not_,
-    "between": lambda n, low, high: n is not None and low <= n <= high,
+    "between": support.within,
     "in": lambda one, members: one in members,
     "numbers": lambda low, high: support.numbers(low, high) if high - low < _MOST_NUMBERS else support.fail(""),
     "set": lambda *members: support.as_set(members),

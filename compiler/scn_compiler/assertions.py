@@ -1,0 +1,56 @@
+"""Tests a compiled scenario's `assert` lines, and that its set-up can be worked out."""
+
+from __future__ import annotations
+
+from scn_runtime.errors import RuleError
+from scn_runtime.game import starting_data
+from scn_runtime.position import located
+from scn_runtime.rules import Rules
+
+from .diagnostics import Note, Report, Span
+from .program import symbols as s
+from .program.whole import Program
+
+_MOST_FAILURES = 20  # of one line
+
+
+def _span_of(program: Program, error: RuleError) -> Span:
+    place = error.place
+    source = next((m.tree.source for m in program.modules if place and m.tree.source.path == place.file), None)
+    if place is None or source is None:
+        return Span(program.main.tree.source, 0, 0)
+    start = source.line_starts[place.line - 1]
+    return Span(source, start + place.column - 1, start + len(source.line_text(place.line)))
+
+
+def _culprit(assertion: s.Assertion, number: int | None) -> Span | None:
+    kind = assertion.binders[0].local.type.kind if assertion.binders else None
+    if kind is None or number is None:
+        return None
+    instance = kind.instances[number]
+    cell = assertion.column.cells.get(number) if assertion.column else None
+    return cell or (None if instance.on_map else instance.span)
+
+
+def check_assertions(program: Program, rules: Rules, report: Report) -> None:
+    """A ruleset may rest on blanks that only a scenario fills, so a rule that fails there is no fault."""
+    try:
+        data = starting_data(rules, {})
+    except RuleError as error:
+        if not rules.is_ruleset:
+            report.error("failed-assertion", _span_of(program, error), f"The game cannot be set up. {error.message}")
+        return
+    for assertion, compiled in zip(program.assertions, rules.assertions, strict=True):
+        try:
+            with located(rules):
+                failures = compiled.failures(data)
+        except RuleError as error:
+            if not rules.is_ruleset:
+                notes = (Note(_span_of(program, error), error.message),)
+                report.error("failed-assertion", assertion.span, "This cannot be worked out before play.", None, notes)
+            continue
+        first_of_each = {message: number for number, message in reversed(failures)}
+        for message, number in list(reversed(first_of_each.items()))[:_MOST_FAILURES]:
+            span = _culprit(assertion, number)
+            notes = (Note(assertion.span, "This is the rule."),) if span else ()
+            report.error("failed-assertion", span or assertion.span, message, None, notes)
