@@ -42,7 +42,7 @@ def read_option(rules: Rules, name: str, given: object) -> tuple[Variable, Any]:
 
 
 def starting_data(rules: Rules, options: Mapping[Variable, Any]) -> Data:
-    data: Data = [0, 0, 0, None, False, None, ()] + [None] * (rules.slot_count - slots.FIRST_FREE)
+    data: Data = [0, 0, 0, None, False, None, (), None] + [None] * (rules.slot_count - slots.FIRST_FREE)
     for variable in rules.variables:
         if variable.slot is not None and variable.sparse:
             data[variable.slot] = {}
