@@ -16,4 +16,6 @@ def __getattr__(name: str) -> Any:
     """Imports the stages on first use, so that showing a diagnostic does not load the parser."""
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(".uses" if name in ("NotFound", "SourceText") else ".pipeline", __name__), name)
+    return getattr(
+        import_module(".uses" if name in ("NotFound", "SourceText") else ".pipeline", __name__), name
+    )

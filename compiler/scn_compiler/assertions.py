@@ -16,7 +16,9 @@ _MOST_FAILURES = 20  # of one line
 
 def _span_of(program: Program, error: RuleError) -> Span:
     place = error.place
-    source = next((m.tree.source for m in program.modules if place and m.tree.source.path == place.file), None)
+    source = next(
+        (m.tree.source for m in program.modules if place and m.tree.source.path == place.file), None
+    )
     if place is None or source is None:
         return Span(program.main.tree.source, 0, 0)
     start = source.line_starts[place.line - 1]
@@ -38,7 +40,9 @@ def check_assertions(program: Program, rules: Rules, report: Report) -> None:
         data = starting_data(rules, {})
     except RuleError as error:
         if not rules.is_ruleset:
-            report.error("failed-assertion", _span_of(program, error), f"The game cannot be set up. {error.message}")
+            report.error(
+                "failed-assertion", _span_of(program, error), f"The game cannot be set up. {error.message}"
+            )
         return
     for assertion, compiled in zip(program.assertions, rules.assertions, strict=True):
         try:
@@ -47,7 +51,9 @@ def check_assertions(program: Program, rules: Rules, report: Report) -> None:
         except RuleError as error:
             if not rules.is_ruleset:
                 notes = (Note(_span_of(program, error), error.message),)
-                report.error("failed-assertion", assertion.span, "This cannot be worked out before play.", None, notes)
+                report.error(
+                    "failed-assertion", assertion.span, "This cannot be worked out before play.", None, notes
+                )
             continue
         first_of_each = {message: number for number, message in reversed(failures)}
         for message, number in list(reversed(first_of_each.items()))[:_MOST_FAILURES]:

@@ -45,7 +45,9 @@ def _build(program: Program, report: Report, optimise: bool) -> tuple[str, Rules
         if isinstance(error, SyntaxError) and "too many" not in error.msg:
             raise
         help = "Move its inner parts to a `procedure` or a `value`."
-        report.error("over-limit", Span(program.main.tree.source, 0, 0), "A rule here is nested too deeply.", help)
+        report.error(
+            "over-limit", Span(program.main.tree.source, 0, 0), "A rule here is nested too deeply.", help
+        )
         return None, None
 
 

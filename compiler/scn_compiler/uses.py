@@ -90,7 +90,12 @@ class _Loader:
             return None
         if file.name in self.open:
             circle = " uses ".join([*self.open[self.open.index(file.name) :], file.name])
-            error("bad-use", place, f"These files use each other: {circle}.", "Move what they share to a third file.")
+            error(
+                "bad-use",
+                place,
+                f"These files use each other: {circle}.",
+                "Move what they share to a third file.",
+            )
             return None
         prefix = line.alias.text if line.alias else ""
         used = self.modules.get((file.name, key(prefix)))

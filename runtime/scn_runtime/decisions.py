@@ -101,7 +101,9 @@ def _option_for(rules: Rules, choice: Choice, decision: Decision) -> Any:
         if None in choice.options and text.key(label) in (choice.site.nothing, "none"):
             return None
     offered = text.listed([option_label(rules, choice, option) for option in choice.options], "or")
-    raise IllegalDecision(f"`{decision}` is not possible now. {rules.actors[choice.actor]} must pick {offered}.")
+    raise IllegalDecision(
+        f"`{decision}` is not possible now. {rules.actors[choice.actor]} must pick {offered}."
+    )
 
 
 def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision: Decision) -> Any:
@@ -109,7 +111,9 @@ def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision:
     if isinstance(pending, Choice):
         return _option_for(rules, pending, decision)
     if decision.action is None:
-        raise IllegalDecision(f"There is nothing to pick now. {rules.actors[pending.actor]} must take an action.")
+        raise IllegalDecision(
+            f"There is nothing to pick now. {rules.actors[pending.actor]} must take an action."
+        )
     action = find_action(rules, pending, decision.action)
     if len(decision.arguments) != len(action.steps):
         form = Decision(action.name, tuple(step.name for step in action.steps))

@@ -22,7 +22,9 @@ def _find_option(rules: Rules, name: str) -> Variable:
             return option
     names = [option.name for option in rules.options]
     close = get_close_matches(name[:80], names, 1)
-    hint = f"Did you mean `{close[0]}`?" if close else f"It has {text.listed(names, most=40) or 'no options'}."
+    hint = (
+        f"Did you mean `{close[0]}`?" if close else f"It has {text.listed(names, most=40) or 'no options'}."
+    )
     raise UsageError(f"{rules.title} has no option `{name}`. {hint}")
 
 
@@ -90,7 +92,9 @@ class Game:
         for actor, known in enumerate(self.rules.actors):
             if text.key(known) == text.key(name) and known in self.sides + self.seats:
                 return actor
-        raise UsageError(f"`{name}` does not play here. Choose {text.listed([*self.sides, *self.seats], 'or')}.")
+        raise UsageError(
+            f"`{name}` does not play here. Choose {text.listed([*self.sides, *self.seats], 'or')}."
+        )
 
     def last_turn(self, max_turns: int | None) -> int | None:
         return None if max_turns is None else int(self.data[slots.TURN]) + max_turns - 1
@@ -105,7 +109,9 @@ class Game:
 
     def require_playable(self) -> None:
         if self.rules.play is None:
-            raise UsageError(f"{self.title} has no sequence of play. Add a `turn:` block to make it playable.")
+            raise UsageError(
+                f"{self.title} has no sequence of play. Add a `turn:` block to make it playable."
+            )
         if self.rules.is_ruleset:
             raise UsageError(f"{self.title} is a ruleset. Play a scenario that says `use` of it.")
 

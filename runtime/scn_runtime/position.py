@@ -202,7 +202,9 @@ class Position:
             self._steps, self._steps_since = 0, self.decisions
         self._steps += 1
         if self._steps > limits.STEPS:
-            raise RuleError(f"This has gone round {limits.STEPS} times without a decision, and may never stop.")
+            raise RuleError(
+                f"This has gone round {limits.STEPS} times without a decision, and may never stop."
+            )
 
     def begin_turn(self, turn: int) -> None:
         if self.last_turn is not None and turn > self.last_turn:

@@ -58,7 +58,9 @@ def save_text(state: State, moves: list[Move] | None = None) -> str:
         return json.dumps(value, ensure_ascii=False, indent=indent)
 
     head = "".join(f" {dump(name)}: {dump(value)},\n" for name, value in document.items())
-    record = ",".join(f"\n  {dump(_move_json(rules, move))}" for move in (state.moves if moves is None else moves))
+    record = ",".join(
+        f"\n  {dump(_move_json(rules, move))}" for move in (state.moves if moves is None else moves)
+    )
     return f'{{\n{head} "moves": [{record}\n ],\n "files": {dump(files, 1)}\n}}\n'
 
 
@@ -99,7 +101,9 @@ def _read_json(data: bytes) -> object:
         if not written.startswith("{"):
             raise SaveError("This is not a save: it is not JSON.") from None
         if not written.endswith("}") or error.pos >= len(written) or error.msg.startswith("Unterminated"):
-            raise SaveError(f"The save is truncated: it breaks off at line {written.count(chr(10)) + 1}.") from None
+            raise SaveError(
+                f"The save is truncated: it breaks off at line {written.count(chr(10)) + 1}."
+            ) from None
         raise SaveError(f"The save is damaged at line {error.lineno}, column {error.colno}.") from None
     except (RecursionError, ValueError):
         raise SaveError("The save is damaged: it holds values that no save does.") from None
@@ -111,14 +115,18 @@ def parse_save(data: bytes) -> Save:
         raise SaveError("This is JSON, but not a save made by scnlang.")
     version = _part(document, "version", int)
     if version > VERSION:
-        raise SaveError(f"The save is newer than this scnlang: it has version {version}, not {VERSION}. Upgrade.")
+        raise SaveError(
+            f"The save is newer than this scnlang: it has version {version}, not {VERSION}. Upgrade."
+        )
     if version < 1:
         raise SaveError(f"The save is damaged: there is no version {version}.")
     nothing = type(None)
     dice = _part(document, "dice", str, nothing)
     files = tuple(map(_read_file, _part(document, "files", list)))
     if not files or (dice is not None and not re.fullmatch("[0-9a-f]{16}", dice)):
-        raise SaveError(f"The save is damaged: its `{'dice' if files else 'files'}` is not what it should be.")
+        raise SaveError(
+            f"The save is damaged: its `{'dice' if files else 'files'}` is not what it should be."
+        )
     return Save(
         files,
         _part(document, "options", dict),

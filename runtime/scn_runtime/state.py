@@ -6,7 +6,15 @@ import os
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import menu, slots, text
-from .decisions import Decision, answer_for, decision_for, find_action, option_label, read_arguments, read_decision
+from .decisions import (
+    Decision,
+    answer_for,
+    decision_for,
+    find_action,
+    option_label,
+    read_arguments,
+    read_decision,
+)
 from .dice import Dice
 from .errors import IllegalDecision, RuleError
 from .outcome import Outcome, Score, outcome_of, scorecard
@@ -133,7 +141,9 @@ class State:
             return [] if chosen else [option_label(rules, asking, option) for option in asking.options]
         with located(rules):
             if not chosen:
-                return [action.name for action in menu.legal_actions(rules.phases[asking.phase].actions, data)]
+                return [
+                    action.name for action in menu.legal_actions(rules.phases[asking.phase].actions, data)
+                ]
             action = find_action(rules, asking, chosen[0])
             earlier = read_arguments(rules, action, chosen[1:])
             if len(chosen) - 1 > len(action.steps) or not menu.is_legal(action, data, earlier):
@@ -190,12 +200,16 @@ class State:
                 thrown.append(None)
             if thrown[-1] not in chance.faces:
                 possible = [rules.show(chance.face_type, value) for value in dict.fromkeys(chance.faces)]
-                raise IllegalDecision(f"`{face}` cannot come up here. It must be {text.listed(possible, 'or')}.")
+                raise IllegalDecision(
+                    f"`{face}` cannot come up here. It must be {text.listed(possible, 'or')}."
+                )
         return tuple(thrown)
 
     def _note_throw(self, chance: Chance, thrown: tuple[int, ...]) -> Any:
         labels = ", ".join(text.quoted(self.game.rules.show(chance.face_type, face)) for face in thrown)
-        move = Move("draw", labels, None, chance.seen_by) if isinstance(chance, Draw) else Move("dice", labels)
+        move = (
+            Move("draw", labels, None, chance.seen_by) if isinstance(chance, Draw) else Move("dice", labels)
+        )
         self._record = (move, self._record)
         if story := self.story:
             story.threw(chance, thrown)

@@ -37,7 +37,9 @@ def unchain(chain: tuple[T, Any] | None, stop: object = None) -> list[T]:
 
 
 def variable_label(rules: Rules, variable: Variable, at: int) -> str:
-    names = [rules.kinds[k].names[i] for k, i in zip(variable.index, rules.index_of(variable, at), strict=True)]
+    names = [
+        rules.kinds[k].names[i] for k, i in zip(variable.index, rules.index_of(variable, at), strict=True)
+    ]
     if variable.role == "field":
         owner = f"{variable.index[0]} {names[0]}" if names[0].isdigit() else names[0]
         return f"{owner}.{variable.name}"
@@ -54,7 +56,11 @@ def _table_roll(rules: Rules, roll: TableRoll, thrown: tuple[int, ...]) -> Itera
     if table.style != "single":
         yield f"{' against '.join(map(str, roll.arguments))} is column {table.column_label(reading.unshifted)}"
         if roll.shift or reading.column != reading.unshifted:
-            moved = f"shifted {abs(roll.shift)} {'right' if roll.shift > 0 else 'left'}" if roll.shift else "capped"
+            moved = (
+                f"shifted {abs(roll.shift)} {'right' if roll.shift > 0 else 'left'}"
+                if roll.shift
+                else "capped"
+            )
             yield f"{moved} to {table.column_label(reading.column)}"
     faces = "+".join(map(str, thrown)) + (f" = {total}" if len(thrown) > 1 else "")
     yield f"rolls {faces}" + (f", {_signed(roll.drm)} makes {total + roll.drm}" if roll.drm else "")
@@ -67,7 +73,9 @@ def _roll(rules: Rules, roll: Roll, thrown: tuple[int, ...]) -> str:
     assert die is not None
     faces = [rules.show(die.type, face) for face in thrown]
     numbered = die.name == f"d{len(die.faces)}"
-    dice = f"{roll.dice}{die.name}" if numbered else die.name if roll.dice == 1 else f"{roll.dice} of {die.name}"
+    dice = (
+        f"{roll.dice}{die.name}" if numbered else die.name if roll.dice == 1 else f"{roll.dice} of {die.name}"
+    )
     if roll.site.counting is not None:
         shown = f"{', '.join(faces)}, of which {roll.value(thrown)} count"
     else:
@@ -119,7 +127,9 @@ class Story(Watcher):
             gained, lost = sorted(set(new) - set(old)), sorted(set(old) - set(new))
             parts = [(word, members) for word, members in (("gains", gained), ("loses", lost)) if members]
             inner = text.element(type)
-            return "; ".join(f"{word} {text.listed([show(inner, m) for m in members])}" for word, members in parts)
+            return "; ".join(
+                f"{word} {text.listed([show(inner, m) for m in members])}" for word, members in parts
+            )
         change = f"{show(type, old)} -> {show(type, new)}"
         return f"{change} ({_signed(new - old)})" if type == "int" else change
 
@@ -140,7 +150,9 @@ class Story(Watcher):
             return
         asked = pending.question or pending.site.name
         told = f"{who} picks {decision.arguments[0]}" + (f" ({asked})" if asked else "")
-        self._tell(Entry("decision", told, pending.site.owner, seen_by, f"{who} picks in secret" if secret else None))
+        self._tell(
+            Entry("decision", told, pending.site.owner, seen_by, f"{who} picks in secret" if secret else None)
+        )
 
     def threw(self, chance: Chance, thrown: tuple[int, ...]) -> None:
         rules, site = self.rules, chance.site
@@ -148,7 +160,13 @@ class Story(Watcher):
             drawn = f"draws {rules.show(site.type, thrown[0])}"
             self._tell(Entry("chance", drawn, site.owner, chance.seen_by, "draws in secret"))
         elif isinstance(chance, TableRoll):
-            self._tell(Entry("chance", f"{chance.table.name}: " + "; ".join(_table_roll(rules, chance, thrown)), site.owner))
+            self._tell(
+                Entry(
+                    "chance",
+                    f"{chance.table.name}: " + "; ".join(_table_roll(rules, chance, thrown)),
+                    site.owner,
+                )
+            )
         else:
             self._tell(Entry("chance", _roll(rules, chance, thrown), site.owner))
 
@@ -169,5 +187,9 @@ def describe_outcome(outcome: Outcome) -> str:
         "draw": "A draw",
         "unfinished": "Unfinished",
     }
-    others = "".join(f"; {side} earns {g}" for side, g in outcome.grades.items() if outcome.winner not in (side, None))
-    return f"{verdicts[outcome.result]}{others}: {outcome.reason}" + (f" ({outcome.place})" if outcome.place else "")
+    others = "".join(
+        f"; {side} earns {g}" for side, g in outcome.grades.items() if outcome.winner not in (side, None)
+    )
+    return f"{verdicts[outcome.result]}{others}: {outcome.reason}" + (
+        f" ({outcome.place})" if outcome.place else ""
+    )

@@ -144,7 +144,9 @@ def noted(data: list[Any], clause: int) -> bool:
     return True
 
 
-def modified(data: list[Any], why: Any, clause: int, value: int, arguments: Members, old: Any, new: Any) -> None:
+def modified(
+    data: list[Any], why: Any, clause: int, value: int, arguments: Members, old: Any, new: Any
+) -> None:
     noted(data, clause)
     if why:
         why.modified(clause, value, arguments, old, new)

@@ -133,4 +133,8 @@ class Table:
     def column_label(self, position: int) -> str:
         if position < 0:
             return f"below {self.columns[0].label}"
-        return f"above {self.columns[-1].label}" if position >= len(self.columns) else self.columns[position].label
+        return (
+            f"above {self.columns[-1].label}"
+            if position >= len(self.columns)
+            else self.columns[position].label
+        )

@@ -56,9 +56,19 @@ class Tester(State):
         if self.dice and not self._queued:
             return super()._throw_for(chance)
         if len(self._queued) < chance.dice:
-            word, needs = ("draws", "a draw") if isinstance(chance, Draw) else ("dice", text.plural(chance.dice, "die", "dice"))
-            remedy = f"a `{word}` line before this one" if self.position.decisions or self._returned else "`with dice`"
-            raise RuleError(f"{chance.site.place} needs {needs}, but {len(self._queued)} are queued. Add {remedy}.")
+            word, needs = (
+                ("draws", "a draw")
+                if isinstance(chance, Draw)
+                else ("dice", text.plural(chance.dice, "die", "dice"))
+            )
+            remedy = (
+                f"a `{word}` line before this one"
+                if self.position.decisions or self._returned
+                else "`with dice`"
+            )
+            raise RuleError(
+                f"{chance.site.place} needs {needs}, but {len(self._queued)} are queued. Add {remedy}."
+            )
         try:
             return self.read_faces(chance, [self._queued.popleft() for _ in range(chance.dice)])
         except IllegalDecision as error:
@@ -76,8 +86,12 @@ class Tester(State):
             return asking
         if asking is not None:
             offered = text.listed(self.steps(), "or")
-            raise RuleError(f"{self.game.rules.actors[asking.actor]} must first pick {offered} ({asking.site.place}).")
-        raise RuleError(f"The game is over. {describe_outcome(self.outcome)}" if self.outcome else "Nothing is in play.")
+            raise RuleError(
+                f"{self.game.rules.actors[asking.actor]} must first pick {offered} ({asking.site.place})."
+            )
+        raise RuleError(
+            f"The game is over. {describe_outcome(self.outcome)}" if self.outcome else "Nothing is in play."
+        )
 
     def _instantly(self, waited: Any) -> Any:
         chance, self.position.pending = self.chance, waited
@@ -150,7 +164,9 @@ class Tester(State):
         refused = refusal(rules, data, action, arguments, self.story)
         if menu.is_legal(action, data, arguments) != wanted:
             decision = decision_for(rules, step, (number, *arguments))
-            raise RuleError(f"`{decision}` is " + ("not legal. {} ({})".format(*refused) if refused else "legal."))
+            raise RuleError(
+                f"`{decision}` is " + ("not legal. {} ({})".format(*refused) if refused else "legal.")
+            )
 
     def expect_pick(self, wanted: bool, label: str) -> None:
         if not isinstance(self.asking, Choice):
@@ -168,8 +184,14 @@ class Tester(State):
         outcome, name = self.outcome, None if side is None else self.game.sides[side]
         if outcome is None:
             over = self.position.data[slots.RESULT] is not None
-            raise RuleError("`on end of game` still waits for a decision." if over else "The game is not over.")
-        holds = {"draw": outcome.result == "draw", "wins": outcome.winner == name, "loses": outcome.loser == name}
+            raise RuleError(
+                "`on end of game` still waits for a decision." if over else "The game is not over."
+            )
+        holds = {
+            "draw": outcome.result == "draw",
+            "wins": outcome.winner == name,
+            "loses": outcome.loser == name,
+        }
         earned = verdict == "wins" and grade is not None and outcome.grades.get(name or "") == grade
         if not earned and not (holds[verdict] and grade in (None, outcome.grade)):
             raise RuleError(f"The game ended otherwise. {describe_outcome(outcome)}")

@@ -124,11 +124,16 @@ class View:
     def instances(self, kind: str) -> dict[str, dict[str, Any]]:
         """Each instance of a kind with its fields, as plain values."""
         rules, data, hidden = self.game.rules, self._state.position.data, set(self.hidden())
-        found = next((k for k in rules.kinds.values() if text.key(kind) in map(text.key, (k.name, k.plural))), None)
+        found = next(
+            (k for k in rules.kinds.values() if text.key(kind) in map(text.key, (k.name, k.plural))), None
+        )
         if found is None:
             raise UsageError(f"{rules.title} has no kind `{kind}`.")
         return {
-            name: {f.name: HIDDEN if (f, at) in hidden else rules.plain(f.type, f.read(data, at)) for f in found.fields}
+            name: {
+                f.name: HIDDEN if (f, at) in hidden else rules.plain(f.type, f.read(data, at))
+                for f in found.fields
+            }
             for at, name in enumerate(found.names)
         }
 

@@ -80,8 +80,14 @@ class Expressions:
             return Text(self._over(node))
         if isinstance(node, n.Lambda):
             free = len(node.parameters) - len(node.args) + 1
-            fixed = [f"{self.local(p)}={self.value(a)}" for p, a in zip(node.parameters[free:], node.args[1:], strict=True)]
-            return Text(f"lambda {', '.join([*map(self.local, node.parameters[:free]), *fixed])}: {self.value(node.args[0])}", LOOSE)
+            fixed = [
+                f"{self.local(p)}={self.value(a)}"
+                for p, a in zip(node.parameters[free:], node.args[1:], strict=True)
+            ]
+            return Text(
+                f"lambda {', '.join([*map(self.local, node.parameters[:free]), *fixed])}: {self.value(node.args[0])}",
+                LOOSE,
+            )
         return self._operation(node)
 
     def index(self, variable: s.Variable, indexes: Sequence[Expr]) -> str:
@@ -161,7 +167,9 @@ class Expressions:
             case "negative":
                 return Text(f"-{value(parts[0], ATOM)}", SIGN)
             case "if":
-                return Text(f"{value(parts[1], OR)} if {self.condition(parts[0], OR)} else {value(parts[2])}", LOOSE)
+                return Text(
+                    f"{value(parts[1], OR)} if {self.condition(parts[0], OR)} else {value(parts[2])}", LOOSE
+                )
             case "otherwise":
                 return Text(self._otherwise(*parts), LOOSE if isinstance(parts[0], n.Get | n.Read) else ATOM)
             case "the":
@@ -182,7 +190,11 @@ class Expressions:
         parts, value, helper = node.args, self.value, self.module.helper
         match node.word:
             case "set" if len(parts) == 1:
-                return f"{helper('one_or_none')}({value(parts[0])})" if parts[0].type.shape else f"({value(parts[0])},)"
+                return (
+                    f"{helper('one_or_none')}({value(parts[0])})"
+                    if parts[0].type.shape
+                    else f"({value(parts[0])},)"
+                )
             case "set":
                 return f"{helper('as_set')}([{self.values(parts)}])"
             case "record":
@@ -213,12 +225,17 @@ class Expressions:
                 return "g.side_to_move()"
         method, named = node.detail
         plain = len(parts) - len(named)
-        given = [*map(value, parts[:plain]), *(f"{k}={value(v)}" for k, v in zip(named, parts[plain:], strict=True))]
+        given = [
+            *map(value, parts[:plain]),
+            *(f"{k}={value(v)}" for k, v in zip(named, parts[plain:], strict=True)),
+        ]
         return f"BOARD.{method}({', '.join(given)})"
 
     def _product(self, word: str, left: Expr, right: Expr) -> Text:
         if word == "*":
-            if any(isinstance(side, Const) and abs(side.value) <= _LARGEST_SAFE_FACTOR for side in (left, right)):
+            if any(
+                isinstance(side, Const) and abs(side.value) <= _LARGEST_SAFE_FACTOR for side in (left, right)
+            ):
                 return Text(f"{self.value(left, PRODUCT)} * {self.value(right, SIGN)}", PRODUCT)
             return Text(f"{self.module.helper('times')}({self.values([left, right])})")
         is_safe = isinstance(right, Const) and right.value
@@ -235,13 +252,21 @@ class Expressions:
     def _membership(self, one: Expr, members: Expr, negated: bool = False) -> Text:
         while isinstance(members, Op) and members.word == "sorted":
             members = members.args[0]
-        kind, is_near = members.type.kind, isinstance(members, Op) and members.word == "map" and members.detail[0] == "neighbors"
+        kind, is_near = (
+            members.type.kind,
+            isinstance(members, Op) and members.word == "map" and members.detail[0] == "neighbors",
+        )
         is_listed = isinstance(members, n.Read) and members.variable.role == "field"
-        may_be_long = kind is not None and len(kind.instances) > _LONGEST_SCANNED_SET and not (is_near or is_listed)
+        may_be_long = (
+            kind is not None and len(kind.instances) > _LONGEST_SCANNED_SET and not (is_near or is_listed)
+        )
         if isinstance(members, Const) and len(members.value) > _LONGEST_INLINE_SET:
             among = str(self.module.hashed(members.type, members.value))
         elif may_be_long and members.type.shape == "set" and not isinstance(members, Const):
-            return Text(f"{'not ' * negated}{self.module.helper('has')}({self.values([members, one])})", NOT if negated else ATOM)
+            return Text(
+                f"{'not ' * negated}{self.module.helper('has')}({self.values([members, one])})",
+                NOT if negated else ATOM,
+            )
         else:
             among = self.value(members, SUM)
         return Text(f"{self.value(one, SUM)} {'not ' * negated}in {among}", COMPARE)
@@ -249,4 +274,8 @@ class Expressions:
     def _shown(self, part: Expr) -> str:
         if isinstance(part, Const):
             return repr(shown(part.type, part.value))
-        return self.value(part, PRODUCT) if part.type == TEXT else f"show({self.module.type(part.type)!r}, {self.value(part)})"
+        return (
+            self.value(part, PRODUCT)
+            if part.type == TEXT
+            else f"show({self.module.type(part.type)!r}, {self.value(part)})"
+        )

@@ -46,7 +46,11 @@ class _Writer:
         names = ["g", "d"] if function.acts else ["d"]
         if function.waits:
             extra = [name for name in self.saved if name not in self.parameters]
-            names += [*(f"{name}=None" for name in self.parameters), "at=0", *(f"{name}=None" for name in ("got", *extra))]
+            names += [
+                *(f"{name}=None" for name in self.parameters),
+                "at=0",
+                *(f"{name}=None" for name in ("got", *extra)),
+            ]
         else:
             names += self.parameters + ["why=None"] * function.tells
         heading = [f"def {self.name}({', '.join(names)}):"]
@@ -54,7 +58,12 @@ class _Writer:
             slot = self.layout.name(function.cache) if function.cache in self.layout.slots else None
             heading.insert(0, f"@{self.module.helper('cached')}({slot})")
         if span.end:
-            heading.insert(0, comment(f"{span.source.path.rpartition('/')[2]}:{span.line}: {span.source.line_text(span.line)}"))
+            heading.insert(
+                0,
+                comment(
+                    f"{span.source.path.rpartition('/')[2]}:{span.line}: {span.source.line_text(span.line)}"
+                ),
+            )
         return [*(Line(text, span) for text in heading), *self.lines]
 
     def line(self, text: str) -> None:
@@ -111,11 +120,15 @@ class _Writer:
     def wait(self, step: n.Ask | n.Run) -> None:
         self.move_to(step.span)
         self.places += 1
-        names = sorted(self.e.local(local) for local in sorted(self.kept[id(step)], key=lambda local: local.name))
+        names = sorted(
+            self.e.local(local) for local in sorted(self.kept[id(step)], key=lambda local: local.name)
+        )
         self.saved |= dict.fromkeys(names)
         self.line(f"got = {self.invocation(step)}")
         with self.inside(f"if got is {self.module.helper('WAIT')}:"):
-            self.line(f"return g.wait({', '.join([str(self.name), str(self.places), *(f'{k}={k}' for k in names)])})")
+            self.line(
+                f"return g.wait({', '.join([str(self.name), str(self.places), *(f'{k}={k}' for k in names)])})"
+            )
 
     def invocation(self, step: n.Ask | n.Run) -> str:
         values = self.e.values
@@ -168,7 +181,10 @@ class _Writer:
     def assign(self, step: n.Write) -> None:
         variable, e, layout, helper = step.variable, self.e, self.layout, self.module.helper
         which, new = e.index(variable, step.args[:-1]), e.value(step.args[-1])
-        is_told, is_indexed = self.function.acts and variable.role != "internal", ("index", variable) in layout.slots
+        is_told, is_indexed = (
+            self.function.acts and variable.role != "internal",
+            ("index", variable) in layout.slots,
+        )
         if is_told or is_indexed or variable in layout.sparse:
             if not which.replace("_", "").isalnum():
                 self.line(f"which = {which}")
@@ -179,9 +195,13 @@ class _Writer:
         if is_told:
             self.tell(f"changed(d, {layout.numbers[variable]}, {which}, {new}, {step.owner!r})")
         if is_indexed:
-            self.line(f"{helper('refile')}(d[{layout.name(('index', variable))}], {which}, {e.read(variable, which)}, {new})")
+            self.line(
+                f"{helper('refile')}(d[{layout.name(('index', variable))}], {which}, {e.read(variable, which)}, {new})"
+            )
         if variable in layout.sparse:
-            self.line(f"{helper('put')}(d[{layout.name(variable)}], {which}, {new}, {e.first_value(variable, which)})")
+            self.line(
+                f"{helper('put')}(d[{layout.name(variable)}], {which}, {new}, {e.first_value(variable, which)})"
+            )
         else:
             self.line(f"{e.slot(variable, which)} = {new}")
         self.empty_caches(variable)

@@ -35,7 +35,11 @@ def wrapped(opening: str, parts: Iterable[str], closing: str) -> str:
             line = ""
         line += f" {part},"
     if not lines:
-        return opening + (line.strip() if opening == "(" and line.count(",") == 1 else line.strip().removesuffix(",")) + closing
+        return (
+            opening
+            + (line.strip() if opening == "(" and line.count(",") == 1 else line.strip().removesuffix(","))
+            + closing
+        )
     return opening + "".join(f"\n   {one}" for one in (*lines, line)) + f"\n{closing}"
 
 
@@ -58,4 +62,6 @@ def column(values: Sequence[Any]) -> Code:
 
 def comment(words: str) -> str:
     line = " ".join(words.split())
-    return "# " + "".join(c if c.isprintable() else "?" for c in (line if len(line) <= _WIDTH else line[:_WIDTH] + "…"))
+    return "# " + "".join(
+        c if c.isprintable() else "?" for c in (line if len(line) <= _WIDTH else line[:_WIDTH] + "…")
+    )

@@ -74,11 +74,15 @@ class Module:
     def members(self, type: Type, members: tuple[Any, ...]) -> Code:
         kind = type.kind
         if kind is not None and members == tuple(range(len(kind.instances))):
-            return self.constant(("all", kind), kind.plural or f"each {kind.name}", lambda: f"tuple(range({len(members)}))")
+            return self.constant(
+                ("all", kind), kind.plural or f"each {kind.name}", lambda: f"tuple(range({len(members)}))"
+            )
         return self.constant(("members", type, members), f"some {type.one}", lambda: sequence(members))
 
     def hashed(self, type: Type, members: tuple[Any, ...]) -> Code:
-        return self.constant(("hashed", type, members), f"among {type.one}", lambda: f"frozenset({sequence(members)})")
+        return self.constant(
+            ("hashed", type, members), f"among {type.one}", lambda: f"frozenset({sequence(members)})"
+        )
 
     def lookup(self, lookup: Lookup) -> Code:
         return self.constant(lookup, lookup.name, lambda: mapping(lookup.entries))
@@ -86,7 +90,11 @@ class Module:
     def die(self, die: s.Die | None) -> Code | None:
         if die is None:
             return None
-        return self.constant(("die", die.name, die.faces, die.type), die.name, lambda: made("Die", die.name, die.faces, self.type(die.type)))
+        return self.constant(
+            ("die", die.name, die.faces, die.type),
+            die.name,
+            lambda: made("Die", die.name, die.faces, self.type(die.type)),
+        )
 
     def table(self, table: s.Table) -> Code:
         def make() -> str:

@@ -60,14 +60,18 @@ class _Objects:
         program, place = self.program, self.place(instance.span)
         if instance.kind is not program.sector:
             return made("Instance", instance.name, place, text=instance.text)
-        links = tuple(program.sector.instances[other].name for other in program.links.get(instance.number, ()))
+        links = tuple(
+            program.sector.instances[other].name for other in program.links.get(instance.number, ())
+        )
         attached = (program.sector.fields["attributes"].initial or ())[instance.number]
         names = tuple(program.attribute.instances[number].name for number in attached)
         return made("Sector", instance.name, place, links=links, attributes=names, text=instance.text)
 
     def kind(self, kind: s.Kind) -> Code:
         position = kind.roles["position"].value if "position" in kind.roles else None
-        is_field = isinstance(position, n.Read) and position.args == (n.get(kind.roles["position"].parameters[0]),)
+        is_field = isinstance(position, n.Read) and position.args == (
+            n.get(kind.roles["position"].parameters[0]),
+        )
         on_maps = [instance.name for instance in kind.instances if instance.on_map]
         return made(
             "Kind",
@@ -84,14 +88,22 @@ class _Objects:
         )
 
     def attribute(self, attribute: s.Attribute) -> Code:
-        parts = *self.heading(attribute), self.module.type(attribute.bearer.type), self.parameters(attribute.parameters)
+        parts = (
+            *self.heading(attribute),
+            self.module.type(attribute.bearer.type),
+            self.parameters(attribute.parameters),
+        )
         return self.module.constant(attribute, attribute.name, lambda: made("Attribute", *parts))
 
     def application(self, application: s.Application, number: int) -> Code:
         attribute, arguments = application
-        wording = attribute.wording and folded(n.substitute(attribute.wording, constants(attribute, arguments)))
+        wording = attribute.wording and folded(
+            n.substitute(attribute.wording, constants(attribute, arguments))
+        )
         text = wording.value if isinstance(wording, Const) else attribute.text
-        return made("Application", self.program.attribute.instances[number].name, self.attribute(attribute), text)
+        return made(
+            "Application", self.program.attribute.instances[number].name, self.attribute(attribute), text
+        )
 
     def action(self, action: s.Action, number: int) -> Code:
         module, parts = self.module, self.module.lowered.actions[action]
@@ -99,13 +111,23 @@ class _Objects:
             made("Step", local.name, module.type(local.type), *map(module.function, functions))
             for local, functions in zip(action.parameters, parts.steps, strict=True)
         )
-        given = *self.heading(action), number, module.function(parts.allowed), steps, module.function(parts.refusal)
+        given = (
+            *self.heading(action),
+            number,
+            module.function(parts.allowed),
+            steps,
+            module.function(parts.refusal),
+        )
         text = made("Action", *given, secret=action.secret, ends_phase=parts.ends_phase)
         return module.constant(action, f"action {action.name}", lambda: text)
 
     def routine(self, routine: s.Routine) -> Code:
         module = self.module
-        given = *self.heading(routine), self.parameters(routine.parameters), routine.type and module.type(routine.type)
+        given = (
+            *self.heading(routine),
+            self.parameters(routine.parameters),
+            routine.type and module.type(routine.type),
+        )
         if isinstance(routine, s.Value):
             return made("Value", *given, module.entry(routine), tells=module.lowered.entries[routine].tells)
         return made("Procedure", *given, module.entry(routine))
@@ -118,7 +140,15 @@ class _Objects:
     def test(self, test: s.Test, number: int) -> Code:
         options = tuple((option.name, value) for option, value in test.options)
         function = self.module.entry(("test", number))
-        return made("Test", test.name, self.place(test.span), function, options=options, dice=test.dice, seed=test.seed)
+        return made(
+            "Test",
+            test.name,
+            self.place(test.span),
+            function,
+            options=options,
+            dice=test.dice,
+            seed=test.seed,
+        )
 
     def source_files(self) -> list[Code]:
         return [
@@ -140,27 +170,46 @@ class _Objects:
             "variables": [self.variable(variable) for variable in module.lowered.variables],
             "slot_count": module.layout.slot_count,
             "cache_count": len(module.lowered.caches),
-            **{name: entry(name.replace("_", " ")) for name in ("set_up", "turns", "play", "ending", "scorecard")},
+            **{
+                name: entry(name.replace("_", " "))
+                for name in ("set_up", "turns", "play", "ending", "scorecard")
+            },
             "attributes": [self.attribute(attribute) for attribute in program.attributes],
             "applications": [self.application(*pair) for pair in program.applications.items()],
             "named_rules": [made("NamedRule", *self.heading(rule), entry(rule)) for rule in program.rules],
-            "escalations": [made("Escalation", *self.heading(c), self.variable(c.status)) for c in program.escalations],
+            "escalations": [
+                made("Escalation", *self.heading(c), self.variable(c.status)) for c in program.escalations
+            ],
             "dice": [module.die(die) for die in program.dice],
             "tables": [module.table(table) for table in program.tables],
             "values": [self.routine(value) for value in program.values],
             "procedures": [self.routine(one) for one in program.procedures if not one.for_tests],
             "actions": list(actions.values()),
             "phases": [
-                made("Phase", phase.name, place(phase.span), tuple(code for a, code in actions.items() if phase in a.phases))
+                made(
+                    "Phase",
+                    phase.name,
+                    place(phase.span),
+                    tuple(code for a, code in actions.items() if phase in a.phases),
+                )
                 for phase in program.phases
             ],
-            "clauses": [made("Clause", c.kind, c.name, c.text, place(c.span), owner=c.owner) for c in program.clauses],
+            "clauses": [
+                made("Clause", c.kind, c.name, c.text, place(c.span), owner=c.owner) for c in program.clauses
+            ],
             "victory": [self.victory_line(line) for line in program.victory],
             "grades": tuple(grade.name for grade in program.grades),
             "seats": seats and made("Seats", module.type(seats.kind.type), seats.side, entry("seats")),
-            "regions": {group.name: sequence(group.members or ()) for group in program.groups if group.is_region},
-            "assertions": [made("Assertion", place(a.span), entry(("assertion", at))) for at, a in enumerate(program.assertions)],
-            "provenance": [made("Provenance", p.kind, p.subject, p.text, place(p.span)) for p in program.provenance],
+            "regions": {
+                group.name: sequence(group.members or ()) for group in program.groups if group.is_region
+            },
+            "assertions": [
+                made("Assertion", place(a.span), entry(("assertion", at)))
+                for at, a in enumerate(program.assertions)
+            ],
+            "provenance": [
+                made("Provenance", p.kind, p.subject, p.text, place(p.span)) for p in program.provenance
+            ],
             "tests": [self.test(test, number) for number, test in enumerate(program.tests)],
             "files": self.source_files(),
         }

@@ -41,8 +41,13 @@ def _parts(action: s.Action, condition: Expr) -> Iterator[Expr]:
     """Each side of an `and` apart, unless it might fail without those before it."""
     earlier: list[Expr] = []
     for part in n.conjuncts(condition):
-        is_risky = any(isinstance(node, n.Call) or getattr(node, "word", "") in ("the", "/ up", "/ down") for node in n.walk(part))
-        guards = [other for other in earlier if _level(action, other) > _level(action, part)] if is_risky else []
+        is_risky = any(
+            isinstance(node, n.Call) or getattr(node, "word", "") in ("the", "/ up", "/ down")
+            for node in n.walk(part)
+        )
+        guards = (
+            [other for other in earlier if _level(action, other) > _level(action, part)] if is_risky else []
+        )
         yield n.all_of([*guards, part])
         earlier.append(part)
 
@@ -74,7 +79,11 @@ def _level(action: s.Action, condition: Expr) -> int:
 def _allowing(context: Context, action: s.Action, level: int, tests: list[_Test]) -> Function | None:
     if not tests:
         return None
-    body = [step for test in tests[:-1] for step in n.when(test.span, n.negation(test.passes), n.returning(test.span, n.FALSE))]
+    body = [
+        step
+        for test in tests[:-1]
+        for step in n.when(test.span, n.negation(test.passes), n.returning(test.span, n.FALSE))
+    ]
     body += n.returning(tests[-1].span, tests[-1].passes)
     name = f"{action.name} allows {action.parameters[level - 1].name}" if level else f"may {action.name}"
     return context.function(object(), name, tests[0].span, action.parameters[:level], lambda: body)
@@ -91,10 +100,16 @@ def lower_action(context: Context, action: s.Action) -> ActionParts:
         one, name = n.get(binder.local), f"{action.name} offers {binder.local.name}"
         candidates = context.formula(name, span, action.parameters[:at], n.members_of(binder))
         steps.append((candidates, _allowing(context, action, at + 1, levels[at + 1])))
-        fits = n.all_of([n.test("in", one, n.op("sorted", binder.source.type.many, binder.source)), binder.condition])
-        refusal += _needing(span, fits, None, n.op("text", TEXT, one, n.words(f" does not fit `{written}`."))).refusal
+        fits = n.all_of(
+            [n.test("in", one, n.op("sorted", binder.source.type.many, binder.source)), binder.condition]
+        )
+        refusal += _needing(
+            span, fits, None, n.op("text", TEXT, one, n.words(f" does not fit `{written}`."))
+        ).refusal
         refusal += (step for test in levels[at + 1] for step in test.refusal)
     refusal += n.returning(span, n.NOTHING)
-    explained = context.function(object(), f"why not {action.name}", span, action.parameters, lambda: refusal, tells=True)
+    explained = context.function(
+        object(), f"why not {action.name}", span, action.parameters, lambda: refusal, tells=True
+    )
     ends_phase = any(isinstance(step, n.Do) and step.word == "end phase" for step in action.body)
     return ActionParts(_allowing(context, action, 0, levels[0]), tuple(steps), explained, ends_phase)

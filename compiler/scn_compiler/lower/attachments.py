@@ -32,7 +32,9 @@ def constants(attribute: s.Attribute, arguments: tuple[Any, ...]) -> dict[Local,
 def _included(context: Context, included: Expr, values: dict[Local, Expr]) -> int | None:
     found = folded(n.substitute(included, values))
     if isinstance(found, n.Op) and found.word == "apply":
-        return context.program.applications.get(s.Application(found.detail[0], tuple(a[1] for a in found.args)))
+        return context.program.applications.get(
+            s.Application(found.detail[0], tuple(a[1] for a in found.args))
+        )
     return found.value if isinstance(found, Const) else None
 
 
@@ -55,7 +57,9 @@ def _expand(context: Context) -> dict[s.Attribute, list[Activation]]:
                 if inner == path[0] == min(path):
                     error("recursion", span, f"An attribute cannot include itself: {chain}.")
             elif other.bearer.type != attribute.bearer.type:
-                message = f"`{other.name}` is for {other.bearer.type}, so `{attribute.name}` cannot include it."
+                message = (
+                    f"`{other.name}` is for {other.bearer.type}, so `{attribute.name}` cannot include it."
+                )
                 error("type-mismatch", span, message)
             elif len(pending) > 2 * limits.APPLICATIONS or len(path) > limits.CALL_DEPTH:
                 error("over-limit", span, "These attributes include each other in too many ways.")
@@ -110,7 +114,9 @@ def bearers(context: Context, attribute: s.Attribute, attached: int) -> Expr:
         return _fixed_bearers(context, field, [attached])
     having = n.Binder(one, field.index[0].everything, bears(context, attribute, [attached], n.get(one)))
     name = f"with {context.program.attribute.instances[attached].name}"
-    function = context.function(("bearers", attached), name, span, (), lambda: n.returning(span, n.members_of(having)))
+    function = context.function(
+        ("bearers", attached), name, span, (), lambda: n.returning(span, n.members_of(having))
+    )
     return call(function, one.type.many, span)
 
 
@@ -135,8 +141,13 @@ def has(context: Context, node: n.Op) -> Expr:
     one, span = Local("bearer", attribute.bearer.type.maybe), attribute.span
 
     def build() -> n.Block:
-        each = [n.all_of([bears(context, attribute, [w.attached], n.get(one)), guard_of(w, n.get(one))]) for w in ways]
+        each = [
+            n.all_of([bears(context, attribute, [w.attached], n.get(one)), guard_of(w, n.get(one))])
+            for w in ways
+        ]
         return n.returning(span, n.any_of(each))
 
     name = f"has {attribute.name}"
-    return call(context.function(("has", attribute, wanted), name, span, [one], build, label=name), BOOL, span, bearer)
+    return call(
+        context.function(("has", attribute, wanted), name, span, [one], build, label=name), BOOL, span, bearer
+    )

@@ -31,7 +31,9 @@ def _hoisted(rule: Lambda) -> Lambda:
     inner = {node.local for node in n.walk(rule) if isinstance(node, n.Over)} | set(rule.parameters)
 
     def is_fixed(node: Expr) -> bool:
-        return not isinstance(node, Const | Lambda) and inner.isdisjoint(n.free_locals(node)) and is_safe(node)
+        return (
+            not isinstance(node, Const | Lambda) and inner.isdisjoint(n.free_locals(node)) and is_safe(node)
+        )
 
     def keep(node: Expr) -> Expr:
         return n.get(kept.setdefault(node, Local("fixed", node.type)))
@@ -42,7 +44,9 @@ def _hoisted(rule: Lambda) -> Lambda:
         if is_fixed(node) and not has_notes([node] if isinstance(node, Op) else []):
             return keep(node)
         if isinstance(node, Op) and node.word == "in" and is_fixed(members := node.args[1]):
-            return node._replace(args=(visit(node.args[0]), keep(n.op("hashed", Type(members.type.base, "hashed"), members))))
+            return node._replace(
+                args=(visit(node.args[0]), keep(n.op("hashed", Type(members.type.base, "hashed"), members)))
+            )
         return node._replace(args=tuple([visit(part) for part in node.args]))
 
     body = visit(rule.args[0])
@@ -67,15 +71,25 @@ def _cost_key(lowered: Lowered, rules: list[Expr]) -> Expr | None:
 
 def prepare_searches(lowered: Lowered, function: Function) -> None:
     def change(node: Expr) -> Expr:
-        if not (isinstance(node, Op) and node.word == "map" and any(isinstance(part, Lambda) for part in node.args)):
+        if not (
+            isinstance(node, Op)
+            and node.word == "map"
+            and any(isinstance(part, Lambda) for part in node.args)
+        ):
             return node
         method, named = node.detail
         given = dict(zip(named, node.args[len(node.args) - len(named) :], strict=True))
         arguments = tuple(_hoisted(part) if isinstance(part, Lambda) else part for part in node.args)
-        key = _cost_key(lowered, [given[name] for name in ("cost", "wall") if name in given]) if "cost" in given else None
+        key = (
+            _cost_key(lowered, [given[name] for name in ("cost", "wall") if name in given])
+            if "cost" in given
+            else None
+        )
         if key is None:
             return node._replace(args=arguments)
         return Op(node.type, (*arguments, key), "map", (method, (*named, "cost_key")))
 
     if any(isinstance(node, Lambda) for node in n.expressions(function.body)):
-        function.body = n.rewrite_block(function.body, lambda step: [step._replace(args=tuple(n.rewrite(a, change) for a in step.args))])
+        function.body = n.rewrite_block(
+            function.body, lambda step: [step._replace(args=tuple(n.rewrite(a, change) for a in step.args))]
+        )

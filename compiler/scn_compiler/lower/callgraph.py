@@ -23,9 +23,17 @@ def _report_cycle(report: Report, cycle: list[tuple[Function, Span]]) -> None:
     named = [(function, span) for function, span in cycle if function.label] or cycle
     chain = " → ".join(f"`{function.label or function.name}`" for function, _ in [named[-1], *named])
     # The line that closes the circle is most often the one that was written last.
-    places = sorted({span for _, span in named}, key=lambda span: (span.source is named[-1][1].source, span.start))
-    notes = tuple(Note(span, f"This leads to `{f.label or f.name}`.") for f, span in named if span != places[-1])
-    help = "Use `emit … afterwards` for one step, or a loop." if named[0][0].acts else "In a `modify`, `it` is the result so far."
+    places = sorted(
+        {span for _, span in named}, key=lambda span: (span.source is named[-1][1].source, span.start)
+    )
+    notes = tuple(
+        Note(span, f"This leads to `{f.label or f.name}`.") for f, span in named if span != places[-1]
+    )
+    help = (
+        "Use `emit … afterwards` for one step, or a loop."
+        if named[0][0].acts
+        else "In a `modify`, `it` is the result so far."
+    )
     report.error("recursion", places[-1], f"This rule leads back to itself: {chain}.", help, notes[:5])
 
 
@@ -46,7 +54,9 @@ def callees_first(roots: Iterable[Function], report: Report) -> list[Function]:
                     path[callee] = (span, iter(calls := list(calls_in(callee))), calls)
                     break
             else:
-                done[function] = _measured(function, [done.get(one, (0, 0)) for one, _ in path.pop(function)[2]], report)
+                done[function] = _measured(
+                    function, [done.get(one, (0, 0)) for one, _ in path.pop(function)[2]], report
+                )
     return list(done)
 
 
@@ -55,7 +65,9 @@ def _measured(function: Function, callees: list[tuple[int, int]], report: Report
     if depth > limits.CALL_DEPTH:
         report.error("over-limit", function.span, f"This calls rules more than {limits.CALL_DEPTH} deep.")
     elif count > limits.CALLS and not function.acts:
-        report.error("over-limit", function.span, f"Working this out could take more than {limits.CALLS:,} calls.")
+        report.error(
+            "over-limit", function.span, f"Working this out could take more than {limits.CALLS:,} calls."
+        )
     else:
         # Whatever acts is held to the limit on steps in play instead.
         return depth, 1 if function.acts else count

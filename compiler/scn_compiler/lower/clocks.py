@@ -48,7 +48,9 @@ def _effect(context: Context, clock: s.Escalation, line: s.ClockLine) -> Functio
         yield from line.body
 
     parameters = weaving.given_names(clock.owner, line.pattern, clock.binders)
-    return context.function(line.clause, f"{clock.name} {line.verb or 'goes on'}", span, parameters, build, acts=True)
+    return context.function(
+        line.clause, f"{clock.name} {line.verb or 'goes on'}", span, parameters, build, acts=True
+    )
 
 
 def _applies(clock: s.Escalation, line: s.ClockLine) -> Expr:
@@ -58,7 +60,9 @@ def _applies(clock: s.Escalation, line: s.ClockLine) -> Expr:
     return n.test("==", status, _WAITING if line.verb == "starts" else _RUNNING)
 
 
-def _attempt(context: Context, clock: s.Escalation, line: s.ClockLine, match: weaving.Match, skipped: Expr) -> Block:
+def _attempt(
+    context: Context, clock: s.Escalation, line: s.ClockLine, match: weaving.Match, skipped: Expr
+) -> Block:
     span, which = line.clause.span, tuple(map(match.of, _which(clock)))
     effect, counter = _effect(context, clock, line), _counter(context, clock, line)
     block: Block = (n.Run(span, tuple(match.of(n.get(local)) for local in effect.parameters), effect),)
@@ -72,12 +76,16 @@ def _attempt(context: Context, clock: s.Escalation, line: s.ClockLine, match: we
     return n.when(span, n.all_of([*tests, match.of(line.condition), n.negation(skipped)]), block)
 
 
-def _lines(context: Context, clock: s.Escalation, lines: list[s.ClockLine], arguments: tuple[Expr, ...]) -> Iterator[Statement]:
+def _lines(
+    context: Context, clock: s.Escalation, lines: list[s.ClockLine], arguments: tuple[Expr, ...]
+) -> Iterator[Statement]:
     """The lines share a pattern, or have none."""
     pattern, span = lines[0].pattern, lines[0].clause.span
     for match in weaving.matches(context, clock.owner, span, pattern, arguments, clock.binders):
         skipped = weaving.waived(context, match.names, pattern and pattern.target, arguments)
-        yield from match.run(span, n.TRUE, (step for line in lines for step in _attempt(context, clock, line, match, skipped)))
+        yield from match.run(
+            span, n.TRUE, (step for line in lines for step in _attempt(context, clock, line, match, skipped))
+        )
 
 
 def on_event(context: Context, event: s.Event) -> Iterator[Statement]:
@@ -92,20 +100,28 @@ def on_event(context: Context, event: s.Event) -> Iterator[Statement]:
 def tick(context: Context) -> Iterator[Statement]:
     for clock in context.program.escalations:
         span = clock.span or context.span
-        binders = [n.Binder(Local(kind.name, kind.type), kind.everything, n.TRUE) for kind in clock.status.index]
+        binders = [
+            n.Binder(Local(kind.name, kind.type), kind.everything, n.TRUE) for kind in clock.status.index
+        ]
         which = [n.get(binder.local) for binder in binders]
         count = write(span, clock.turns, n.op("+", INT, n.read(clock.turns, *which), n.number(1)), *which)
-        yield from n.for_each(span, binders, n.when(span, n.test("!=", n.read(clock.status, *which), _WAITING), [count]))
+        yield from n.for_each(
+            span, binders, n.when(span, n.test("!=", n.read(clock.status, *which), _WAITING), [count])
+        )
 
 
 def watch(context: Context, span: Span) -> Block:
     """Tests every `when`."""
-    watched = [(c, lines) for c in context.program.escalations if (lines := list(filter(_is_condition, c.lines)))]
+    watched = [
+        (c, lines) for c in context.program.escalations if (lines := list(filter(_is_condition, c.lines)))
+    ]
     if not watched:
         return ()
 
     def build() -> Block:
         return tuple(step for clock, lines in watched for step in _lines(context, clock, lines, ()))
 
-    function = context.function("watch", "escalations", watched[0][0].span, (), build, acts=True, is_deferred=True)
+    function = context.function(
+        "watch", "escalations", watched[0][0].span, (), build, acts=True, is_deferred=True
+    )
     return (n.Run(span, (), function),)

@@ -33,8 +33,12 @@ def reads_of(nodes: Iterable[Expr]) -> frozenset[s.Variable]:
 def can_fail(node: Expr) -> bool:
     """Leaving its operands aside."""
     if isinstance(node, n.Op):
-        is_guarded_division = node.word[0] in "/r" and isinstance(node.args[-1], Const) and node.args[-1].value
-        return (node.word in _FAILING and not is_guarded_division) or (node.word == "cell" and bool(node.detail.edges))
+        is_guarded_division = (
+            node.word[0] in "/r" and isinstance(node.args[-1], Const) and node.args[-1].value
+        )
+        return (node.word in _FAILING and not is_guarded_division) or (
+            node.word == "cell" and bool(node.detail.edges)
+        )
     return isinstance(node, n.Call) and node.target.may_fail
 
 
@@ -63,7 +67,10 @@ def _may_be_none(node: Expr) -> bool:
 
 
 def has_notes(nodes: Iterable[Expr]) -> bool:
-    return any(node.target.has_notes if isinstance(node, n.Call) else getattr(node, "word", "") == "noted" for node in nodes)
+    return any(
+        node.target.has_notes if isinstance(node, n.Call) else getattr(node, "word", "") == "noted"
+        for node in nodes
+    )
 
 
 def _likely_size(source: Expr) -> int:
@@ -98,7 +105,10 @@ def _block_cost(block: Block) -> int:
 
 def survey(function: Function) -> None:
     """For a pure function whose callees have been surveyed."""
-    nodes, orders = list(n.expressions(function.body)), {s.word for s in n.statements(function.body) if isinstance(s, n.Do)}
+    nodes, orders = (
+        list(n.expressions(function.body)),
+        {s.word for s in n.statements(function.body) if isinstance(s, n.Do)},
+    )
     function.reads = reads_of(nodes)
     function.may_fail = "fail" in orders or any(map(can_fail, nodes))
     function.has_notes = "modified" in orders or has_notes(nodes)

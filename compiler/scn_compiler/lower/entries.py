@@ -17,7 +17,9 @@ def _failures(assertion: s.Assertion) -> Expr:
     if not binders:
         return n.op("if", type, fails, record(record(n.NOTHING, assertion.message)), Const(type, ()))
     entry = record(n.get(binders[0].local) if binders[0].local.type.kind else n.NOTHING, assertion.message)
-    found = n.over("list", type, binders[-1]._replace(condition=n.all_of([binders[-1].condition, fails])), entry)
+    found = n.over(
+        "list", type, binders[-1]._replace(condition=n.all_of([binders[-1].condition, fails])), entry
+    )
     for binder in binders[-2::-1]:
         found = n.over("chain", type, binder, found)
     return found
@@ -36,7 +38,10 @@ def lower_entries(context: Context) -> None:
     if program.scores:
         entries["scorecard"] = victory.scorecard_function(context)
     for kind in program.kinds:
-        entries |= {(kind, role): context.formula(f"{kind.name} {role} shown", *one) for role, one in kind.roles.items()}
+        entries |= {
+            (kind, role): context.formula(f"{kind.name} {role} shown", *one)
+            for role, one in kind.roles.items()
+        }
     for variable in program.variables:
         if variable.seen_by:
             entries[variable] = context.formula(f"who sees {variable.name}", *variable.seen_by)
@@ -47,7 +52,9 @@ def lower_entries(context: Context) -> None:
         entries["assertion", at] = context.formula("assertion", assertion.span, (), _failures(assertion))
     for at, test in enumerate(program.tests):
         traits = {"acts": True, "for_tests": True}
-        entries["test", at] = context.function(object(), f"test {test.name}", test.span, (), test.body.__iter__, **traits)
+        entries["test", at] = context.function(
+            object(), f"test {test.name}", test.span, (), test.body.__iter__, **traits
+        )
     # Nothing may emit these, but their handlers must be sound all the same.
     for event in program.events:
         events.event_function(context, event)

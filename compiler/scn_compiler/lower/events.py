@@ -42,7 +42,9 @@ def _dispatch(context: Context, event: s.Event) -> Iterator[Statement]:
     arguments, span = tuple(map(n.get, event.parameters)), event.span or context.span
     # A rule that a handler starts now runs until the next such event, not this one.
     due = {rule: Local("due", BOOL) for rule, until in context.deadlines if until is event}
-    yield from (n.Assign(span, (n.read(_deadline(context, rule, event)),), local) for rule, local in due.items())
+    yield from (
+        n.Assign(span, (n.read(_deadline(context, rule, event)),), local) for rule, local in due.items()
+    )
     if event is context.program.moments["start", "turn"]:
         yield from clocks.tick(context)
     for hook in context.hooks[event]:
@@ -59,7 +61,13 @@ def _dispatch(context: Context, event: s.Event) -> Iterator[Statement]:
 
 def event_function(context: Context, event: s.Event) -> Function:
     return context.function(
-        event, event.name, event.span, event.parameters, lambda: _dispatch(context, event), acts=True, label=event.name
+        event,
+        event.name,
+        event.span,
+        event.parameters,
+        lambda: _dispatch(context, event),
+        acts=True,
+        label=event.name,
     )
 
 
@@ -76,7 +84,10 @@ def drain(context: Context, span: Span) -> Block:
 
     def build() -> Block:
         runs = [
-            (n.Do(event.span or place, (), "step"), n.Run(event.span or place, _unpacked(entry, event), event))
+            (
+                n.Do(event.span or place, (), "step"),
+                n.Run(event.span or place, _unpacked(entry, event), event),
+            )
             for event in context.queued
         ]
         which = [n.test("==", item(n.get(entry), 0, INT), n.number(at)) for at in range(len(runs) - 1)]

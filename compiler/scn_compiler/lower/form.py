@@ -78,5 +78,7 @@ class Lowered:
 
     @property
     def roots(self) -> list[Function]:
-        parts = [(p.allowed, p.refusal, *(one for step in p.steps for one in step)) for p in self.actions.values()]
+        parts = [
+            (p.allowed, p.refusal, *(one for step in p.steps for one in step)) for p in self.actions.values()
+        ]
         return [*self.entries.values(), *(one for group in parts for one in group if one)]

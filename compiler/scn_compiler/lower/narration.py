@@ -34,5 +34,7 @@ def narrate(function: Function) -> None:
     if not (function.secret or function.for_tests):
         function.body = n.rewrite_block(function.body, _statement)
     if not function.acts:
-        function.tells |= any(isinstance(step, n.Do) and step.word == "modified" for step in n.statements(function.body))
+        function.tells |= any(
+            isinstance(step, n.Do) and step.word == "modified" for step in n.statements(function.body)
+        )
         function.tells |= any(isinstance(node, n.Call) and node.told for node in n.expressions(function.body))

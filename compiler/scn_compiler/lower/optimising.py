@@ -24,7 +24,9 @@ def _size(expression: Expr) -> int:
 
 def _is_simple(expression: Expr) -> bool:
     """Cheap enough to work out again."""
-    return isinstance(expression, Const | n.Get) or (isinstance(expression, n.Read) and not any(a.args for a in expression.args))
+    return isinstance(expression, Const | n.Get) or (
+        isinstance(expression, n.Read) and not any(a.args for a in expression.args)
+    )
 
 
 def _renamed(expression: Expr, told: bool) -> Expr:
@@ -54,18 +56,24 @@ class Optimiser:
     def offer(self, function: Function) -> None:
         """What can fail stays a call, so that a failure names its own line."""
         match function.body:
-            case (n.Do(word="return", args=(result,)),) if not (function.acts or function.cache or function.may_fail):
-                if _size(result) <= _LARGEST_INLINED and not any(isinstance(node, n.Lambda) for node in n.walk(result)):
+            case (n.Do(word="return", args=(result,)),) if not (
+                function.acts or function.cache or function.may_fail
+            ):
+                if _size(result) <= _LARGEST_INLINED and not any(
+                    isinstance(node, n.Lambda) for node in n.walk(result)
+                ):
                     self._inlinable[function] = result
 
     def _statement(self, step: Statement) -> Iterable[Statement]:
         step = step._replace(args=tuple([self._all(part) for part in step.args]))
         match step:
             case n.For(args=(Const() as source,), blocks=((n.If(args=(test,), blocks=(inner,)) as only,),)):
-                if not any(isinstance(one, n.Write | n.Run | n.Ask) for one in n.statements(inner)) and not any(
-                    local.mutable for local in n.free_locals(test)
-                ):
-                    narrowed = self._indexed(Over(source.type, (source, test, n.get(step.local)), "filter", step.local))
+                if not any(
+                    isinstance(one, n.Write | n.Run | n.Ask) for one in n.statements(inner)
+                ) and not any(local.mutable for local in n.free_locals(test)):
+                    narrowed = self._indexed(
+                        Over(source.type, (source, test, n.get(step.local)), "filter", step.local)
+                    )
                     rest = only._replace(args=narrowed.args[1:2])
                     return [step._replace(args=narrowed.args[:1], blocks=((rest,),))]
         return [step]
@@ -109,11 +117,20 @@ class Optimiser:
             case (("filled" | "size" | "first"), (Over(word="filter") as inner,)):
                 word = {"filled": "any", "size": "count"}.get(node.word, node.word)
                 return self._one(inner._replace(type=node.type, word=word))
-            case "in", (one, Over(word="filter", args=(source, condition, _)) as inner) if _is_simple(one) and not one.type.shape:
+            case "in", (one, Over(word="filter", args=(source, condition, _)) as inner) if (
+                _is_simple(one) and not one.type.shape
+            ):
                 if source.type.shape == "set":
-                    return self._all(n.all_of([n.test("in", one, source), n.substitute(condition, {inner.local: one})]))
-            case "in", (n.Get() as one, Const(value=members)) if one.type.kind and one.local.type == one.type == one.type.one:
-                if len(members) == len(one.type.kind.instances) and one.type.kind is not self._lowered.program.attribute:
+                    return self._all(
+                        n.all_of([n.test("in", one, source), n.substitute(condition, {inner.local: one})])
+                    )
+            case "in", (n.Get() as one, Const(value=members)) if (
+                one.type.kind and one.local.type == one.type == one.type.one
+            ):
+                if (
+                    len(members) == len(one.type.kind.instances)
+                    and one.type.kind is not self._lowered.program.attribute
+                ):
                     return n.TRUE
         return node
 
@@ -121,7 +138,10 @@ class Optimiser:
         source, condition, element = node.args
         if not isinstance(source, Const) or node.word not in ("any", "count", "sum"):
             return None
-        if len(source.value) > _LONGEST_UNROLLED or len(source.value) * (_size(condition) + _size(element)) > _LARGEST_UNROLLED:
+        if (
+            len(source.value) > _LONGEST_UNROLLED
+            or len(source.value) * (_size(condition) + _size(element)) > _LARGEST_UNROLLED
+        ):
             return None
         parts = []
         for member in source.value:
@@ -144,9 +164,19 @@ class Optimiser:
         """`u in units where u.at == s` asks an index who is at `s`."""
         source, condition, element = node.args
         kind, tests = node.local.type.kind, n.conjuncts(condition)
-        if not isinstance(source, Const) or kind is None or len(source.value) < _SHORTEST_INDEXED or source.type.shape != "set":
+        if (
+            not isinstance(source, Const)
+            or kind is None
+            or len(source.value) < _SHORTEST_INDEXED
+            or source.type.shape != "set"
+        ):
             return node
-        found = [(read, at, key, is_set) for at, test in enumerate(tests) for read, key, is_set in _keys(test, node.local) if at == 0 or is_safe(key)]
+        found = [
+            (read, at, key, is_set)
+            for at, test in enumerate(tests)
+            for read, key, is_set in _keys(test, node.local)
+            if at == 0 or is_safe(key)
+        ]
         found = [one for one in found if not (one[3] and one[0].variable.is_constant)]
         if not found:
             return node
@@ -154,7 +184,11 @@ class Optimiser:
         rest, variable = [*tests[:at], *tests[at + 1 :]], read.variable
         if variable.is_constant:
             lookup = self._lookup(read, source)
-            members = Const(source.type, lookup.entries.get(key.value, ())) if isinstance(key, Const) else Op(source.type, (key,), "lookup", lookup)
+            members = (
+                Const(source.type, lookup.entries.get(key.value, ()))
+                if isinstance(key, Const)
+                else Op(source.type, (key,), "lookup", lookup)
+            )
         else:
             members = Op(source.type, (key,), "gather" if is_set else "holders", variable)
             if variable not in self._lowered.indexed:
@@ -185,11 +219,24 @@ def _keys(test: Expr, local: Local) -> Iterator[tuple[n.Read, Expr, bool]]:
         test = n.test("==", test, n.TRUE)
     if isinstance(test, Op) and test.word in ("==", "in"):
         for read, key in (test.args, test.args[::-1]) if test.word == "==" else (test.args,):
-            is_field = isinstance(read, n.Read) and len(read.args) == 1 and getattr(read.args[0], "local", None) is local
-            if isinstance(read, n.Read) and is_field and isinstance(read.args[0], n.Get) and not read.type.is_many:
+            is_field = (
+                isinstance(read, n.Read)
+                and len(read.args) == 1
+                and getattr(read.args[0], "local", None) is local
+            )
+            if (
+                isinstance(read, n.Read)
+                and is_field
+                and isinstance(read.args[0], n.Get)
+                and not read.type.is_many
+            ):
                 # An index on the state of every hex would cost more to copy than it saves.
                 is_vast = not read.variable.is_constant and read.variable.size > 2_000
-                if local not in n.free_locals(key) and not is_vast and (test.word == "==" or key.type.shape == "set"):
+                if (
+                    local not in n.free_locals(key)
+                    and not is_vast
+                    and (test.word == "==" or key.type.shape == "set")
+                ):
                     yield read, key, test.word == "in"
 
 

@@ -16,11 +16,15 @@ from .form import Function, Lookup
 
 def procedure_function(context: Context, procedure: s.Procedure) -> Function:
     traits = {"acts": True, "for_tests": procedure.for_tests, "label": procedure.name}
-    return context.function(procedure, procedure.name, procedure.span, procedure.parameters, lambda: procedure.body, **traits)
+    return context.function(
+        procedure, procedure.name, procedure.span, procedure.parameters, lambda: procedure.body, **traits
+    )
 
 
 def _links(context: Context) -> Lookup:
-    starts, ends, one_way = (context.program.link.fields[name].initial or () for name in ("from", "to", "one_way"))
+    starts, ends, one_way = (
+        context.program.link.fields[name].initial or () for name in ("from", "to", "one_way")
+    )
     links = list(enumerate(zip(starts, ends, one_way, strict=True)))
     back = {(b, a): number for number, (a, b, is_one_way) in links if not is_one_way}
     return Lookup("link between", back | {(a, b): number for number, (a, b, _) in links})
@@ -28,12 +32,19 @@ def _links(context: Context) -> Lookup:
 
 def _applications(context: Context, attribute: s.Attribute) -> Lookup:
     known = context.program.applications.items()
-    return Lookup(f"{attribute.name} with", {one.arguments: number for one, number in known if one.attribute is attribute})
+    return Lookup(
+        f"{attribute.name} with",
+        {one.arguments: number for one, number in known if one.attribute is attribute},
+    )
 
 
 def _looked_up(node: n.Op, lookup: Lookup) -> Expr:
     key = fold(record(*node.args))
-    return Const(node.type, lookup.entries.get(key.value)) if isinstance(key, Const) else n.Op(node.type, (key,), "lookup", lookup)
+    return (
+        Const(node.type, lookup.entries.get(key.value))
+        if isinstance(key, Const)
+        else n.Op(node.type, (key,), "lookup", lookup)
+    )
 
 
 def _expression(context: Context, node: Expr) -> Expr:
@@ -49,7 +60,9 @@ def _expression(context: Context, node: Expr) -> Expr:
         case n.Op(word="link"):
             return _looked_up(node, context.once("links", lambda: _links(context)))
         case n.Op(word="apply", detail=(attribute, _)):
-            return _looked_up(node, context.once(("apply", attribute), lambda: _applications(context, attribute)))
+            return _looked_up(
+                node, context.once(("apply", attribute), lambda: _applications(context, attribute))
+            )
         case n.Op(word="family"):
             return Const(node.type, tuple(_applications(context, node.detail).entries.values()))
     return fold(node)

@@ -37,12 +37,20 @@ def _take_over(context: Context, span: Span, actor: Expr) -> Block:
 
 def _acting(context: Context, phase: s.Phase, span: Span, actor: Expr) -> Block:
     answer = Local("answer", RECORD)
-    offered = [(number, action) for number, action in enumerate(context.program.actions) if phase in action.phases]
+    offered = [
+        (number, action) for number, action in enumerate(context.program.actions) if phase in action.phases
+    ]
     if not offered:
         return ()
     which = [n.test("==", item(n.get(answer), 0, INT), n.number(number)) for number, _ in offered[:-1]]
     runs = [
-        (n.Run(span, tuple(item(n.get(answer), at, p.type) for at, p in enumerate(action.parameters, 1)), action_function(context, action)),)
+        (
+            n.Run(
+                span,
+                tuple(item(n.get(answer), at, p.type) for at, p in enumerate(action.parameters, 1)),
+                action_function(context, action),
+            ),
+        )
         for _, action in offered
     ]
     one_action = (
@@ -57,7 +65,11 @@ def _acting(context: Context, phase: s.Phase, span: Span, actor: Expr) -> Block:
 def _phase(context: Context, phase: s.Phase, actor: Expr | None) -> Iterator[Statement]:
     program, span, ended = context.program, phase.span or context.span, context.lowered.phase_ended
     state = [program.current_phase, program.active, *([program.active_seat] if program.seats else []), ended]
-    outer = {variable: Local(f"outer {variable.name}", variable.type) for variable in state if phase in context.nested}
+    outer = {
+        variable: Local(f"outer {variable.name}", variable.type)
+        for variable in state
+        if phase in context.nested
+    }
     yield from (n.Assign(span, (n.read(variable),), local) for variable, local in outer.items())
     yield write(span, program.current_phase, Const(program.phase.type, phase.number))
     yield write(span, ended, n.FALSE)
@@ -71,7 +83,9 @@ def _phase(context: Context, phase: s.Phase, actor: Expr | None) -> Iterator[Sta
     yield write(span, program.current_phase, n.NOTHING)
     if outer:
         was_inside = n.test("!=", n.get(outer[program.current_phase]), n.NOTHING)
-        yield from n.when(span, was_inside, [write(span, variable, n.get(local)) for variable, local in outer.items()])
+        yield from n.when(
+            span, was_inside, [write(span, variable, n.get(local)) for variable, local in outer.items()]
+        )
 
 
 def phase_function(context: Context, phase: s.Phase, has_actor: bool) -> Function:
@@ -79,7 +93,13 @@ def phase_function(context: Context, phase: s.Phase, has_actor: bool) -> Functio
     actor = n.get(parameters[0]) if has_actor else None
     name = f"phase {phase.name}"
     return context.function(
-        (phase, has_actor), name, phase.span, parameters, lambda: _phase(context, phase, actor), acts=True, label=name
+        (phase, has_actor),
+        name,
+        phase.span,
+        parameters,
+        lambda: _phase(context, phase, actor),
+        acts=True,
+        label=name,
     )
 
 
@@ -113,5 +133,7 @@ def lower_play(context: Context) -> None:
     if program.turn is not None:
         span, written = program.turn
         ending = (n.Run(span, (), program.moments["end", "game"]), *events.drain(context, span))
-        entries["play"] = context.function("play", "play", span, (), lambda: _game(context, span, written), acts=True)
+        entries["play"] = context.function(
+            "play", "play", span, (), lambda: _game(context, span, written), acts=True
+        )
         entries["ending"] = context.function("ending", "ending", span, (), lambda: ending, acts=True)

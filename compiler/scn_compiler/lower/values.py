@@ -27,7 +27,9 @@ def _modified(context: Context, value: s.Value) -> Iterator[Statement]:
     if isinstance(first, n.Do) and first.word == "return":
         yield n.Assign(first.span, first.args, it)
     else:
-        plain = context.function(object(), f"plain {value.name}", value.span, value.parameters, lambda: value.body)
+        plain = context.function(
+            object(), f"plain {value.name}", value.span, value.parameters, lambda: value.body
+        )
         yield n.Assign(value.span, (call(plain, value.type, value.span, *arguments),), it)
     refusals: list[Expr] = []
     for name, word in (("lowering", "<"), ("raising", ">")) if value.type.is_number else ():

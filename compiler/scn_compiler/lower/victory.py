@@ -39,7 +39,10 @@ def scorecard_function(context: Context) -> Function:
     def build() -> Iterator[Statement]:
         yield n.Assign(span, (Const(_RECORDS, ()),), card)
         for score in scores:
-            place, line = score.clause.span, record(score.side, score.amount, score.message, n.number(score.clause.number))
+            place, line = (
+                score.clause.span,
+                record(score.side, score.amount, score.message, n.number(score.clause.number)),
+            )
             add = n.Assign(place, (n.op("append", _RECORDS, n.get(card), line),), card)
             counts = n.all_of([score.condition, n.test("!=", score.amount, n.number(0))])
             yield from n.for_each(place, score.binders, n.when(place, counts, [add]))
@@ -56,7 +59,9 @@ def _leader(context: Context, span: Span) -> Expr:
     keeps_up = n.all_of([n.test("!=", n.get(other), n.get(one)), n.test(">=", *points)])
     leads = n.negation(n.exists([Binder(other, sides.everything, keeps_up)], n.TRUE))
     found = n.over("first", sides.type.maybe, Binder(one, sides.everything, leads))
-    return call(context.function("leader", "leader", span, (), lambda: n.returning(span, found)), found.type, span)
+    return call(
+        context.function("leader", "leader", span, (), lambda: n.returning(span, found)), found.type, span
+    )
 
 
 def _deciding(context: Context, lines: list[tuple[int, s.VictoryLine]], span: Span) -> Iterator[Statement]:
@@ -71,7 +76,9 @@ def _deciding(context: Context, lines: list[tuple[int, s.VictoryLine]], span: Sp
             tests.append(n.test("!=", side, n.NOTHING))
         pair = record(n.number(number), side)
         if line.for_each_side:
-            has_one = n.exists([Binder(entry, n.get(earned), n.TRUE)], n.test("==", item(n.get(entry), 1, side.type), side))
+            has_one = n.exists(
+                [Binder(entry, n.get(earned), n.TRUE)], n.test("==", item(n.get(entry), 1, side.type), side)
+            )
             add = n.Assign(place, (n.op("append", _RECORDS, n.get(earned), pair),), earned)
             yield from n.when(place, n.all_of([*tests, n.negation(has_one)]), [add])
             none_earned = n.negation(n.test("filled", n.get(earned)))
@@ -91,11 +98,15 @@ def _verdict(context: Context, name: str, timings: tuple[object, ...], span: Spa
 
 def test_victory(context: Context, span: Span, moment: s.Event | None) -> Block:
     is_special = any(line.timing is moment for line in context.program.victory)
-    found = _verdict(context, f"at {moment.name}" if moment and is_special else "at once", ("at once", moment), span)
+    found = _verdict(
+        context, f"at {moment.name}" if moment and is_special else "at once", ("at once", moment), span
+    )
     if found is None:
         return ()
     verdict = Local("verdict", _RECORDS)
-    ends = n.all_of([n.test("filled", n.get(verdict)), n.test("==", n.read(context.program.result), n.NOTHING)])
+    ends = n.all_of(
+        [n.test("filled", n.get(verdict)), n.test("==", n.read(context.program.result), n.NOTHING)]
+    )
     return (n.Assign(span, (found,), verdict), *n.when(span, ends, [n.Do(span, (n.get(verdict),), "finish")]))
 
 

@@ -51,7 +51,9 @@ def given_names(owner: s.Owner, pattern: s.Pattern | None, each: Sequence[Binder
     return list(dict.fromkeys([*own, *(binder.local for binder in each), *bound]))
 
 
-def _bearer_step(context: Context, owner: s.Attribute, way: Activation | None, given: Expr | None) -> Iterator[Binder | Expr]:
+def _bearer_step(
+    context: Context, owner: s.Attribute, way: Activation | None, given: Expr | None
+) -> Iterator[Binder | Expr]:
     if way is None:
         listed = Const(owner.bearer.type.many, owner.instances)
         yield n.test("in", given, listed) if given else Binder(owner.bearer, listed, n.TRUE)
@@ -73,7 +75,9 @@ def matches(
 ) -> Iterator[Match]:
     """A bearer or a member of `each` that the pattern does not name is looped over."""
     is_attached = isinstance(owner, s.Attribute) and owner.instances is None
-    for way in attachments.activations(context, owner) if isinstance(owner, s.Attribute) and is_attached else [None]:
+    for way in (
+        attachments.activations(context, owner) if isinstance(owner, s.Attribute) and is_attached else [None]
+    ):
         values = attachments.constants(owner, way.arguments) if isinstance(owner, s.Attribute) and way else {}
         steps: list[Binder | Expr] = []
         names = way.names if way else frozenset([key(owner.name)] if owner else [])
@@ -89,7 +93,11 @@ def matches(
         for binder in each:
             source, condition = n.substitute(binder.source, values), n.substitute(binder.condition, values)
             is_given = binder.local in values
-            steps += [n.test("in", values[binder.local], source), condition] if is_given else [Binder(binder.local, source, condition)]
+            steps += (
+                [n.test("in", values[binder.local], source), condition]
+                if is_given
+                else [Binder(binder.local, source, condition)]
+            )
         yield Match(tuple(steps), values, names, way)
 
 
@@ -110,7 +118,9 @@ def waived(
     return n.any_of(found)
 
 
-def applying(context: Context, hook: s.Hook, arguments: Sequence[Expr], *also: Expr) -> Iterator[tuple[Match, Expr]]:
+def applying(
+    context: Context, hook: s.Hook, arguments: Sequence[Expr], *also: Expr
+) -> Iterator[tuple[Match, Expr]]:
     """Each match, with the rest of what must hold."""
     assert hook.pattern is not None
     target = hook.pattern.target

@@ -35,7 +35,9 @@ MEANINGS: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
     "between": support.within,
     "in": lambda one, members: one in members,
-    "numbers": lambda low, high: support.numbers(low, high) if high - low < _MOST_NUMBERS else support.fail(""),
+    "numbers": lambda low, high: (
+        support.numbers(low, high) if high - low < _MOST_NUMBERS else support.fail("")
+    ),
     "set": lambda *members: support.as_set(members),
     "sorted": support.as_set,
     "union": support.union,
@@ -74,7 +76,9 @@ def fold(node: Expr) -> Expr:
     known = [part.value for part in node.args if isinstance(part, Const) and not part.type.is_error]
     if len(known) == len(node.args):
         if node.word == "text":
-            return Const(node.type, "".join(shown(part.type, v) for part, v in zip(node.args, known, strict=True)))
+            return Const(
+                node.type, "".join(shown(part.type, v) for part, v in zip(node.args, known, strict=True))
+            )
         if node.word in MEANINGS:
             try:
                 return Const(node.type, MEANINGS[node.word](*known))

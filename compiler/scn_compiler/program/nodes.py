@@ -299,7 +299,11 @@ def rewrite_block(block: Block, change: Callable[[Statement], Iterable[Statement
 
 def substitute(expression: Expr, values: Mapping[Local, Expr]) -> Expr:
     def change(node: Expr) -> Expr:
-        return values[node.local]._replace(type=node.type) if isinstance(node, Get) and node.local in values else node
+        return (
+            values[node.local]._replace(type=node.type)
+            if isinstance(node, Get) and node.local in values
+            else node
+        )
 
     return rewrite(expression, change) if values else expression
 

@@ -55,7 +55,9 @@ class Program:
         self.turns: s.Formula | None = None  # a record of the first and the last
         self.turn: tuple[Span, Block] | None = None
         self.moments = {
-            (edge, what): s.Event(f"{edge} of {what}") for what in ("turn", "game") for edge in ("start", "end")
+            (edge, what): s.Event(f"{edge} of {what}")
+            for what in ("turn", "game")
+            for edge in ("start", "end")
         }
         self.current_turn = _state("current_turn", INT)
         self.active = _state("active", self.side.type)
@@ -65,6 +67,8 @@ class Program:
         # For editors and the checker: each place where a name is used, and the type of each cell.
         self.references: list[tuple[Span, s.Symbol | Local]] = []
         self.cell_types: list[tuple[Span, Type]] = []
+        # For completion: each unknown name, what was wanted there, and the names that would do.
+        self.unknown_names: list[tuple[Span, str, list[str]]] = []
 
     @property
     def title(self) -> str:

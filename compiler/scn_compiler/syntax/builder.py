@@ -91,7 +91,9 @@ class Builder:
     def quoted(self, token: Any) -> Any:
         if token is None:
             return None
-        return t.String(self.at(token), Text(token[1:-1], self.whole.part(token.start_pos + 1, token.end_pos - 1)))
+        return t.String(
+            self.at(token), Text(token[1:-1], self.whole.part(token.start_pos + 1, token.end_pos - 1))
+        )
 
     def rest(self, token: Any) -> Text:
         return self.line.part(token.start_pos, token.end_pos)
@@ -312,7 +314,9 @@ class Builder:
         return [None, None]
 
     def choose_several(self, p: Parts) -> t.ChooseSeveral:
-        return t.ChooseSeveral(self.whole, p[0][0], p[0][1], p[1], self.word(p[2]), self.asking(*p[3:6]), p[6])
+        return t.ChooseSeveral(
+            self.whole, p[0][0], p[0][1], p[1], self.word(p[2]), self.asking(*p[3:6]), p[6]
+        )
 
     def offer(self, p: Parts) -> t.Offer:
         return t.Offer(self.whole, self.asking(p[1], p[2], p[0]), p[3])
@@ -474,7 +478,9 @@ class Builder:
         return t.Hook(self.whole, "on", (p[0],), p[3], self.word(p[1]), p[2] is not None, p[4], block=p[5])
 
     def modify(self, p: Parts) -> t.Hook:
-        return t.Hook(self.whole, "modify", (p[0],), p[2], self.word(p[1]), False, p[3], p[4], self.quoted(p[5]))
+        return t.Hook(
+            self.whole, "modify", (p[0],), p[2], self.word(p[1]), False, p[3], p[4], self.quoted(p[5])
+        )
 
     def forbid(self, p: Parts) -> t.Hook:
         return t.Hook(self.whole, "forbid", p[0], p[1], tag=p[2], message=self.quoted(p[3]))

@@ -103,7 +103,9 @@ def _physical_lines(source: Source, comments: list[Span]) -> list[_Physical]:
             opened += (first in "([{") - (first in ")]}")
         if stripped := code.strip():
             margin = code[: len(code) - len(code.lstrip())]
-            lines.append(_Physical(start + len(margin), stripped, len(margin.expandtabs(_TAB)), opened, has_bar))
+            lines.append(
+                _Physical(start + len(margin), stripped, len(margin.expandtabs(_TAB)), opened, has_bar)
+            )
         start += len(text) + 1
     return lines
 

@@ -50,7 +50,9 @@ def _grammar() -> _Grammar:
     builder = Builder()
     options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "transformer": builder}
     parser = lark.Lark(scn_grammar.read(), start=list(START_RULES), cache=_cache_file(), **options)
-    return _Grammar(parser, builder, {t.pattern.value: t.name for t in parser.terminals if t.pattern.type == "str"})
+    return _Grammar(
+        parser, builder, {t.pattern.value: t.name for t in parser.terminals if t.pattern.type == "str"}
+    )
 
 
 def keywords() -> frozenset[str]:
@@ -108,11 +110,15 @@ def parse_line(line: Text, start: str, report: Report) -> Any:
             node = _read(line, tokens, start, as_names, doubtful)
             if not isinstance(node, Stuck):
                 if len(tokens) > limits.EXPRESSION_DEPTH and _depth(node) > limits.EXPRESSION_DEPTH:
-                    report.error("over-limit", line.span, "This line is too deeply nested.", "Give its parts names.")
+                    report.error(
+                        "over-limit", line.span, "This line is too deeply nested.", "Give its parts names."
+                    )
                     return None
                 return node
             failures.append(node)
             readings += [as_names | {at} for at in doubtful if at > max(as_names, default=-1)]
         opening = _read(line, [], start, frozenset(), [])
-    report_syntax_error(line, tokens, start, max(failures, key=lambda stuck: stuck.at), opening.expected, report)
+    report_syntax_error(
+        line, tokens, start, max(failures, key=lambda stuck: stuck.at), opening.expected, report
+    )
     return None

@@ -57,7 +57,12 @@ _OPERATORS = frozenset([
     "+", "-", "*", "/", "..", ".", "(", "[", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "has",
     "otherwise", "inch", "inches", "feet", "cm", "mm",
 ])  # fmt: skip
-_TOKEN_WORDS = {"NAME": "a name", "INT": "a number", "STRING": "text in quotes", "$END": "the end of the line"}
+_TOKEN_WORDS = {
+    "NAME": "a name",
+    "INT": "a number",
+    "STRING": "text in quotes",
+    "$END": "the end of the line",
+}
 
 
 class Stuck(NamedTuple):
@@ -99,11 +104,19 @@ def report_syntax_error(
     lead = first.text.lower()
     if lead in ("override", "private") and len(tokens) > 1:
         lead = (first := tokens[1]).text.lower()
-    form = f"It reads like this: {_FORMS[lead]}" if lead in _FORMS and lead in opening else _BLOCK_FORMS.get(start)
+    form = (
+        f"It reads like this: {_FORMS[lead]}"
+        if lead in _FORMS and lead in opening
+        else _BLOCK_FORMS.get(start)
+    )
     if quote := next((t for t in tokens if t.kind == "MARK" and t.text in '"“”„`'), None):
         return error(quote, "This quote is never closed.", "Close it on the same line.")
     if bracket := _unmatched(tokens):
-        partner = f"Add a `{_PAIRS[bracket.text]}`." if bracket.text in _PAIRS else "Remove it, or open one before it."
+        partner = (
+            f"Add a `{_PAIRS[bracket.text]}`."
+            if bracket.text in _PAIRS
+            else "Remove it, or open one before it."
+        )
         return error(bracket, f"This `{bracket.text}` has no partner.", partner)
     for token in (first, found):
         if token.text.lower() in _FOREIGN:
@@ -111,7 +124,9 @@ def report_syntax_error(
     if first.kind == "NAME" and lead not in opening and start != "expression_line":
         if lead in _FORMS:
             where = "inside a rule's block" if lead in ("for", "let", "choose") else "at the left margin"
-            return error(first, f"`{first.text}` cannot stand here.", f"It belongs {where}. Check the indentation.")
+            return error(
+                first, f"`{first.text}` cannot stand here.", f"It belongs {where}. Check the indentation."
+            )
         if stuck.at <= 1 and (meant := nearest(lead, sorted(word for word in opening if word.islower()))):
             return error(first, f"No line here starts with `{first.text}`.", suggestion=meant)
     if is_end:
@@ -119,12 +134,20 @@ def report_syntax_error(
             return error(found, "This line needs a colon at its end.", form or "Add `:` after this.")
         wanted = _wanted(stuck.expected)
         return error(found, f"This line stops too soon{f': {wanted} should follow' if wanted else ''}.", form)
-    if found.text == "=" and ("==" in stuck.expected or lead in ("if", "require", "expect", "while", "assert")):
+    if found.text == "=" and (
+        "==" in stuck.expected or lead in ("if", "require", "expect", "while", "assert")
+    ):
         return error(found, "A single `=` assigns, and this place compares.", suggestion="==")
     if found.text == "." or (found.kind == "INT" and stuck.at and tokens[stuck.at - 1].text == "."):
         return error(found, "Numbers are whole, and a dot must be followed by a field's name.")
-    if found.text.lower() in scn_grammar.RESERVED[1] and "NAME" in stuck.expected and "DICE" not in stuck.expected:
-        return error(found, f"`{found.text}` is a reserved word, so it cannot be a name.", "Choose another name.")
+    if (
+        found.text.lower() in scn_grammar.RESERVED[1]
+        and "NAME" in stuck.expected
+        and "DICE" not in stuck.expected
+    ):
+        return error(
+            found, f"`{found.text}` is a reserved word, so it cannot be a name.", "Choose another name."
+        )
     keywords = sorted(word for word in stuck.expected if word.islower())
     if found.kind == "NAME" and (meant := nearest(found.text, keywords)):
         return error(found, f"`{found.text}` does not fit here.", suggestion=meant)

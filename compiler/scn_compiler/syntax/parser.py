@@ -55,8 +55,12 @@ def _holds_only_notes(node: Any) -> bool:
 def _must_have_lines(node: Any) -> bool:
     if isinstance(node, t.Section):
         return node.word in ("turn", "test")
-    with_colon = isinstance(node, t.Choose | t.ChooseSeveral | t.Draw | t.ClockLine) and node.block is not None
-    return with_colon or isinstance(node, _NEEDS_STATEMENTS) or (isinstance(node, t.Hook) and node.word == "on")
+    with_colon = (
+        isinstance(node, t.Choose | t.ChooseSeveral | t.Draw | t.ClockLine) and node.block is not None
+    )
+    return (
+        with_colon or isinstance(node, _NEEDS_STATEMENTS) or (isinstance(node, t.Hook) and node.word == "on")
+    )
 
 
 class _Parser:
@@ -99,9 +103,13 @@ class _Parser:
             elif text is not None and (not items or parent is None):
                 between = line.span.source.text[text.inside.span.end : node.inside.span.start]
                 joined = text.inside.text + "\n" * len(between) + node.inside.text
-                text = t.String(text.span.through(node.span), Text(joined, text.inside.span.through(node.inside.span)))
+                text = t.String(
+                    text.span.through(node.span), Text(joined, text.inside.span.through(node.inside.span))
+                )
             else:
-                self.report.error("syntax", line.span, "Rule text must come first in its block.", "Or use `say`.")
+                self.report.error(
+                    "syntax", line.span, "Rule text must come first in its block.", "Or use `say`."
+                )
         if stray:
             message = "A bar makes this a table row, but no table stands here."
             self.refuse(stray, "syntax", message, "Indent a table beneath its heading. For “or”, write `or`.")
@@ -142,7 +150,9 @@ def parse(path: str, text: str) -> t.File:
     source, parser = Source(path, text), _Parser()
     layout = lay_out(source, parser.report)
     block = parser.block(layout.lines, "top_line")
-    return t.File(source, block, tuple(layout.comments), frozenset(parser.unread_words), parser.report.diagnostics)
+    return t.File(
+        source, block, tuple(layout.comments), frozenset(parser.unread_words), parser.report.diagnostics
+    )
 
 
 def parse_expression(text: Text, report: Report) -> t.Expr | None:

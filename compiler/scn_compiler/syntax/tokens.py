@@ -20,7 +20,9 @@ _TOKEN = re.compile(
     r"|(?P<MARK>\.\.|[-+=!<>]=|[–—−]=|\S))"
 )
 # What a word processor makes of the marks that were typed.
-TYPOGRAPHY = str.maketrans({"–": "-", "—": "-", "−": "-", "‑": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
+TYPOGRAPHY = str.maketrans(
+    {"–": "-", "—": "-", "−": "-", "‑": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+)
 
 
 class Token(NamedTuple):

@@ -403,7 +403,9 @@ class Listing(NamedTuple):
     block: Block = EMPTY
 
     def items(self) -> list[Text]:
-        return [item for text in (self.rest, *(line.whole for line in self.block.raw)) for item in text.items()]
+        return [
+            item for text in (self.rest, *(line.whole for line in self.block.raw)) for item in text.items()
+        ]
 
 
 class Kind(NamedTuple):

@@ -7,7 +7,22 @@ from ..program import symbols as s
 from ..program.whole import Program
 from ..syntax import tree as t
 from ..uses import Module
-from . import clocks, declarations, entries, first_values, frame, hooks, links, listings, places, results, routines, tables, testing, victory
+from . import (
+    clocks,
+    declarations,
+    entries,
+    first_values,
+    frame,
+    hooks,
+    links,
+    listings,
+    places,
+    results,
+    routines,
+    tables,
+    testing,
+    victory,
+)
 from . import expressions as e
 from .scope import Scope
 from .world import World
@@ -48,7 +63,9 @@ def _read_data(world: World, sheets: list[listings.Sheet]) -> None:
         first_values.settle(world, field)
     links.join_up(world)
     # Options come first and `var` lines last, as each may be worked out from those before.
-    for variable in sorted(program.variables, key=lambda v: ("option", "field", "var", "internal").index(v.role)):
+    for variable in sorted(
+        program.variables, key=lambda v: ("option", "field", "var", "internal").index(v.role)
+    ):
         if variable.initial is None and variable.role != "internal":
             first_values.settle(world, variable)
     for entry in world.having(t.Variable, "option"):

@@ -24,11 +24,20 @@ FUNCTIONS = (*sets.AGGREGATES, "abs", "remainder", "points", "link", *BUILTINS)
 
 def parts(node: t.Expr) -> tuple[t.Name | None, Arguments | None]:
     """The name that is called, and its arguments if it has brackets."""
-    return (names.dotted(node.callee), node.arguments) if isinstance(node, t.Call) else (names.dotted(node), None)
+    return (
+        (names.dotted(node.callee), node.arguments)
+        if isinstance(node, t.Call)
+        else (names.dotted(node), None)
+    )
 
 
 def matched(
-    scope: Scope, span: Span, callee: s.Symbol, given: Arguments | None, needed: Sequence[str], optional: Sequence[str] = ()
+    scope: Scope,
+    span: Span,
+    callee: s.Symbol,
+    given: Arguments | None,
+    needed: Sequence[str],
+    optional: Sequence[str] = (),
 ) -> dict[str, t.Expr] | None:
     """The argument for each parameter's name, or None after an error."""
     report, found = scope.world.report, dict[str, t.Expr]()
@@ -37,14 +46,30 @@ def matched(
     plain = [argument for argument in given or () if not argument.name]
     for argument in given or ():
         if argument.where or argument.binder:
-            report.error("wrong-arguments", argument.span, f"`{callee.name}` takes plain values.", "Put braces round this to make it a set.")
+            report.error(
+                "wrong-arguments",
+                argument.span,
+                f"`{callee.name}` takes plain values.",
+                "Put braces round this to make it a set.",
+            )
             return None
         if argument.name:
             name = next((name for name in (*needed, *optional) if key(name) == key(argument.name.text)), None)
             if name is None or name in found or name in needed[: len(plain)]:
-                message = f"`{callee.name}` has no argument called `{argument.name.text}`." if name is None else f"`{name}` is given twice."
+                message = (
+                    f"`{callee.name}` has no argument called `{argument.name.text}`."
+                    if name is None
+                    else f"`{name}` is given twice."
+                )
                 close = nearest(argument.name.text, (*needed, *optional)) if name is None else None
-                report.error("wrong-arguments", argument.name.span, message, f"It takes {', '.join((*needed, *optional)) or 'none'}.", notes, close)
+                report.error(
+                    "wrong-arguments",
+                    argument.name.span,
+                    message,
+                    f"It takes {', '.join((*needed, *optional)) or 'none'}.",
+                    notes,
+                    close,
+                )
                 return None
             found[name] = argument.value
     found |= {name: argument.value for name, argument in zip(needed, plain, strict=False)}
@@ -72,10 +97,16 @@ def call(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
     if name is None:
         return scope.error("wrong-arguments", node.span, "Only a name can be followed by arguments.")
     symbol, word = world.terms.find(scope.module, name.text), key(name.text)
-    is_data = isinstance(symbol, s.Kind | s.Group | s.Variable | s.Rule) or (isinstance(symbol, s.Value) and not symbol.parameters and node.arguments)
+    is_data = isinstance(symbol, s.Kind | s.Group | s.Variable | s.Rule) or (
+        isinstance(symbol, s.Value) and not symbol.parameters and node.arguments
+    )
     if symbol is not None and not (is_data and word in FUNCTIONS):
         return call_of(scope, node.span, name, symbol, node.arguments)
-    if word in ("min", "max") and len(node.arguments) > 1 and not any(a.binder or a.where or a.name for a in node.arguments):
+    if (
+        word in ("min", "max")
+        and len(node.arguments) > 1
+        and not any(a.binder or a.where or a.name for a in node.arguments)
+    ):
         return _arithmetic(scope, word, [argument.value for argument in node.arguments])
     if word in sets.AGGREGATES:
         return sets.aggregate(scope, word, node)
@@ -84,7 +115,9 @@ def call(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
     if word in FUNCTIONS:
         return _built_in(scope, word, node)
     if world.events.find(scope.module, name.text):
-        return scope.error("misplaced", name.span, f"`{name.text}` is an event.", f"Write `emit {name.text}(…)`.")
+        return scope.error(
+            "misplaced", name.span, f"`{name.text}` is an event.", f"Write `emit {name.text}(…)`."
+        )
     if world.actions.find(scope.module, name.text):
         help = "Only a player takes one. Put the steps in a `procedure`, or in a test write `do` first."
         return scope.error("misplaced", name.span, f"`{name.text}` is an action.", help)
@@ -99,7 +132,11 @@ def _arithmetic(scope: Scope, word: str, written: list[t.Expr]) -> Expr:
     first = e.check(scope, written[0])
     kind = first.type.kind
     is_ordered = kind is not None and kind.is_enum and word in ("min", "max")
-    first = e.coerce(scope, first, written[0], first.type.one, why) if is_ordered else e.quantity(scope, first, written[0], why)
+    first = (
+        e.coerce(scope, first, written[0], first.type.one, why)
+        if is_ordered
+        else e.quantity(scope, first, written[0], why)
+    )
     return n.op(word, first.type, first, *(e.expect(scope, part, first.type, why) for part in written[1:]))
 
 
@@ -111,7 +148,12 @@ def _built_in(scope: Scope, word: str, node: t.Call) -> Expr:
         return BROKEN
     written = [found[name] for name in needed]
     if word == "points":
-        return Op(INT, (e.expect(scope, written[0], program.side.type, "The argument of `points`"),), "points", node.span)
+        return Op(
+            INT,
+            (e.expect(scope, written[0], program.side.type, "The argument of `points`"),),
+            "points",
+            node.span,
+        )
     if word == "link":
         ends = (e.expect(scope, part, program.sector.type.maybe, "Each end of a link") for part in written)
         return n.op("link", program.link.type.maybe, *ends)
@@ -132,13 +174,21 @@ def call_of(scope: Scope, span: Span, name: t.Name, symbol: s.Symbol, given: Arg
         if isinstance(symbol, s.Value):
             return n.Call(symbol.type, arguments, symbol, span)
         result = Local(symbol.name, symbol.type)
-        return chance.beforehand(scope, n.Run(span, arguments, symbol, result), result, f"The procedure `{symbol.name}`")
+        return chance.beforehand(
+            scope, n.Run(span, arguments, symbol, result), result, f"The procedure `{symbol.name}`"
+        )
     if isinstance(symbol, s.Escalation):
         return _clock(scope, span, symbol, given)
     if isinstance(symbol, s.Table | s.Die):
-        help = f"Write `roll {span.text}`" + (f", or `{span.text}[4]` for one row." if isinstance(symbol, s.Table) else ".")
+        help = f"Write `roll {span.text}`" + (
+            f", or `{span.text}[4]` for one row." if isinstance(symbol, s.Table) else "."
+        )
         return scope.error("misplaced", span, f"`{symbol.name}` must be rolled.", help)
-    help = f"Write `{name.text}[…]`." if isinstance(symbol, s.Variable) and symbol.index else "Remove the brackets."
+    help = (
+        f"Write `{name.text}[…]`."
+        if isinstance(symbol, s.Variable) and symbol.index
+        else "Remove the brackets."
+    )
     return scope.error("wrong-arguments", span, f"`{name.text}` takes no arguments.", help)
 
 
@@ -177,7 +227,11 @@ def index(scope: Scope, node: t.Index) -> Expr:
         scope.world.refer(name.span, symbol)
         found = chance.table_arguments(scope, node.owner.span, symbol, given)
         row = e.expect(scope, node.keys[0], INT, "The roll")
-        return BROKEN if found is None else Op(symbol.type, (n.op("+", INT, row, found[2]), *found[:2]), "cell", symbol)
+        return (
+            BROKEN
+            if found is None
+            else Op(symbol.type, (n.op("+", INT, row, found[2]), *found[:2]), "cell", symbol)
+        )
     if local and name and local.type.shape == "shares" and len(node.keys) == 1:
         scope.world.refer(name.span, local)
         return n.op("share", INT, n.get(local), e.expect(scope, node.keys[0], local.type.one, "The index"))
@@ -187,12 +241,18 @@ def index(scope: Scope, node: t.Index) -> Expr:
             form = f"{name.text}[{', '.join(kind.name for kind in symbol.index)}]"
             return scope.error("wrong-arguments", node.span, f"`{name.text}` is indexed as `{form}`.")
         keys = zip(node.keys, symbol.index, strict=True)
-        return n.read(symbol, *(e.expect(scope, part, kind.type, f"The index of `{name.text}`") for part, kind in keys))
+        return n.read(
+            symbol, *(e.expect(scope, part, kind.type, f"The index of `{name.text}`") for part, kind in keys)
+        )
     if isinstance(symbol, s.Value) and name:
-        return scope.error("wrong-arguments", node.span, f"`{name.text}` takes round brackets.", f"Write `{name.text}(…)`.")
+        return scope.error(
+            "wrong-arguments", node.span, f"`{name.text}` takes round brackets.", f"Write `{name.text}(…)`."
+        )
     if e.check(scope, node.owner).type.is_error:
         return BROKEN
-    return scope.error("wrong-arguments", node.span, "Only an indexed `var`, a `crt` or a share takes square brackets.")
+    return scope.error(
+        "wrong-arguments", node.span, "Only an indexed `var`, a `crt` or a share takes square brackets."
+    )
 
 
 def attribute_named(scope: Scope, node: t.Expr) -> s.Attribute | None:
@@ -218,14 +278,20 @@ def bearer(scope: Scope, node: t.Expr, attribute: s.Attribute | None) -> Expr:
     if attribute is not None:
         return e.expect(scope, node, attribute.bearer.type.maybe, f"What has `{attribute.name}`")
     found = e.plain(scope, node, scope.program.sector.type if isinstance(node, t.Number) else None)
-    if found.type.is_error or (found.type.kind and "attributes" in found.type.kind.fields and not found.type.is_many):
+    if found.type.is_error or (
+        found.type.kind and "attributes" in found.type.kind.fields and not found.type.is_many
+    ):
         return found
     return scope.error("type-mismatch", node.span, f"No attribute is declared for {e.a(found.type)}.")
 
 
 def has(scope: Scope, node: t.Binary) -> Expr:
     attribute = attribute_named(scope, node.right)
-    which = () if attribute else (e.expect(scope, node.right, scope.program.attribute.type, "What follows `has`"),)
+    which = (
+        ()
+        if attribute
+        else (e.expect(scope, node.right, scope.program.attribute.type, "What follows `has`"),)
+    )
     if which and which[0].type.is_error:
         return BROKEN
     attribute = attribute or attribute_of(scope, which[0])

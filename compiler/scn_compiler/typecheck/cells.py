@@ -59,7 +59,11 @@ def read_items(scope: Scope, items: list[Text], type: Type) -> Expr:
             others.append(found)
     whole: Expr = Const(type, tuple(sorted(known - {None})))
     for other in others:
-        whole = BROKEN if BROKEN in (whole, other) else fold(n.op("union" if other.type.is_many else "with", type, whole, other))
+        whole = (
+            BROKEN
+            if BROKEN in (whole, other)
+            else fold(n.op("union" if other.type.is_many else "with", type, whole, other))
+        )
     return whole
 
 
@@ -83,7 +87,9 @@ def _one(scope: Scope, item: Text, type: Type) -> Expr:
                 return found
     first_word = re.match(r"[\w.]*", text)
     symbol = scope.world.terms.find(scope.module, first_word[0]) if first_word else None
-    is_declared = symbol is not None and not isinstance(symbol, s.Group) or key(text.partition(".")[0]) in scope.locals
+    is_declared = (
+        symbol is not None and not isinstance(symbol, s.Group) or key(text.partition(".")[0]) in scope.locals
+    )
     if kind is scope.program.sector and not is_declared and not text.startswith(("{", "if ")):
         return _sectors(scope, item, type)
     if symbol is not None or is_declared or _COMPUTED.search(text) or ("." in text and kind is not None):
@@ -91,7 +97,9 @@ def _one(scope: Scope, item: Text, type: Type) -> Expr:
     if kind is not None:
         return names.unknown(scope, name, one)
     digits = text.translate(str.maketrans("OoIl", "0011"))
-    meant = digits if one == INT and _INTEGER.fullmatch(digits) else nearest(text, TRUTH) if one == BOOL else None
+    meant = (
+        digits if one == INT and _INTEGER.fullmatch(digits) else nearest(text, TRUTH) if one == BOOL else None
+    )
     if not scope.world.may_be_unread(scope.module, text):
         message = f"I expected {_EXAMPLES[one]} here, not `{text[:40]}`."
         scope.world.report.error("bad-cell", item.span, message, suggestion=meant if meant != text else None)
@@ -129,7 +137,12 @@ def check_bearer(scope: Scope, cell: Text, attached: Expr, kind: s.Kind) -> None
         attribute = calls.attribute_of(scope, Const(attached.type.one, number))
         if attribute and attribute.bearer.type.kind not in (kind, None):
             message = f"`{attribute.name}` is an attribute of {e.a(attribute.bearer.type)}, not of {e.a(kind.type)}."
-            scope.error("type-mismatch", cell.span, message, f"Declare it as `attribute {attribute.name} for {kind.name}:`.")
+            scope.error(
+                "type-mismatch",
+                cell.span,
+                message,
+                f"Declare it as `attribute {attribute.name} for {kind.name}:`.",
+            )
 
 
 def even_rows(rows: tuple[t.Row, ...], report: Report) -> list[t.Row | None]:

@@ -15,7 +15,12 @@ from . import calls
 from . import expressions as e
 from .scope import Scope
 
-_ARGUMENTS = {"odds": ["attack", "defense"], "difference": ["attack", "defense"], "number": ["number"], "single": []}
+_ARGUMENTS = {
+    "odds": ["attack", "defense"],
+    "difference": ["attack", "defense"],
+    "number": ["number"],
+    "single": [],
+}
 
 
 def beforehand(scope: Scope, step: n.Statement, result: Local, what: str) -> Expr:
@@ -24,7 +29,9 @@ def beforehand(scope: Scope, step: n.Statement, result: Local, what: str) -> Exp
             help = "Only an action, an `on` handler or a procedure can roll or call procedures."
             return scope.error("misplaced-roll", step.span, f"{what} cannot be used in a value.", help)
         help = f"Give it a line of its own first: `let result = {step.span.text}`."
-        return scope.error("misplaced-roll", step.span, f"{what} cannot be used in a condition or a list.", help)
+        return scope.error(
+            "misplaced-roll", step.span, f"{what} cannot be used in a condition or a list.", help
+        )
     scope.prelude.append(step)
     return n.get(result)
 
@@ -32,7 +39,9 @@ def beforehand(scope: Scope, step: n.Statement, result: Local, what: str) -> Exp
 def numbered_die(scope: Scope, node: t.DiceLiteral) -> s.Die | None:
     if not (1 <= node.dice <= limits.DICE and 1 <= node.faces <= limits.FACES):
         code = "over-limit" if node.dice and node.faces else "bad-number"
-        scope.error(code, node.span, f"A roll has 1 to {limits.DICE} dice, each of 1 to {limits.FACES} faces.")
+        scope.error(
+            code, node.span, f"A roll has 1 to {limits.DICE} dice, each of 1 to {limits.FACES} faces."
+        )
         return None
     return s.Die(f"d{node.faces}", type=INT, faces=tuple(range(1, node.faces + 1)))
 
@@ -47,9 +56,15 @@ def table_arguments(
     found = calls.matched(scope, span, table, given, needed, ["shift", "drm"] if needed else ["drm"])
     if found is None:
         return None
-    numbers = {name: e.expect(scope, node, INT, f"`{name}` of `{table.name}`") for name, node in found.items()}
+    numbers = {
+        name: e.expect(scope, node, INT, f"`{name}` of `{table.name}`") for name, node in found.items()
+    }
     zero = n.number(0)
-    return n.op("record", RECORD, *(numbers[name] for name in needed)), numbers.get("shift", zero), numbers.get("drm", zero)
+    return (
+        n.op("record", RECORD, *(numbers[name] for name in needed)),
+        numbers.get("shift", zero),
+        numbers.get("drm", zero),
+    )
 
 
 def roll(scope: Scope, node: t.Roll) -> Expr:
@@ -59,14 +74,24 @@ def roll(scope: Scope, node: t.Roll) -> Expr:
     else:
         name, given = calls.parts(node.dice)
         if name is None or isinstance(node.dice, t.Number):
-            return scope.error("type-mismatch", node.dice.span, "Only dice or a `crt` can be rolled.", "Write `roll 1d6`.")
-        if name.text[0] in "dD" and name.text[1:].isdigit() and not scope.world.terms.find(scope.module, name.text):
-            scope.world.report.error("unknown-name", name.span, "Dice always have a count.", suggestion=f"1{name.text.lower()}")
+            return scope.error(
+                "type-mismatch", node.dice.span, "Only dice or a `crt` can be rolled.", "Write `roll 1d6`."
+            )
+        if (
+            name.text[0] in "dD"
+            and name.text[1:].isdigit()
+            and not scope.world.terms.find(scope.module, name.text)
+        ):
+            scope.world.report.error(
+                "unknown-name", name.span, "Dice always have a count.", suggestion=f"1{name.text.lower()}"
+            )
             return BROKEN
         symbol = scope.world.resolve(scope.world.terms, scope.module, name, "die or crt", s.Table | s.Die)
         if isinstance(symbol, s.Table):
             return _on_table(scope, node, symbol, given)
-        die = symbol if symbol and calls.matched(scope, node.dice.span, symbol, given, []) is not None else None
+        die = (
+            symbol if symbol and calls.matched(scope, node.dice.span, symbol, given, []) is not None else None
+        )
     if die is None or die.type.is_error:
         return BROKEN
     count: Expr = n.number(dice)
@@ -104,7 +129,10 @@ def _counted(scope: Scope, node: t.Expr, site: s.Site, count: Expr) -> Expr:
     # Which faces count is only known in play, so the dice are rolled one by one.
     face = Local("face", site.type)
     score = n.Assign(span, (n.op("+", INT, n.get(hits), n.number(1)),), hits)
-    one = (n.Ask(span, (n.number(1),), "roll", site, face), *n.when(span, n.test("in", n.get(face), faces), [score]))
+    one = (
+        n.Ask(span, (n.number(1),), "roll", site, face),
+        *n.when(span, n.test("in", n.get(face), faces), [score]),
+    )
     if beforehand(scope, n.Assign(span, (n.number(0),), hits), hits, "A roll") is BROKEN:
         return BROKEN
     loop = n.For(span, (n.op("numbers", INT.many, n.number(1), count),), (one,), Local("die", INT))

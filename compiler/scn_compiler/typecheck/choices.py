@@ -21,7 +21,14 @@ def _numbered(scope: Scope, found: Expr, node: t.Expr) -> Expr:
     """As an actor: a side's number, or after them a seat's."""
     program = scope.program
     if program.seats is not None and found.type.kind is program.seats.kind:
-        return fold(n.op("+", INT, e.coerce(scope, found, node, found.type.one, "The seat"), n.number(len(program.side.instances))))
+        return fold(
+            n.op(
+                "+",
+                INT,
+                e.coerce(scope, found, node, found.type.one, "The seat"),
+                n.number(len(program.side.instances)),
+            )
+        )
     return e.coerce(scope, found, node, program.side.type, "Whoever this is")._replace(type=INT)
 
 
@@ -37,7 +44,11 @@ def audience(scope: Scope, node: t.Expr) -> Expr:
     each = Local("viewer", found.type.one)
     viewers = sets.unordered(found) if found.type.is_many else n.op("set", found.type.many, found)
     number = _numbered(scope, n.get(each), node)
-    return viewers if isinstance(number, n.Get) else n.over("list", INT.many, Binder(each, viewers, n.TRUE), number)
+    return (
+        viewers
+        if isinstance(number, n.Get)
+        else n.over("list", INT.many, Binder(each, viewers, n.TRUE), number)
+    )
 
 
 def ask(scope: Scope, site: s.Site, who: Expr, options: Expr, question: Expr, result: Local) -> n.Ask:
@@ -46,24 +57,32 @@ def ask(scope: Scope, site: s.Site, who: Expr, options: Expr, question: Expr, re
     return n.Ask(site.span, (who, options, question), "choose", site, result)
 
 
-def statement(scope: Scope, line: t.Choose | t.ChooseSeveral | t.Draw | t.Offer | t.Split, elses: list[t.If]) -> Iterable[Statement]:
+def statement(
+    scope: Scope, line: t.Choose | t.ChooseSeveral | t.Draw | t.Offer | t.Split, elses: list[t.If]
+) -> Iterable[Statement]:
     if isinstance(line, t.Offer):
         found = _offer(scope, line, elses)
     elif isinstance(line, t.Split):
         found = _split(scope, line)
     else:
-        found = _several(scope, line, elses) if isinstance(line, t.ChooseSeveral) else _one(scope, line, elses)
+        found = (
+            _several(scope, line, elses) if isinstance(line, t.ChooseSeveral) else _one(scope, line, elses)
+        )
     scope.body.changes += 1
     return found
 
 
-def _otherwise(scope: Scope, line: t.Choose | t.ChooseSeveral | t.Draw, elses: list[t.If], complaint: str) -> Block:
+def _otherwise(
+    scope: Scope, line: t.Choose | t.ChooseSeveral | t.Draw, elses: list[t.If], complaint: str
+) -> Block:
     if line.block is not None:
         return control.branches(scope, elses)
     found = control.branches(scope, elses)
     if elses and not n.always_leaves(found):
         help = "End the line above with a colon and indent what follows, or end this block with `return`."
-        scope.error("misplaced", elses[0].span, "After this `else`, the rule would go on with nothing chosen.", help)
+        scope.error(
+            "misplaced", elses[0].span, "After this `else`, the rule would go on with nothing chosen.", help
+        )
     return found or (n.Do(line.span, (n.words(complaint),), "fail"),)
 
 
@@ -92,14 +111,30 @@ def _one(scope: Scope, line: t.Choose | t.Draw, elses: list[t.If]) -> Iterable[S
     else:
         site.secret = line.asking.secretly
         options = n.op("append", pool.type, n.get(pool), n.NOTHING) if line.optional else n.get(pool)
-        steps = [ask(scope, site, actor(scope, line.asking.by), options, e.message(scope, line.asking.question), local)]
-    otherwise = _otherwise(scope, line, elses, f"There is nothing to {'draw' if isinstance(line, t.Draw) else 'choose'} here.")
+        steps = [
+            ask(
+                scope,
+                site,
+                actor(scope, line.asking.by),
+                options,
+                e.message(scope, line.asking.question),
+                local,
+            )
+        ]
+    otherwise = _otherwise(
+        scope, line, elses, f"There is nothing to {'draw' if isinstance(line, t.Draw) else 'choose'} here."
+    )
     then = _then(scope, inner, line, local)
     any_left = n.test("filled", n.get(pool))
     if isinstance(line, t.Draw) or not line.optional:
         return [gather, n.If(span, (any_left,), ((*steps, *then), otherwise))]
     if line.block is None and not elses:
-        scope.error("misplaced", span, "`may choose` needs a block, for when something is chosen.", "End the line with a colon.")
+        scope.error(
+            "misplaced",
+            span,
+            "`may choose` needs a block, for when something is chosen.",
+            "End the line with a colon.",
+        )
     asked = n.If(span, (any_left,), (tuple(steps), (n.Assign(span, (n.NOTHING,), local),)))
     return [gather, asked, n.If(span, (n.test("!=", n.get(local), n.NOTHING),), (then, otherwise))]
 
@@ -107,13 +142,22 @@ def _one(scope: Scope, line: t.Choose | t.Draw, elses: list[t.If]) -> Iterable[S
 def _several(scope: Scope, line: t.ChooseSeveral, elses: list[t.If]) -> Iterable[Statement]:
     _, (binder,) = sets.bind(scope, [line.binder])
     one, span = binder.local, line.span
-    pool, picked = Local("options", one.type.many, mutable=True), Local(line.name.text, one.type.many, line.name.span)
+    pool, picked = (
+        Local("options", one.type.many, mutable=True),
+        Local(line.name.text, one.type.many, line.name.span),
+    )
     least, most = Local("least", INT), Local("most", INT)
     size, pool_size = n.op("size", INT, n.get(picked)), n.op("size", INT, n.get(pool))
-    limits = [e.expect(scope.pure(), node, INT, "How many are chosen") for node in (line.least, line.most) if node]
+    limits = [
+        e.expect(scope.pure(), node, INT, "How many are chosen") for node in (line.least, line.most) if node
+    ]
     set_up = [
         n.Assign(span, (value,), local)
-        for local, value in zip((pool, least, most), (sets.unordered(n.members_of(binder)), *(limits or (n.number(0), pool_size))), strict=True)
+        for local, value in zip(
+            (pool, least, most),
+            (sets.unordered(n.members_of(binder)), *(limits or (n.number(0), pool_size))),
+            strict=True,
+        )
     ]
     site = s.Site(span, one.type, one.name, scope.credit, line.asking.secretly, nothing="done")
     with_done = n.op("append", pool.type, n.get(pool), n.NOTHING)
@@ -128,21 +172,41 @@ def _several(scope: Scope, line: t.ChooseSeveral, elses: list[t.If]) -> Iterable
     picking = (n.Assign(span, (Const(pool.type, ()),), picked), n.While(span, (goes_on,), (one_pick,)))
     otherwise = _otherwise(scope, line, elses, "There are too few to choose from here.")
     enough = n.test("<=", n.get(least), n.op("min", INT, pool_size, n.get(most)))
-    return [*set_up, n.If(span, (enough,), ((*picking, *_then(scope, scope.inner(), line, picked)), otherwise))]
+    return [
+        *set_up,
+        n.If(span, (enough,), ((*picking, *_then(scope, scope.inner(), line, picked)), otherwise)),
+    ]
 
 
 def _offer(scope: Scope, line: t.Offer, elses: list[t.If]) -> Iterable[Statement]:
     answer, asking = Local("accepted", BOOL), line.asking
     site = s.Site(line.span, BOOL, "", scope.credit, asking.secretly)
-    asked = ask(scope, site, actor(scope, asking.by), Const(Type("bool", "list"), (True, False)), e.message(scope, asking.question), answer)
-    return [asked, n.If(line.span, (n.get(answer),), (statements.body(scope, line.block), control.branches(scope, elses)))]
+    asked = ask(
+        scope,
+        site,
+        actor(scope, asking.by),
+        Const(Type("bool", "list"), (True, False)),
+        e.message(scope, asking.question),
+        answer,
+    )
+    return [
+        asked,
+        n.If(
+            line.span, (n.get(answer),), (statements.body(scope, line.block), control.branches(scope, elses))
+        ),
+    ]
 
 
 def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
     inner, (binder,) = sets.bind(scope, [line.binder])
     one, span = binder.local, line.span
-    among, shares = Local("among", one.type.many), Local(line.name.text, Type(one.type.base, "shares"), line.name.span)
-    left, least, others, part = (Local(name, INT, mutable=True) for name in ("left", "least", "others", "part"))
+    among, shares = (
+        Local("among", one.type.many),
+        Local(line.name.text, Type(one.type.base, "shares"), line.name.span),
+    )
+    left, least, others, part = (
+        Local(name, INT, mutable=True) for name in ("left", "least", "others", "part")
+    )
     total = e.expect(scope.pure(), line.total, INT, "What is split")
     floor = e.expect(scope.pure(), line.least, INT, "The least share") if line.least else n.number(0)
 
@@ -150,20 +214,46 @@ def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
         return n.Assign(span, (value,), local)
 
     spare = n.op("-", INT, n.get(left), n.op("*", INT, n.get(least), n.get(others)))
-    usual = n.op("text", n.TEXT, n.words("How many of the "), n.get(left), n.words(" left go to "), n.get(one), n.words("?"))
+    usual = n.op(
+        "text",
+        n.TEXT,
+        n.words("How many of the "),
+        n.get(left),
+        n.words(" left go to "),
+        n.get(one),
+        n.words("?"),
+    )
     question = e.message(inner, line.asking.question) if line.asking.question else usual
     site = s.Site(span, INT, shares.name, scope.credit, line.asking.secretly)
-    asked = ask(scope, site, actor(scope, line.asking.by), n.op("numbers", INT.many, n.get(least), spare), question, part)
+    asked = ask(
+        scope,
+        site,
+        actor(scope, line.asking.by),
+        n.op("numbers", INT.many, n.get(least), spare),
+        question,
+        part,
+    )
     one_share = (
         let(others, n.op("-", INT, n.get(others), n.number(1))),
         n.If(span, (n.test(">", n.get(others), n.number(0)),), ((asked,), (let(part, n.get(left)),))),
         let(left, n.op("-", INT, n.get(left), n.get(part))),
-        let(shares, n.op("append", shares.type, n.get(shares), n.op("record", n.Type("record"), n.get(one), n.get(part)))),
+        let(
+            shares,
+            n.op(
+                "append",
+                shares.type,
+                n.get(shares),
+                n.op("record", n.Type("record"), n.get(one), n.get(part)),
+            ),
+        ),
     )
     scope.locals[key(shares.name)] = shares
     return [
         let(among, sets.unordered(n.members_of(binder))),
-        *(let(local, value) for local, value in ((left, total), (least, floor), (shares, Const(shares.type, ())))),
+        *(
+            let(local, value)
+            for local, value in ((left, total), (least, floor), (shares, Const(shares.type, ())))
+        ),
         let(others, n.op("size", INT, n.get(among))),
         *n.when(span, n.test("<", spare, n.number(0)), [_too_little(span, line)]),
         n.For(span, (n.get(among),), (one_share,), one),
@@ -171,4 +261,6 @@ def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
 
 
 def _too_little(span: Span, line: t.Split) -> Statement:
-    return n.Do(span, (n.words(f"`{one_line(line.total.span.text, 40)}` is too little to go round."),), "fail")
+    return n.Do(
+        span, (n.words(f"`{one_line(line.total.span.text, 40)}` is too little to go round."),), "fail"
+    )

@@ -22,7 +22,11 @@ def read_signature(world: World, entry: Entry) -> None:
     _, clock.binders = sets.bind(scope, [binder._replace(where=None) for binder in entry.node.binders])
     for binder, written in zip(clock.binders, entry.node.binders, strict=True):
         if binder.local.type.kind is None and not binder.local.type.is_error:
-            scope.error("type-mismatch", written.source.span, "An escalation has a clock for each instance, not for each number.")
+            scope.error(
+                "type-mismatch",
+                written.source.span,
+                "An escalation has a clock for each instance, not for each number.",
+            )
             binder.local.type = ERROR
     locals = [clock.owner.bearer] if isinstance(clock.owner, s.Attribute) else []
     kinds = [local.type.kind for local in (*locals, *(binder.local for binder in clock.binders))]
@@ -34,15 +38,34 @@ def read_signature(world: World, entry: Entry) -> None:
 
 def _line(scope: Scope, clock: s.Escalation, line: t.ClockLine) -> s.ClockLine:
     trigger, block = line.trigger, line.block or t.EMPTY
-    head = one_line(line.span.text[: block.items[0].span.start - line.span.start] if block.items else line.span.text)
-    clause = scope.program.clause("escalation", head.rstrip(":"), plain_text(block.text), line.span, clock.name)
+    head = one_line(
+        line.span.text[: block.items[0].span.start - line.span.start] if block.items else line.span.text
+    )
+    clause = scope.program.clause(
+        "escalation", head.rstrip(":"), plain_text(block.text), line.span, clock.name
+    )
     times = folded(e.expect(scope, trigger.times, INT, "The count")) if trigger.times else None
     if trigger.times and isinstance(times, n.Const) and not times.type.is_error and times.value < 1:
-        scope.error("bad-number", trigger.times.span, "A clock counts from 1.", "For at once, put a block after `starts …:`.")
+        scope.error(
+            "bad-number",
+            trigger.times.span,
+            "A clock counts from 1.",
+            "For at once, put a block after `starts …:`.",
+        )
     if trigger.times and line.verb == "starts":
-        scope.error("misplaced", line.span, "A clock counts only once it has started.", "Write `starts when current_turn == 3`.")
+        scope.error(
+            "misplaced",
+            line.span,
+            "A clock counts only once it has started.",
+            "Write `starts when current_turn == 3`.",
+        )
     if not line.verb and line.block is None:
-        scope.error("empty-block", line.span, "This line does nothing.", "Put a verb such as `fails` before it, or a block after it.")
+        scope.error(
+            "empty-block",
+            line.span,
+            "This line does nothing.",
+            "Put a verb such as `fails` before it, or a block after it.",
+        )
     inner, pattern = patterns.read(scope, trigger.moment, "on") if trigger.moment else (scope, None)
     holds = e.condition(inner, trigger.condition)
     inner = inner.assuming(holds)

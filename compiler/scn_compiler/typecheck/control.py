@@ -81,13 +81,30 @@ def _possible(scope: Scope, subject: Expr, steps: list[Statement]) -> list[objec
     type, last = subject.type, steps[-1] if steps else None
     site = last.site if isinstance(last, n.Ask) and subject == n.get(last.result) else None
     nothing: list[object] = [None] if type.shape == "?" else []
-    if site and site.table and site.table.cells and (not type.kind or not type.kind.is_enum or type.kind.fields):
+    if (
+        site
+        and site.table
+        and site.table.cells
+        and (not type.kind or not type.kind.is_enum or type.kind.fields)
+    ):
         edges = (edge.result for _, edge in site.table.edges if not edge.is_error)
         return list(dict.fromkeys([*(cell for row in site.table.cells for cell in row), *edges]))
-    if site and site.die and site.die.faces and isinstance(last, n.Ask) and isinstance(dice := last.args[0], Const):
+    if (
+        site
+        and site.die
+        and site.die.faces
+        and isinstance(last, n.Ask)
+        and isinstance(dice := last.args[0], Const)
+    ):
         faces = (0, 1) if site.counting is not None else site.die.faces
         totals = range(min(faces) * dice.value, max(faces) * dice.value + 1)
-        return list(dict.fromkeys(faces)) if dice.value == 1 else list(totals) if len(totals) < _LONGEST_LISTED else None
+        return (
+            list(dict.fromkeys(faces))
+            if dice.value == 1
+            else list(totals)
+            if len(totals) < _LONGEST_LISTED
+            else None
+        )
     if type.kind is not None and type.kind is not scope.program.attribute:
         seen = (*scope.module.sees, None)
         return [one.number for one in type.kind.instances if one.module in seen] + nothing
@@ -142,8 +159,14 @@ def _for(scope: Scope, line: t.For) -> Iterable[Statement]:
     source, local, unpacking = n.members_of(first), first.local, list[Statement]()
     if len(binders) > 1:
         record = n.op("record", RECORD, *(n.get(binder.local) for binder in binders))
-        source, local = sets.nest(binders, "list", "chain", Type(RECORD.base, "list"), record), Local("members", RECORD)
-        unpacking = [n.Assign(span, (n.op("item", b.local.type, n.get(local), n.number(at)),), b.local) for at, b in enumerate(binders)]
+        source, local = (
+            sets.nest(binders, "list", "chain", Type(RECORD.base, "list"), record),
+            Local("members", RECORD),
+        )
+        unpacking = [
+            n.Assign(span, (n.op("item", b.local.type, n.get(local), n.number(at)),), b.local)
+            for at, b in enumerate(binders)
+        ]
     elif line.sorted_by is not None:
         rank = e.check(inner, line.sorted_by)
         is_ordered = rank.type == BOOL or (rank.type.kind is not None and not rank.type.shape)
@@ -158,7 +181,10 @@ def _for(scope: Scope, line: t.For) -> Iterable[Statement]:
     site = s.Site(span, local.type, local.name, scope.credit)
     ask = choices.ask(scope, site, actor, n.get(left), n.words("Which is next?"), local)
     strike_off = n.Assign(span, (n.op("without", left.type, n.get(left), n.get(local)),), left)
-    return [n.Assign(span, (sets.unordered(source),), left), n.While(span, (n.test("filled", n.get(left)),), ((ask, strike_off, *found),))]
+    return [
+        n.Assign(span, (sets.unordered(source),), left),
+        n.While(span, (n.test("filled", n.get(left)),), ((ask, strike_off, *found),)),
+    ]
 
 
 def _while(scope: Scope, line: t.Loop) -> Iterable[Statement]:
@@ -173,6 +199,16 @@ def _while(scope: Scope, line: t.Loop) -> Iterable[Statement]:
 
 def _repeat(scope: Scope, line: t.Loop) -> Iterable[Statement]:
     left, span = Local("times_left", INT, mutable=True), line.span
-    steps = statements.with_rolls(scope, lambda inner: [n.Assign(span, (e.expect(inner, line.value, INT, "The number of times"),), left)])
+    steps = statements.with_rolls(
+        scope,
+        lambda inner: [n.Assign(span, (e.expect(inner, line.value, INT, "The number of times"),), left)],
+    )
     count_down = n.Assign(span, (n.op("-", INT, n.get(left), n.number(1)),), left)
-    return [*steps, n.While(span, (n.test(">", n.get(left), n.number(0)),), ((count_down, *_loop_body(scope, span, line.block, True)),))]
+    return [
+        *steps,
+        n.While(
+            span,
+            (n.test(">", n.get(left), n.number(0)),),
+            ((count_down, *_loop_body(scope, span, line.block, True)),),
+        ),
+    ]

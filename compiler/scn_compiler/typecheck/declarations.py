@@ -31,12 +31,16 @@ def declare_kinds(world: World) -> None:
         (program.map, "sectors", sector.many),
         (program.corner, "squares", sector.many),
     ):
-        world.add_field(kind, s.Variable(name, type=type, index=(kind,), joins="links" if name == "links" else None))
+        world.add_field(
+            kind, s.Variable(name, type=type, index=(kind,), joins="links" if name == "links" else None)
+        )
     for entry in world.having(t.Kind):
         kind = entry.symbol = new_kind(world, entry, plural=entry.node.plural.text)
         prefix = f"{entry.module.prefix}." if entry.module.prefix else ""
         if key(kind.plural) in ("sides", "sectors"):
-            twice(world.report, entry.make(s.Kind, entry.node.plural), program.sector, "That name is built in.")
+            twice(
+                world.report, entry.make(s.Kind, entry.node.plural), program.sector, "That name is built in."
+            )
         else:
             world.terms.declare(kind, prefix + kind.plural)
             world.refer(entry.node.plural.span, kind)
@@ -48,8 +52,12 @@ def new_kind(world: World, entry: Entry, plural: str = "", is_enum: bool = False
     kind = entry.make(s.Kind, plural=plural, is_enum=is_enum, text=plain_text(entry.node.block.text))
     if key(kind.name) in (*PLAIN, "side", "sector", "attribute", "error", "nothing"):
         assert kind.span is not None
-        help = f"Add fields to it with `extend {kind.name}:`." if key(kind.name) in ("side", "sector") else None
-        world.report.error("duplicate-name", kind.span, f"`{kind.name}` is built in.", help or "Choose another name.")
+        help = (
+            f"Add fields to it with `extend {kind.name}:`." if key(kind.name) in ("side", "sector") else None
+        )
+        world.report.error(
+            "duplicate-name", kind.span, f"`{kind.name}` is built in.", help or "Choose another name."
+        )
     else:
         world.types.declare(kind)
     return world.add_kind(kind)
@@ -59,38 +67,62 @@ def declare_phases(world: World) -> None:
     """Phases come into being by being run. A ruleset with no turn of its own may name them in actions."""
     program = world.program
     lines = [(module, line) for module in program.modules for line in lines_of(module.tree.block)]
-    names = [(m, line.name) for m, line in lines if isinstance(line, t.PhaseStatement) and line.word == "phase"]
+    names = [
+        (m, line.name) for m, line in lines if isinstance(line, t.PhaseStatement) and line.word == "phase"
+    ]
     if not program.main.is_scenario and not world.having(t.Section, "turn"):
         names += [(m, name) for m, line in lines if isinstance(line, t.Action) for name in line.phases]
-        moments = [(m, p) for m, line in lines if isinstance(line, t.Hook) for p in line.patterns if p.edge and p.name]
+        moments = [
+            (m, p)
+            for m, line in lines
+            if isinstance(line, t.Hook)
+            for p in line.patterns
+            if p.edge and p.name
+        ]
         rules = {key(line.name.text) for _, line in lines if isinstance(line, t.Rule)}
         names += [(m, p.name) for m, p in moments if key(p.name.text) not in ("turn", "game", *rules)]
     for module, name in names:
         if key(name.text) in ("turn", "game"):
-            world.report.error("duplicate-name", name.span, f"`{name.text}` is built in.", "Choose another name.")
+            world.report.error(
+                "duplicate-name", name.span, f"`{name.text}` is built in.", "Choose another name."
+            )
         if key(name.text) not in world.phases:
-            start, end, number = s.Event(f"start of {name.text}"), s.Event(f"end of {name.text}"), len(world.phases)
+            start, end, number = (
+                s.Event(f"start of {name.text}"),
+                s.Event(f"end of {name.text}"),
+                len(world.phases),
+            )
             phase = s.Phase(name.text, name.span, module, number=number, start=start, end=end)
             world.phases[key(name.text)] = phase
             program.phases.append(phase)
-            program.phase.instances.append(s.Instance(name.text, name.span, kind=program.phase, number=number))
+            program.phase.instances.append(
+                s.Instance(name.text, name.span, kind=program.phase, number=number)
+            )
 
 
 def _variable(world: World, entry: Entry, node: t.Variable, bearer: s.Kind | None) -> s.Variable:
     module = entry.home
-    joins = _JOINS.get((key(node.type.name.text), node.type.shape)) if bearer is world.program.sector else None
+    joins = (
+        _JOINS.get((key(node.type.name.text), node.type.shape)) if bearer is world.program.sector else None
+    )
     if joins and node.mutable:
         help = "To close a way in play, add a `var` of your own and `forbid` moves across it."
         world.report.error("misplaced", node.span, "Links and borders cannot change in play.", help)
     type = world.program.sector.type.many if joins else world.type(module, node.type)
     if bearer is not None:
-        variable = s.Variable(node.name.text, node.name.span, entry.module, type=type, index=(bearer,), joins=joins)
+        variable = s.Variable(
+            node.name.text, node.name.span, entry.module, type=type, index=(bearer,), joins=joins
+        )
         if node.indexes:
-            world.report.error("misplaced", node.span, "A `var` of an attribute has no index.", "Each bearer has one.")
+            world.report.error(
+                "misplaced", node.span, "A `var` of an attribute has no index.", "Each bearer has one."
+            )
     else:
         kinds = [world.kind(module, name) for name in node.indexes]
         index = tuple(kind for kind in kinds if kind is not None)
-        variable = entry.make(s.Variable, type=type if len(index) == len(kinds) else ERROR, role=node.word, index=index)
+        variable = entry.make(
+            s.Variable, type=type if len(index) == len(kinds) else ERROR, role=node.word, index=index
+        )
     variable.mutable, variable.quiet = node.mutable and not joins, node.quiet
     variable.text = plain_text(node.block.text)
     world.declarations[variable] = Entry(node, module, entry.module, within=entry.within)
@@ -108,7 +140,12 @@ def _parameters(world: World, module: Module, written: tuple[t.Parameter, ...]) 
 
 def _stages(world: World, entry: Entry, routine: s.Routine) -> None:
     blocks = [entry.node.block, *([entry.symbol.node.block] if isinstance(entry.symbol, Entry) else [])]
-    lines = [line for block in blocks for line in block.items if isinstance(line, t.Clause) and line.word == "stages"]
+    lines = [
+        line
+        for block in blocks
+        for line in block.items
+        if isinstance(line, t.Clause) and line.word == "stages"
+    ]
     for at, (name, is_default) in enumerate(lines[0].value if lines else ()):
         stage = s.Symbol(name.text, name.span)
         if first := next((other for other in routine.stages if key(other.name) == key(name.text)), None):
@@ -160,13 +197,19 @@ def attributes_field(world: World, kind: s.Kind) -> s.Variable:
 def _rule_for(world: World, entry: Entry) -> s.Attribute:
     names = entry.node.instances
     options = [world.instances_named(entry.home, name.text, None) for name in names]
-    kinds = [one.kind for one in options[0] if all(any(o.kind is one.kind for o in found) for found in options)]
+    kinds = [
+        one.kind for one in options[0] if all(any(o.kind is one.kind for o in found) for found in options)
+    ]
     for name, found in zip(names, options, strict=True):
         if not found:
             world.unknown(entry.home, name, "instance", world.instance_names(entry.home, None))
     if all(options) and len(kinds) != 1:
-        message = "These are not all of one kind." if not kinds else "Several kinds have an instance of this name."
-        world.report.error("ambiguous-name", names[0].span, message, "Use an `attribute … for` the kind instead.")
+        message = (
+            "These are not all of one kind." if not kinds else "Several kinds have an instance of this name."
+        )
+        world.report.error(
+            "ambiguous-name", names[0].span, message, "Use an `attribute … for` the kind instead."
+        )
     instances = [one for found in options for one in found if len(kinds) == 1 and one.kind is kinds[0]]
     text = plain_text(entry.node.block.text)
     for name, instance in zip(names, instances, strict=False):
@@ -213,7 +256,9 @@ def declare_fields(world: World) -> None:
         kind = entry.symbol or world.kind(entry.home, node.name)
         for line in node.block.items if kind else ():
             if key(line.name.text) == "attributes":
-                world.report.error("duplicate-name", line.name.span, "Every kind has `attributes` already.", "Remove it.")
+                world.report.error(
+                    "duplicate-name", line.name.span, "Every kind has `attributes` already.", "Remove it."
+                )
             else:
                 world.add_field(kind, _variable(world, entry, line, kind))
 

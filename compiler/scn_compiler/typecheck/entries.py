@@ -43,13 +43,22 @@ def _override(world: World, entry: Entry) -> None:
     identity = _identity(node)
     if identity is None:
         if not (isinstance(node, t.Listing) and not node.word):
-            error("bad-override", node.span, "This cannot be overridden.", "Take `override` away to add it instead.")
+            error(
+                "bad-override",
+                node.span,
+                "This cannot be overridden.",
+                "Take `override` away to add it instead.",
+            )
         return
-    seen = [e for e in world.entries if e.home in entry.home.sees and e.home is not entry.home and not e.private]
+    seen = [
+        e for e in world.entries if e.home in entry.home.sees and e.home is not entry.home and not e.private
+    ]
     old = [e for e in seen if _identity(e.node) == identity and not (identity[1] and e.module.prefix)]
     if not old:
         if identity[1]:
-            known = [e.node.name.text for e in seen if (other := _identity(e.node)) and other[0] == identity[0]]
+            known = [
+                e.node.name.text for e in seen if (other := _identity(e.node)) and other[0] == identity[0]
+            ]
             help = "Take `override` away to declare a new one."
             world.unknown(entry.home, node.name, f"{_word(node)} in a used file", known, help)
         elif not entry.home.incomplete:
@@ -57,7 +66,13 @@ def _override(world: World, entry: Entry) -> None:
         return
     if identity[1] and _signature(node) != _signature(old[0].node):
         note = Note(old[0].node.span, "This is the original.")
-        error("bad-override", node.span, "An override must take and give the same types as the original.", None, (note,))
+        error(
+            "bad-override",
+            node.span,
+            "An override must take and give the same types as the original.",
+            None,
+            (note,),
+        )
     entry.module = old[0].module
     if isinstance(node, t.Routine) and isinstance(old[0].node, t.Routine):
         entry.symbol = old[0].symbol or old[0]  # for its stages and results, until it has a symbol of its own
@@ -70,7 +85,9 @@ def _only_one(world: World, entry: Entry) -> bool:
         if _word(other.node) == word and (other.home is entry.home or _identity(entry.node)):
             help = "Keep one." if other.home is entry.home else "To replace it, put `override` first."
             note = Note(other.node.span, "This is the first.")
-            world.report.error("duplicate-name", entry.node.span, f"There is a `{word}` line already.", help, (note,))
+            world.report.error(
+                "duplicate-name", entry.node.span, f"There is a `{word}` line already.", help, (note,)
+            )
             return False
     return True
 
@@ -87,7 +104,9 @@ def _add(world: World, node: Any, module: Module, within: Entry | None) -> None:
             message = f"This cannot stand inside {'a rule' if in_rule else 'an attribute'}."
             world.report.error("misplaced", node.span, message, "Move it to the left margin.")
             within = None
-    entry = Entry(node, module, within.module if within else module, mark == "private", mark == "override", within)
+    entry = Entry(
+        node, module, within.module if within else module, mark == "private", mark == "override", within
+    )
     if entry.overrides:
         _override(world, entry)
     if _only_one(world, entry):

@@ -59,8 +59,14 @@ def check(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
         case t.Length():
             tenths = int(node.amount[:12]) * LENGTH_UNITS[node.unit]
             too_long = tenths > LARGEST
-            return scope.error("bad-number", node.span, "This length is too great.") if too_long else Const(LENGTH, tenths)
-    return scope.error("misplaced", node.span, "Dice must be rolled to give a number.", f"Write `roll {node.span.text}`.")
+            return (
+                scope.error("bad-number", node.span, "This length is too great.")
+                if too_long
+                else Const(LENGTH, tenths)
+            )
+    return scope.error(
+        "misplaced", node.span, "Dice must be rolled to give a number.", f"Write `roll {node.span.text}`."
+    )
 
 
 def plain(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
@@ -68,7 +74,9 @@ def plain(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
     found = scope.known(check(scope, node, hint))
     if found.type == CLOCK or found.type.shape == "shares":
         form = ".running" if found.type == CLOCK else "[x]"
-        return scope.error("type-mismatch", node.span, "This is not a value by itself.", f"Write `{node.span.text}{form}`.")
+        return scope.error(
+            "type-mismatch", node.span, "This is not a value by itself.", f"Write `{node.span.text}{form}`."
+        )
     return found
 
 
@@ -83,8 +91,15 @@ def coerce(scope: Scope, found: Expr, node: t.Expr, wanted: Type, why: str) -> E
         if scope.was_tested(found):
             return scope.insist(found, node.span)
         help = f"Test `{text} != none` first, add `otherwise …`, or write `the {text}` if it never is."
-        return scope.error("maybe-none", node.span, f"{why} must be {a(wanted)}, but `{text}` may be none.", help)
-    return scope.error("type-mismatch", node.span, f"{why} must be {a(wanted)}, but `{text}` is {a(given)}.", _remedy(given, wanted, text))
+        return scope.error(
+            "maybe-none", node.span, f"{why} must be {a(wanted)}, but `{text}` may be none.", help
+        )
+    return scope.error(
+        "type-mismatch",
+        node.span,
+        f"{why} must be {a(wanted)}, but `{text}` is {a(given)}.",
+        _remedy(given, wanted, text),
+    )
 
 
 def _remedy(given: Type, wanted: Type, text: str) -> str | None:
@@ -129,7 +144,9 @@ def message(scope: Scope, string: t.String | None, usual: str = "") -> Expr:
         if isinstance(part, str):
             parts += [n.words(part)] if part else []
         elif part.text == UNCLOSED:
-            scope.error("syntax", part.span, "This `{` has no partner.", "Add a `}`, or write `{{` to show a brace.")
+            scope.error(
+                "syntax", part.span, "This `{` has no partner.", "Add a `}`, or write `{{` to show a brace."
+            )
         elif node := parse_expression(part, scope.world.report):
             parts.append(plain(scope.pure(), node))
     return fold(n.op("text", TEXT, *parts))
@@ -159,7 +176,12 @@ def _unary(scope: Scope, node: t.Unary, hint: Type | None) -> Expr:
         return operand
     if node.operator == "the":
         if operand.type.base == "nothing" or operand.type.is_many:
-            return scope.error("type-mismatch", node.span, "`the` takes one thing that may be none.", "For a set, write `the first(…)`.")
+            return scope.error(
+                "type-mismatch",
+                node.span,
+                "`the` takes one thing that may be none.",
+                "For a set, write `the first(…)`.",
+            )
         return scope.insist(operand, node.operand.span)
     operand = quantity(scope, operand, node.operand, "What follows `-`")
     return fold(n.op("negative", operand.type, operand))
@@ -174,7 +196,11 @@ def _binary(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
     if word in ("and", "or"):
         left = expect(scope, node.left, BOOL, f"Each side of `{word}`")
         right = expect(scope.assuming(left, word == "and").pure(), node.right, BOOL, f"Each side of `{word}`")
-        parts = [inner for part in (left, right) for inner in (part.args if isinstance(part, Op) and part.word == word else (part,))]
+        parts = [
+            inner
+            for part in (left, right)
+            for inner in (part.args if isinstance(part, Op) and part.word == word else (part,))
+        ]
         return n.test(word, *parts)
     if word in ("in", "not in"):
         found = sets.membership(scope, node)
@@ -210,7 +236,12 @@ def _product(scope: Scope, node: t.Binary) -> Expr:
     if left.type.is_error or right.type.is_error:
         return BROKEN
     if node.operator == "/":
-        return scope.error("missing-rounding", node.span, "Say how this division rounds.", "Add `rounded down` or `rounded up`.")
+        return scope.error(
+            "missing-rounding",
+            node.span,
+            "Say how this division rounds.",
+            "Add `rounded down` or `rounded up`.",
+        )
     lengths = (left.type == LENGTH) + (right.type == LENGTH) * (1 if node.operator == "*" else -1)
     if lengths not in (0, 1):
         what = "multiplied by a length" if lengths > 0 else "used to divide a plain number"
@@ -236,7 +267,13 @@ def _comparison(scope: Scope, node: t.Binary) -> Expr:
     kind = left.type.kind
     wanted = kind.type if kind and kind.is_enum else LENGTH if left.type.base == "length" else INT
     left = coerce(scope, left, node.left, wanted, f"What comes before `{node.operator}`")
-    right = coerce(scope, right, node.right, ERROR if left.type.is_error else wanted, f"What follows `{node.operator}` here")
+    right = coerce(
+        scope,
+        right,
+        node.right,
+        ERROR if left.type.is_error else wanted,
+        f"What follows `{node.operator}` here",
+    )
     return n.test(node.operator, left, right)
 
 
@@ -248,7 +285,11 @@ def _otherwise(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
     if left.type.is_error or right.type.is_error:
         return BROKEN
     if left.type.shape != "?" or left.type.base == "nothing":
-        return left if fits(right.type, left.type) else coerce(scope, right, node.right, left.type, "The fallback")
+        return (
+            left
+            if fits(right.type, left.type)
+            else coerce(scope, right, node.right, left.type, "The fallback")
+        )
     right = coerce(scope, right, node.right, left.type, "The fallback")
     return n.op("otherwise", left.type if right.type.shape else left.type.one, left, right)
 
@@ -258,8 +299,12 @@ def _conditional(scope: Scope, node: t.Conditional, hint: Type | None) -> Expr:
     written = (node.then, node.otherwise)
     preludes: tuple[list[n.Statement], ...] = ([], [])
     found: list[Expr] = [BROKEN, BROKEN]
-    for at in (1, 0) if names.is_vague(scope, node.then) and not names.is_vague(scope, node.otherwise) else (0, 1):
-        inner = replace(scope.assuming(test, at == 0), prelude=None if scope.prelude is None else preludes[at])
+    for at in (
+        (1, 0) if names.is_vague(scope, node.then) and not names.is_vague(scope, node.otherwise) else (0, 1)
+    ):
+        inner = replace(
+            scope.assuming(test, at == 0), prelude=None if scope.prelude is None else preludes[at]
+        )
         found[at] = sets.unordered(plain(inner, written[at], hint))
         hint = hint or _hint_from(found[at], None)
     type = common(found[0].type, found[1].type)
@@ -269,6 +314,8 @@ def _conditional(scope: Scope, node: t.Conditional, hint: Type | None) -> Expr:
     if scope.prelude is None or not any(preludes):
         return n.op("if", type, test, *found)
     result = n.Local("outcome", type)
-    blocks = tuple((*steps, n.Assign(node.span, (value,), result)) for steps, value in zip(preludes, found, strict=True))
+    blocks = tuple(
+        (*steps, n.Assign(node.span, (value,), result)) for steps, value in zip(preludes, found, strict=True)
+    )
     scope.prelude.append(n.If(node.span, (test,), blocks))
     return n.get(result)

@@ -85,7 +85,9 @@ def read_sheet(world: World, sheet: Sheet) -> None:
     fields = _columns(scope, sheet)
     assumed = _assumed_columns(scope, sheet, fields)
     notes = sheet.entry.node.block.notes
-    reason = next((plain_text(note.text) for note in notes if note.kind == "assumed" and not note.columns), "")
+    reason = next(
+        (plain_text(note.text) for note in notes if note.kind == "assumed" and not note.columns), ""
+    )
     for filling in sheet.fillings:
         if not filling.is_new:
             named = cells.constant(scope, filling.row.cells[0], kind.type.many)
@@ -114,7 +116,11 @@ def read_drawings(world: World) -> None:
             world.given.setdefault(field, {}).update(dict.fromkeys(paint.sectors, value))
             if cells.is_marked(paint.value):
                 field.assumed.update(paint.sectors)
-                program.provenance.append(s.Provenance("assumed", f"{field.name} {cells.label(paint.value).text}", "", paint.value.span))
+                program.provenance.append(
+                    s.Provenance(
+                        "assumed", f"{field.name} {cells.label(paint.value).text}", "", paint.value.span
+                    )
+                )
 
 
 def _fill(world: World, entry: Entry, symbol: s.Variable | s.Value, filled: dict[s.Symbol, Entry]) -> None:
@@ -137,7 +143,9 @@ def _fill(world: World, entry: Entry, symbol: s.Variable | s.Value, filled: dict
         return
     if (earlier := filled.get(symbol)) and earlier.home is entry.home:
         note = Note(earlier.node.span, "It is first filled in here.")
-        world.report.error("duplicate-name", node.name.span, f"`{symbol.name}` is filled in twice.", None, (note,))
+        world.report.error(
+            "duplicate-name", node.name.span, f"`{symbol.name}` is filled in twice.", None, (note,)
+        )
     filled[symbol] = entry
     world.filled[symbol] = (node.span, value)
 
@@ -148,31 +156,53 @@ def read_filled_lines(world: World) -> None:
         node, module = entry.node, entry.home
         if listed_kind(world, entry) or (node.word == "extend" and node.block.items and not node.block.rows):
             continue
-        symbol, field = world.terms.find(module, node.name.text), world.program.sector.fields.get(key(node.name.text))
+        symbol, field = (
+            world.terms.find(module, node.name.text),
+            world.program.sector.fields.get(key(node.name.text)),
+        )
         is_blank = isinstance(symbol, s.Variable) or (isinstance(symbol, s.Value) and symbol.is_setting)
         if node.word == "extend" and world.types.find(module, node.name.text):
             if node.block.rows or not node.block.broken:
                 message = f"`extend {node.name.text}:` takes new fields, such as `cover: int = 0`."
-                world.report.error("misplaced", node.name.span, message, "For a table, use the kind's plural.")
+                world.report.error(
+                    "misplaced", node.name.span, message, "For a table, use the kind's plural."
+                )
         elif is_blank and not node.block.rows and not node.word:
             _fill(world, entry, symbol, filled)
         elif field is not None and field.joins and not node.block.rows:
             links.read_pairs(Scope.of(world, entry), field, node)
         elif symbol is not None:
             help = "Only a `setting`, an `option` or a `var` is filled in. Use `override` or `modify` for a value."
-            world.report.error("misplaced", node.name.span, f"`{node.name.text}` cannot be filled in like this.", help)
+            world.report.error(
+                "misplaced", node.name.span, f"`{node.name.text}` cannot be filled in like this.", help
+            )
         else:
             _unknown_listing(world, entry)
 
 
 def _unknown_listing(world: World, entry: Entry) -> None:
     name, module = entry.node.name, entry.home
-    known = [text for text, one in world.terms.spellings(module) if isinstance(one, s.Kind | s.Variable) or getattr(one, "is_setting", False)]
-    known += [field.name for field in world.program.sector.fields.values() if field.joins] + ["victory", "points", "turn"]
+    known = [
+        text
+        for text, one in world.terms.spellings(module)
+        if isinstance(one, s.Kind | s.Variable) or getattr(one, "is_setting", False)
+    ]
+    known += [field.name for field in world.program.sector.fields.values() if field.joins] + [
+        "victory",
+        "points",
+        "turn",
+    ]
     if kind := world.types.find(module, name.text):
-        world.report.error("unknown-name", name.span, "A list is headed by the kind's plural.", suggestion=kind.plural or None)
+        world.report.error(
+            "unknown-name",
+            name.span,
+            "A list is headed by the kind's plural.",
+            suggestion=kind.plural or None,
+        )
     else:
-        world.unknown(module, name, "list or setting", known, f"Declare it first, as in `kind thing ({name.text}):`.")
+        world.unknown(
+            module, name, "list or setting", known, f"Declare it first, as in `kind thing ({name.text}):`."
+        )
 
 
 def _default(scope: Scope, variable: s.Variable, node: t.Variable) -> tuple[Span, Local | None, Expr | None]:
@@ -192,15 +222,28 @@ def _missing(world: World, variable: s.Variable, numbers: list[int]) -> None:
     note = Note(variable.span, "It is declared here, with no default.")
     if variable.role != "field":
         help = "Add `= …`, or a `?` after its type."
-        return world.report.error("missing-cell", variable.span, f"`{variable.name}` has no first value.", help)
+        return world.report.error(
+            "missing-cell", variable.span, f"`{variable.name}` has no first value.", help
+        )
     kind, told = variable.index[0], set()
     for instance in (kind.instances[number] for number in numbers):
-        sheet = next((entry for entry in world.having(t.Listing) if instance.span and _holds(entry, instance.span)), None)
-        titles = [key(cells.label(c).text) for row in (sheet.node.block.rows[:1] if sheet else ()) for c in row.cells]
+        sheet = next(
+            (entry for entry in world.having(t.Listing) if instance.span and _holds(entry, instance.span)),
+            None,
+        )
+        titles = [
+            key(cells.label(c).text)
+            for row in (sheet.node.block.rows[:1] if sheet else ())
+            for c in row.cells
+        ]
         group = instance.span if key(variable.name) in titles else sheet or instance.span
         if instance not in world.broken and group not in told:
             told.add(group)
-            who = f"The sectors of this map have no `{variable.name}`." if instance.on_map else f"`{instance.name}` has no `{variable.name}`."
+            who = (
+                f"The sectors of this map have no `{variable.name}`."
+                if instance.on_map
+                else f"`{instance.name}` has no `{variable.name}`."
+            )
             help = "Fill in its cell, or give the field a default."
             world.report.error("missing-cell", instance.span or variable.span, who, help, (note,))
 
@@ -222,7 +265,9 @@ def _indexes(variable: s.Variable, at: int) -> tuple[Expr, ...]:
 def settle(world: World, variable: s.Variable) -> None:
     """Fixes a variable's first values. Those that are not constants are left to `set_up`."""
     entry, given = world.declarations.get(variable), world.given.get(variable, {})
-    span, it, default = _default(Scope.of(world, entry), variable, entry.node) if entry else (None, None, None)
+    span, it, default = (
+        _default(Scope.of(world, entry), variable, entry.node) if entry else (None, None, None)
+    )
     usual = Const(variable.type, blank(variable.type))
     if default is None and entry and not variable.type.shape and not variable.type.is_error:
         if lacking := [at for at in range(variable.size) if at not in given]:
@@ -250,19 +295,32 @@ def _for_instance(value: Expr, it: Local, instance: Expr) -> Expr:
     return folded(n.substitute(value, {it: instance}))
 
 
-def _compute(world: World, variable: s.Variable, span: Span | None, it: Local | None, value: Expr, places: list[int]) -> None:
+def _compute(
+    world: World, variable: s.Variable, span: Span | None, it: Local | None, value: Expr, places: list[int]
+) -> None:
     assert span is not None
     if variable.role == "option":
         if not any(part.type.is_error for part in n.walk(value)):
-            world.report.error("not-constant", span, "An option's default must be a plain value.", "Use a `setting`.")
+            world.report.error(
+                "not-constant", span, "An option's default must be a plain value.", "Use a `setting`."
+            )
         return
     value = n.op("stored", value.type, value) if value.type == INT else value
     if not variable.index:
         return world.program.set_up.append(n.Write(span, (value,), variable))
-    locals = [it or Local("it", variable.index[0].type), *(Local(kind.name, kind.type) for kind in variable.index[1:])]
-    sources = [kind.everything for kind in variable.index] if len(locals) > 1 else [Const(locals[0].type.many, tuple(places))]
+    locals = [
+        it or Local("it", variable.index[0].type),
+        *(Local(kind.name, kind.type) for kind in variable.index[1:]),
+    ]
+    sources = (
+        [kind.everything for kind in variable.index]
+        if len(locals) > 1
+        else [Const(locals[0].type.many, tuple(places))]
+    )
     write = n.Write(span, (*map(n.get, locals), value), variable)
-    world.program.set_up += n.for_each(span, [n.Binder(*pair, n.TRUE) for pair in zip(locals, sources, strict=True)], (write,))
+    world.program.set_up += n.for_each(
+        span, [n.Binder(*pair, n.TRUE) for pair in zip(locals, sources, strict=True)], (write,)
+    )
 
 
 def read_bounds(scope: Scope, option: s.Variable, node: t.Variable) -> None:
@@ -272,7 +330,9 @@ def read_bounds(scope: Scope, option: s.Variable, node: t.Variable) -> None:
     if option.type != INT or not isinstance(bounds, t.Binary) or bounds.operator != "..":
         scope.error("type-mismatch", bounds.span, "Only a number can have a range.", "Write `int in 1..4`.")
         return
-    low, high = (e.constant(scope, e.expect(scope, end, INT, "The end of a range"), end, "This") for end in bounds[2:])
+    low, high = (
+        e.constant(scope, e.expect(scope, end, INT, "The end of a range"), end, "This") for end in bounds[2:]
+    )
     if low and high:
         option.bounds = (low.value, high.value)
         if not low.value <= option.initial[0] <= high.value:

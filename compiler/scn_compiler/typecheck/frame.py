@@ -20,10 +20,14 @@ from .world import Entry, World
 def read_seats(world: World, entry: Entry) -> None:
     program, node = world.program, entry.node
     scope, (binder,) = sets.bind(Scope.of(world, entry), [node.binder])
-    side = e.constant(scope, e.expect(scope, node.side, program.side.type, "What the seats are for"), node.side, "The side")
+    side = e.constant(
+        scope, e.expect(scope, node.side, program.side.type, "What the seats are for"), node.side, "The side"
+    )
     kind = binder.local.type.kind
     if kind in (None, program.side) and not binder.local.type.is_error:
-        scope.error("type-mismatch", node.binder.span, "Seats are instances of a kind of your own, such as `units`.")
+        scope.error(
+            "type-mismatch", node.binder.span, "Seats are instances of a kind of your own, such as `units`."
+        )
     elif kind is not None:
         program.seats = s.Seats(node.span, kind, side.value if side else 0, n.members_of(binder))
 
@@ -31,7 +35,9 @@ def read_seats(world: World, entry: Entry) -> None:
 def read_turns(world: World, entry: Entry) -> None:
     scope, node = Scope.of(world, entry), entry.node.value
     is_range = isinstance(node, t.Binary) and node.operator == ".."
-    ends = [n.number(1)] * (not is_range) + [e.expect(scope, end, INT, "A turn") for end in (node[2:] if is_range else [node])]
+    ends = [n.number(1)] * (not is_range) + [
+        e.expect(scope, end, INT, "A turn") for end in (node[2:] if is_range else [node])
+    ]
     if all(isinstance(end, n.Const) and end.type == INT for end in ends) and ends[0][1] > ends[1][1]:
         scope.error("bad-number", node.span, "The last turn comes before the first.")
     world.program.turns = s.Formula(entry.node.span, (), n.op("record", RECORD, *ends))
@@ -40,10 +46,17 @@ def read_turns(world: World, entry: Entry) -> None:
 def read_turn(world: World, entry: Entry) -> None:
     program = world.program
     program.turn = entry.node.span, statements.body(Scope.of(world, entry, "rule"), entry.node.block)
-    if program.main.is_scenario and not program.side.instances and program.side not in world.broken and not program.main.incomplete:
+    if (
+        program.main.is_scenario
+        and not program.side.instances
+        and program.side not in world.broken
+        and not program.main.incomplete
+    ):
         heading = program.main.heading("scenario")
         assert heading is not None
-        world.report.error("missing-cell", heading.span, "This scenario has no sides.", "Add a line like `sides blue, red`.")
+        world.report.error(
+            "missing-cell", heading.span, "This scenario has no sides.", "Add a line like `sides blue, red`."
+        )
 
 
 def read_rules_in_play(world: World, entry: Entry) -> None:
@@ -55,8 +68,12 @@ def read_rules_in_play(world: World, entry: Entry) -> None:
 def read_secrecy(world: World, variable: s.Variable, entry: Entry) -> None:
     secrecy, span = entry.node.secrecy, entry.node.span
     if not variable.mutable:
-        world.report.error("misplaced", span, "Only a `var` can be secret.", "What never changes can be read in the file.")
-    parameters = tuple(Local("it" if at == 0 else kind.name, kind.type) for at, kind in enumerate(variable.index))
+        world.report.error(
+            "misplaced", span, "Only a `var` can be secret.", "What never changes can be read in the file."
+        )
+    parameters = tuple(
+        Local("it" if at == 0 else kind.name, kind.type) for at, kind in enumerate(variable.index)
+    )
     scope = Scope(world, entry.home).inner(parameters[:1])
     audience = choices.audience(scope, secrecy.seen_by)
     if secrecy.until is not None:
@@ -83,7 +100,14 @@ def read_roles(world: World, entry: Entry) -> None:
         role = key(name.text).replace("color", "colour")
         if role not in types:
             help = f"The roles are {', '.join(types)}."
-            world.report.error("unknown-name", name.span, f"There is no role called `{name.text}`.", help, (), nearest(role, types))
+            world.report.error(
+                "unknown-name",
+                name.span,
+                f"There is no role called `{name.text}`.",
+                help,
+                (),
+                nearest(role, types),
+            )
         elif kind:
             value = e.expect(Scope.of(world, entry).inner([it]), node, types[role], f"`{role}`")
             kind.roles[role] = s.Formula(line.span, (it,), value)
@@ -94,7 +118,13 @@ def add_usual_roles(world: World) -> None:
     for kind in (kind for kind in program.kinds if kind.span):
         it = Local("it", kind.type)
         for field in (field for field in kind.fields.values() if field.span and not field.type.is_many):
-            role = "position" if field.type.kind is program.sector and field.mutable else "side" if field.type.kind is program.side else ""
+            role = (
+                "position"
+                if field.type.kind is program.sector and field.mutable
+                else "side"
+                if field.type.kind is program.side
+                else ""
+            )
             if role and field.span:
                 kind.roles.setdefault(role, s.Formula(field.span, (it,), n.read(field, n.get(it))))
 
@@ -107,18 +137,31 @@ def read_assertion(world: World, entry: Entry) -> None:
         scope.error("misplaced", node.column.span, "`at` names a field of the first thing after `for`.")
     column = names.field_of(scope, kind, node.column) if node.column and kind else None
     holds = e.condition(scope, node.condition)
-    message = e.message(scope, node.message or node.block.text, f"`{one_line(node.condition.span.text)}` does not hold.")
+    message = e.message(
+        scope, node.message or node.block.text, f"`{one_line(node.condition.span.text)}` does not hold."
+    )
     if not (node.message or node.block.text):
         found = [n.get(binder.local) for binder in binders[:1]]
-        message = n.op("text", TEXT, message, *([n.words(" It fails for "), *found, n.words(".")] if found else []))
-        if isinstance(holds, n.Op) and isinstance(node.condition, t.Binary) and holds.word in ("==", "<", "<=", ">", ">=") and not isinstance(holds.args[0], n.Const):
+        message = n.op(
+            "text", TEXT, message, *([n.words(" It fails for "), *found, n.words(".")] if found else [])
+        )
+        if (
+            isinstance(holds, n.Op)
+            and isinstance(node.condition, t.Binary)
+            and holds.word in ("==", "<", "<=", ">", ">=")
+            and not isinstance(holds.args[0], n.Const)
+        ):
             message = n.op("text", TEXT, message, n.words(" The left side is "), holds.args[0], n.words("."))
     world.program.assertions.append(s.Assertion(node.span, binders, holds, message, column))
 
 
 def _subject(node: Any) -> str:
     name = getattr(node, "name", None)
-    return name.text if isinstance(name, t.Name) and not isinstance(node, t.Let) else one_line(node.span.text, 60).rstrip(":")
+    return (
+        name.text
+        if isinstance(name, t.Name) and not isinstance(node, t.Let)
+        else one_line(node.span.text, 60).rstrip(":")
+    )
 
 
 def _notes(world: World, block: t.Block, subject: str, is_inner: bool) -> None:
@@ -128,7 +171,9 @@ def _notes(world: World, block: t.Block, subject: str, is_inner: bool) -> None:
     for line in block.items if is_inner else ():
         inner = getattr(line, "block", None)
         if inner and not isinstance(line, t.Marked):
-            _notes(world, inner, f"{subject}.{line.name.text}" if isinstance(line, t.Variable) else subject, True)
+            _notes(
+                world, inner, f"{subject}.{line.name.text}" if isinstance(line, t.Variable) else subject, True
+            )
 
 
 def read_provenance(world: World) -> None:

@@ -32,14 +32,21 @@ def read_band(cell: Text, report: Report) -> Band | None:
         return Band(label, int(found[1] or found[2] or found[3]) + bool(found[3]), None)
     if found := re.fullmatch(rf"{_N}orless|<={_N}|<{_N}", text):
         return Band(label, None, int(found[1] or found[2] or found[3]) - bool(found[3]))
-    report.error("bad-table", cell.span, "I expected a number or a range here.", "Write it like `3`, `2-3`, `4+` or `<=0`.")
+    report.error(
+        "bad-table",
+        cell.span,
+        "I expected a number or a range here.",
+        "Write it like `3`, `2-3`, `4+` or `<=0`.",
+    )
     return None
 
 
 def read_ratio(cell: Text, report: Report) -> Ratio | None:
     found = _RATIO.fullmatch(_squeezed(cell))
     if found is None or not Fraction(found[1]) or not Fraction(found[2]):
-        report.error("bad-table", cell.span, "I expected odds here.", "Write them like `3:2`, `3-2` or `1.5:1`.")
+        report.error(
+            "bad-table", cell.span, "I expected odds here.", "Write them like `3:2`, `3-2` or `1.5:1`."
+        )
         return None
     ratio = Fraction(found[1]) / Fraction(found[2])
     return Ratio(cell.text, ratio.numerator, ratio.denominator)
@@ -48,21 +55,36 @@ def read_ratio(cell: Text, report: Report) -> Ratio | None:
 def ends(heading: Band | Ratio) -> tuple[Fraction | int, Fraction | int]:
     if isinstance(heading, Ratio):
         return Fraction(heading.attack, heading.defense), Fraction(heading.attack, heading.defense)
-    return -_ENDLESS if heading.low is None else heading.low, _ENDLESS if heading.high is None else heading.high
+    return (
+        -_ENDLESS if heading.low is None else heading.low,
+        _ENDLESS if heading.high is None else heading.high,
+    )
 
 
 def stretch(low: Fraction | int, high: Fraction | int) -> str:
-    return f"{low}" if low == high else f"{high} or less" if low == -_ENDLESS else f"{low} or more" if high == _ENDLESS else f"{low} to {high}"
+    return (
+        f"{low}"
+        if low == high
+        else f"{high} or less"
+        if low == -_ENDLESS
+        else f"{low} or more"
+        if high == _ENDLESS
+        else f"{low} to {high}"
+    )
 
 
-def fit_together(found: list[tuple[Band | Ratio, Text]], axis: str, report: Report, gaps: bool = False) -> bool:
+def fit_together(
+    found: list[tuple[Band | Ratio, Text]], axis: str, report: Report, gaps: bool = False
+) -> bool:
     """Whether the headings, which are in rising order, neither overlap nor leave a gap."""
     for (before, earlier), (heading, cell) in zip(found, found[1:], strict=False):
         (_, reached), (low, high) = ends(before), ends(heading)
         note = (Note(earlier.span, f"This is the other {axis}."),)
         if low <= reached:
             shared = heading.label if isinstance(heading, Ratio) else stretch(low, min(high, reached))
-            report.error("table-overlap", cell.span, f"Two {axis}s cover {shared}.", "Give it to one of them.", note)
+            report.error(
+                "table-overlap", cell.span, f"Two {axis}s cover {shared}.", "Give it to one of them.", note
+            )
             return False
         if low > reached + 1 and not gaps:
             help = f"Add a {axis}, or widen this one."
@@ -75,6 +97,11 @@ def in_order(found: list[tuple[Band | Ratio, Text]], report: Report) -> bool:
     for (before, _), (heading, cell) in zip(found, found[1:], strict=False):
         if ends(heading) < ends(before):
             message = f"The column `{heading.label}` stands after `{before.label}`."
-            report.error("column-order", cell.span, message, "Columns rise from left to right, which is how a shift moves.")
+            report.error(
+                "column-order",
+                cell.span,
+                message,
+                "Columns rise from left to right, which is how a shift moves.",
+            )
             return False
     return True

@@ -37,8 +37,16 @@ def _include(scope: Scope, node: t.Hook) -> None:
         return
     included = e.expect(scope, node.value, scope.program.attribute.type, "What is included")
     other = calls.attribute_of(scope, included)
-    if other and other.bearer.type != owner.bearer.type and ERROR not in (other.bearer.type, owner.bearer.type):
-        scope.error("type-mismatch", node.value.span, f"`{other.name}` is an attribute of {e.a(other.bearer.type)}, not of {e.a(owner.bearer.type)}.")
+    if (
+        other
+        and other.bearer.type != owner.bearer.type
+        and ERROR not in (other.bearer.type, owner.bearer.type)
+    ):
+        scope.error(
+            "type-mismatch",
+            node.value.span,
+            f"`{other.name}` is an attribute of {e.a(other.bearer.type)}, not of {e.a(owner.bearer.type)}.",
+        )
     elif other is None and not (isinstance(included, n.Get) and included.local in owner.parameters):
         e.constant(scope, included, node.value, "What is included")
     owner.includes.append((folded(included), e.condition(scope, node.guard), node.span))
@@ -49,26 +57,40 @@ def read_hook(world: World, entry: Entry) -> None:
     scope = Scope.of(world, entry, "rule" if node.word == "on" else "value")
     if node.word == "include":
         return _include(scope, node)
-    head = node.span.source.text[node.span.start : node.block.items[0].span.start if node.block.items else node.span.end]
+    head = node.span.source.text[
+        node.span.start : node.block.items[0].span.start if node.block.items else node.span.end
+    ]
     head = one_line(node.span.text[: len(head)].partition(': "')[0]).rstrip(":")
-    clause = world.program.clause(node.word, head, plain_text(node.message or node.block.text), node.span, scope.credit)
+    clause = world.program.clause(
+        node.word, head, plain_text(node.message or node.block.text), node.span, scope.credit
+    )
     if node.word == "waive" and node.tag and key(node.tag.text) not in world.hook_names:
         help = "`waive` takes a name given with `as`, an attribute, a rule, a stage, `lowering` or `raising`."
         world.unknown(scope.module, node.tag, "restriction", world.hook_names.values(), help)
-    elif node.word == "waive" and node.tag and isinstance(waived := world.terms.find(scope.module, node.tag.text), s.Attribute | s.Rule):
+    elif (
+        node.word == "waive"
+        and node.tag
+        and isinstance(waived := world.terms.find(scope.module, node.tag.text), s.Attribute | s.Rule)
+    ):
         world.refer(node.tag.span, waived)
     for written in node.patterns or [None]:
         inner, pattern = patterns.read(scope, written, node.word) if written else (scope, None)
-        hook = s.Hook(clause, scope.owner, pattern, n.TRUE, once=node.once, tag=node.tag and key(node.tag.text))
+        hook = s.Hook(
+            clause, scope.owner, pattern, n.TRUE, once=node.once, tag=node.tag and key(node.tag.text)
+        )
         if node.word == "modify":
             hook.it = Local("it", (pattern and pattern.target.type) or ERROR)
             inner = inner.inner([hook.it])
         hook.guard = e.condition(inner, node.guard)
         inner = inner.assuming(hook.guard)
         if hook.it and node.value:
-            hook.value = e.expect(inner, node.value, hook.it.type, f"A new `{pattern.target.name}`" if pattern else "This")
+            hook.value = e.expect(
+                inner, node.value, hook.it.type, f"A new `{pattern.target.name}`" if pattern else "This"
+            )
         elif node.word == "forbid":
-            hook.value = e.message(inner, node.message or node.block.text or _owners_text(entry), f"It is forbidden: {head}.")
+            hook.value = e.message(
+                inner, node.message or node.block.text or _owners_text(entry), f"It is forbidden: {head}."
+            )
         if node.word != "forbid":
             e.message(inner, node.message or node.block.text)
         if node.word == "on":
@@ -95,7 +117,9 @@ def close_applications(world: World) -> None:
     while done < len(program.applications):
         for attribute, arguments in list(program.applications)[done:]:
             done += 1
-            values = {p: Const(p.type, value) for p, value in zip(attribute.parameters, arguments, strict=True)}
+            values = {
+                p: Const(p.type, value) for p, value in zip(attribute.parameters, arguments, strict=True)
+            }
             for made in attribute.applied:
                 assert isinstance(made, n.Op)
                 (other, span), parts = made.detail, [folded(n.substitute(part, values)) for part in made.args]
@@ -105,4 +129,6 @@ def close_applications(world: World) -> None:
                 if all(isinstance(part, Const) for part in parts):
                     program.application(other, tuple(part[1] for part in parts))
                 else:
-                    world.report.error("not-constant", span, "An attribute's arguments must be known before play.")
+                    world.report.error(
+                        "not-constant", span, "An attribute's arguments must be known before play."
+                    )

@@ -16,7 +16,9 @@ def read_pairs(scope: Scope, field: s.Variable, node: t.Listing) -> None:
     world.refer(node.name.span, field)
     for item in node.items():
         if cells.is_marked(item):
-            world.program.provenance.append(s.Provenance("assumed", f"{field.name} {cells.label(item).text}", "", item.span))
+            world.program.provenance.append(
+                s.Provenance("assumed", f"{field.name} {cells.label(item).text}", "", item.span)
+            )
         for a, b in places.pairs_of(scope, cells.unmarked(item)):
             world.pairs.append((field, a, b, item.span, field.joins == "one_way"))
 
@@ -49,8 +51,13 @@ def join_up(world: World) -> None:
             continue
         if field.joins == "borders" and not touch and world.broken.isdisjoint(joined):
             message = f"`{first}` and `{second}` do not touch, so no `{field.name}` can lie between them."
-            near = [program.sector.instances[x].name for x in sorted({*program.atlas.neighbors(a), *steps.get(a, ())})]
-            world.report.error("bad-link", span, message, f"`{first}` touches {', '.join(near[:8]) or 'nothing'}.")
+            near = [
+                program.sector.instances[x].name
+                for x in sorted({*program.atlas.neighbors(a), *steps.get(a, ())})
+            ]
+            world.report.error(
+                "bad-link", span, message, f"`{first}` touches {', '.join(near[:8]) or 'nothing'}."
+            )
         for start, end in [(a, b)] if one_way else [(a, b), (b, a)]:
             joined[field].setdefault(start, set()).add(end)
             field.cells.setdefault(start, span)

@@ -17,7 +17,9 @@ from .scope import Scope
 from .world import Entry, World
 
 _COPIES = re.compile(r"(.*\S)\s+[x×]\s?([0-9]{1,9})", re.IGNORECASE | re.DOTALL)
-_LIKE_A_MAP_LABEL = re.compile(r"(?:\w+\.)?(?:[a-z]{0,3}[0-9][0-9o]*|[0o]+[0-9]+|x[0-9]+y[0-9]+)", re.IGNORECASE)
+_LIKE_A_MAP_LABEL = re.compile(
+    r"(?:\w+\.)?(?:[a-z]{0,3}[0-9][0-9o]*|[0o]+[0-9]+|x[0-9]+y[0-9]+)", re.IGNORECASE
+)
 
 
 class Filling(NamedTuple):
@@ -45,11 +47,22 @@ def add_named(world: World, entry: Entry, kind: s.Kind, item: Text, suffix: str 
     is_quoted = re.fullmatch("`[^`]+`", cells.unmarked(item).text)
     if not (is_quoted or WORD.fullmatch(name.text)) or len(name.text) > 200 or key(name.text) == "none":
         joined = "_".join(WORD.findall(name.text))
-        help = f"Write `{joined}`, or put it between backticks." if joined not in ("", name.text) else "Give it a name."
-        world.report.error("bad-cell", item.span, f"`{name.text[:40]}` cannot be a name." if name.text else "A name is missing here.", help)
+        help = (
+            f"Write `{joined}`, or put it between backticks."
+            if joined not in ("", name.text)
+            else "Give it a name."
+        )
+        world.report.error(
+            "bad-cell",
+            item.span,
+            f"`{name.text[:40]}` cannot be a name." if name.text else "A name is missing here.",
+            help,
+        )
         world.broken.add(kind)
         return None
-    return world.add_instance(entry.make(s.Instance, name._replace(text=name.text + suffix), kind=kind, number=0))
+    return world.add_instance(
+        entry.make(s.Instance, name._replace(text=name.text + suffix), kind=kind, number=0)
+    )
 
 
 def declare_members(world: World) -> None:
@@ -58,14 +71,18 @@ def declare_members(world: World) -> None:
         for name in entry.node.value:
             world.add_instance(s.Instance(name.text, name.span, entry.module, kind=program.side, number=0))
     for entry in world.having(t.Seats) if not program.side.instances else ():
-        world.add_instance(s.Instance(entry.node.side.text, entry.node.side.span, entry.module, kind=program.side, number=0))
+        world.add_instance(
+            s.Instance(entry.node.side.text, entry.node.side.span, entry.module, kind=program.side, number=0)
+        )
     if any("sides" in module.tree.unread_words for module in program.modules) and not program.side.instances:
         world.broken.add(program.side)
     for entry in world.having(t.Listing, "enum"):
         for item in entry.node.items():
             add_named(world, entry, entry.symbol, item)
         if not entry.node.items():
-            world.report.error("empty-block", entry.node.span, "This enum has no members.", "List them after the colon.")
+            world.report.error(
+                "empty-block", entry.node.span, "This enum has no members.", "List them after the colon."
+            )
 
 
 def _add_several(world: World, entry: Entry, kind: s.Kind, item: Text, count: int | None) -> tuple[int, ...]:
@@ -90,7 +107,11 @@ def _places_in(scope: Scope, cell: Text) -> list[tuple[int | None, Span]]:
     for item in cell.items():
         place, count = copies(cells.unmarked(item))
         sectors = places.sectors_of(scope, place)
-        found += [(sector, place.span) for sector in (sectors or [None])[: limits.INSTANCES] for _ in range(min(count or 1, limits.INSTANCES))]
+        found += [
+            (sector, place.span)
+            for sector in (sectors or [None])[: limits.INSTANCES]
+            for _ in range(min(count or 1, limits.INSTANCES))
+        ]
         if len(found) > limits.INSTANCES:
             break
     return found
@@ -100,8 +121,15 @@ def _new_row(scope: Scope, entry: Entry, kind: s.Kind, head: t.Row, row: t.Row) 
     world, program = scope.world, scope.program
     name, count = copies(row.cells[0])
     for column, (title, cell) in enumerate(zip(head.cells, row.cells, strict=True)):
-        field = kind.fields.get(key(cells.label(title).text)) if column and kind is not program.sector else None
-        if field is None or field.type.kind is not program.sector or field.type.is_many or cells.is_blank(cell):
+        field = (
+            kind.fields.get(key(cells.label(title).text)) if column and kind is not program.sector else None
+        )
+        if (
+            field is None
+            or field.type.kind is not program.sector
+            or field.type.is_many
+            or cells.is_blank(cell)
+        ):
             continue
         is_region = isinstance(world.terms.find(scope.module, cells.label(cell).text), s.Group)
         if len(cell.items()) > 1 or copies(cell)[1] or is_region or re.search(r"\.\.| to ", cell.text):
@@ -109,10 +137,14 @@ def _new_row(scope: Scope, entry: Entry, kind: s.Kind, head: t.Row, row: t.Row) 
             if len(spots) == 1:
                 continue
             if count not in (None, len(spots)):
-                scope.error("bad-cell", cell.span, f"This names {len(spots)} places for {count} of `{name.text}`.")
+                scope.error(
+                    "bad-cell", cell.span, f"This names {len(spots)} places for {count} of `{name.text}`."
+                )
             numbers = _add_several(world, entry, kind, name, len(spots))
             for number, (sector, span) in zip(numbers, spots, strict=False):
-                world.given.setdefault(field, {})[number] = Const(field.type, sector) if sector is not None else cells.BROKEN
+                world.given.setdefault(field, {})[number] = (
+                    Const(field.type, sector) if sector is not None else cells.BROKEN
+                )
                 field.cells[number] = span
             return Filling(numbers, row, True, column)
     return Filling(_add_several(world, entry, kind, name, count), row, True)
@@ -156,14 +188,25 @@ def _sheet(world: World, entry: Entry, kind: s.Kind) -> Sheet:
     sheet, rows = Sheet(entry, kind, []), node.block.rows
     changes_rows = entry.overrides or node.word == "extend"
     if kind in (program.map, program.corner, program.side) and not changes_rows:
-        scope.error("misplaced", node.name.span, f"`{kind.plural}` cannot be listed.", f"Write `extend {kind.plural}:` to fill their fields.")
+        scope.error(
+            "misplaced",
+            node.name.span,
+            f"`{kind.plural}` cannot be listed.",
+            f"Write `extend {kind.plural}:` to fill their fields.",
+        )
         return sheet
     for item in node.items():
         if changes_rows:
             scope.error("bad-override", item.span, "Rows are changed with a table, not a list of names.")
         else:
-            sheet.fillings.append(Filling(_add_several(world, entry, kind, *copies(item)), t.Row(item.span, ()), True))
-    if kind is program.link and not changes_rows and [key(c.text) for c in rows[0].cells[:2]] != ["from", "to"]:
+            sheet.fillings.append(
+                Filling(_add_several(world, entry, kind, *copies(item)), t.Row(item.span, ()), True)
+            )
+    if (
+        kind is program.link
+        and not changes_rows
+        and [key(c.text) for c in rows[0].cells[:2]] != ["from", "to"]
+    ):
         scope.error("bad-row", rows[0].span, "A table of links starts with the columns `from` and `to`.")
         return sheet
     for written, row in zip(rows[1:], cells.even_rows(rows, world.report) if rows else (), strict=True):
@@ -171,7 +214,11 @@ def _sheet(world: World, entry: Entry, kind: s.Kind) -> Sheet:
         if changes_rows or (kind is program.sector and not _is_new_sector(scope, first)):
             sheet.fillings.extend([Filling((), row, False)] if row else [])
         elif row is None:
-            numbers = _add_several(world, entry, kind, *copies(first)) if first.text and kind is not program.link else ()
+            numbers = (
+                _add_several(world, entry, kind, *copies(first))
+                if first.text and kind is not program.link
+                else ()
+            )
             world.broken.update(kind.instances[number] for number in numbers)
         elif kind is program.link:
             sheet.fillings.append(_link_row(scope, entry, row))
@@ -183,7 +230,11 @@ def _sheet(world: World, entry: Entry, kind: s.Kind) -> Sheet:
 def declare_instances(world: World) -> list[Sheet]:
     """Sectors come first, because a row of anything else may make one instance for each of its places."""
     listed = [(e, kind) for e in world.having(t.Listing, "", "extend") if (kind := listed_kind(world, e))]
-    listed = [(e, kind) for e, kind in listed if e.node.word != "extend" or not e.node.block.items or e.node.block.rows]
+    listed = [
+        (e, kind)
+        for e, kind in listed
+        if e.node.word != "extend" or not e.node.block.items or e.node.block.rows
+    ]
     sheets = {entry: _sheet(world, entry, kind) for entry, kind in listed if kind is world.program.sector}
     for region in [group for group in world.program.groups if group.is_region]:
         places.region_members(world, region)

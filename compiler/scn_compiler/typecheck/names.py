@@ -19,7 +19,9 @@ def dotted(node: t.Expr) -> t.Name | None:
     if isinstance(node, t.Name | t.Number):
         return t.Name(node.span, node.text)
     owner = dotted(node.owner) if isinstance(node, t.Member) else None
-    return t.Name(node.span, f"{owner.text}.{node.name.text}") if owner and isinstance(node, t.Member) else None
+    return (
+        t.Name(node.span, f"{owner.text}.{node.name.text}") if owner and isinstance(node, t.Member) else None
+    )
 
 
 def instance(scope: Scope, name: Named, kind: s.Kind | None) -> Expr | None:
@@ -29,7 +31,9 @@ def instance(scope: Scope, name: Named, kind: s.Kind | None) -> Expr | None:
         maps = scope.program.map.instances
         forms = [one.name if one.on_map and len(maps) > 1 else f"{one.kind.name}.{one.name}" for one in found]
         help = "Write " + " or ".join(f"`{form}`" for form in forms[:4]) + "."
-        return scope.error("ambiguous-name", name.span, f"`{name.text}` could mean several things here.", help)
+        return scope.error(
+            "ambiguous-name", name.span, f"`{name.text}` could mean several things here.", help
+        )
     if found:
         scope.world.refer(name.span, found[0])
     return Const(found[0].kind.type, found[0].number) if found else None
@@ -60,7 +64,9 @@ def whole_number(scope: Scope, node: t.Number, hint: Type | None) -> Expr:
     if node.text[0] == "0" and node.text != "0" and hint != INT and (label := instance(scope, node, None)):
         return label
     if len(node.text.lstrip("0")) > 10 or int(node.text[-10:]) > LARGEST + 1:
-        return scope.error("bad-number", node.span, "This number is too large.", f"Numbers go up to {LARGEST}.")
+        return scope.error(
+            "bad-number", node.span, "This number is too large.", f"Numbers go up to {LARGEST}."
+        )
     return number(int(node.text[-10:]))
 
 
@@ -86,11 +92,15 @@ def _built_in(scope: Scope, name: t.Name) -> Expr | None:
         return Const(BOOL.many, (False, True))
     if word == "active_seat":
         if program.seats is None:
-            return scope.error("misplaced", name.span, "This game has no `seats`.", "Write `active` for the side.")
+            return scope.error(
+                "misplaced", name.span, "This game has no `seats`.", "Write `active` for the side."
+            )
         return read(program.active_seat)._replace(type=program.seats.kind.type)
     if word == "to_move":
         if scope.body.sort not in ("test", "procedure"):
-            return scope.error("misplaced", name.span, "`to_move` is for tests.", "In a rule, write `active`.")
+            return scope.error(
+                "misplaced", name.span, "`to_move` is for tests.", "In a rule, write `active`."
+            )
         scope.body.uses_tester = True
         return op("to move", program.side.type.maybe)
     if word in ("here", "this"):
@@ -113,7 +123,9 @@ def term(scope: Scope, name: t.Name, symbol: s.Symbol) -> Expr:
         return Op(BOOL, (), "in force", (symbol, name.span))
     if symbol.index:
         form = f"{name.text}[{', '.join(kind.name for kind in symbol.index)}]"
-        return scope.error("wrong-arguments", name.span, f"Say which `{name.text}` is meant.", f"Write `{form}`.")
+        return scope.error(
+            "wrong-arguments", name.span, f"Say which `{name.text}` is meant.", f"Write `{form}`."
+        )
     return read(symbol)
 
 
@@ -127,7 +139,11 @@ def _declared(scope: Scope, name: t.Name, hint: Type | None) -> Expr | None:
     if (symbol is None or gives_way) and (found := instance(scope, name, None)):
         return found
     kind = world.types.find(scope.module, name.text)
-    if kind is not None and kind.is_enum and (symbol is None or (isinstance(symbol, s.Die | s.Table) and hint != kind.type)):
+    if (
+        kind is not None
+        and kind.is_enum
+        and (symbol is None or (isinstance(symbol, s.Die | s.Table) and hint != kind.type))
+    ):
         return term(scope, name, kind)
     return symbol and term(scope, name, symbol)
 
@@ -172,9 +188,18 @@ def _qualified(scope: Scope, node: t.Member, hint: Type | None) -> Expr | None:
         if key(module.prefix) == key(first.text):
             symbol = world.terms.find(module, node.name.text)
             if isinstance(symbol, s.Kind):
-                return Const(symbol.type.many, tuple(i.number for i in symbol.instances if i.module is module))
-            return term(scope, node.name, symbol) if symbol and not symbol.private else unknown(scope, whole, hint)
-    if world.instances_named(scope.module, first.text, program.map) and key(node.name.text) not in program.map.fields:
+                return Const(
+                    symbol.type.many, tuple(i.number for i in symbol.instances if i.module is module)
+                )
+            return (
+                term(scope, node.name, symbol)
+                if symbol and not symbol.private
+                else unknown(scope, whole, hint)
+            )
+    if (
+        world.instances_named(scope.module, first.text, program.map)
+        and key(node.name.text) not in program.map.fields
+    ):
         return unknown(scope, whole, program.sector.type)
     if kind is not None and not world.terms.find(scope.module, first.text) and not _own_field(scope, first):
         if not world.instances_named(scope.module, first.text, None):
@@ -190,7 +215,9 @@ def _clock_state(scope: Scope, clock: Op, name: t.Name) -> Expr:
         return test("==", read(escalation.status, *clock.args), number(s.STATUSES.index(word)))
     help = "It has `waiting`, `running`, `succeeded`, `failed` and `turns`."
     suggestion = nearest(name.text, [*s.STATUSES, "turns"])
-    scope.world.report.error("unknown-name", name.span, f"An escalation has no `{name.text}`.", help, (), suggestion)
+    scope.world.report.error(
+        "unknown-name", name.span, f"An escalation has no `{name.text}`.", help, (), suggestion
+    )
     return BROKEN
 
 
@@ -207,7 +234,11 @@ def member(scope: Scope, node: t.Member, hint: Type | None) -> Expr:
     if owner.type.is_error:
         return BROKEN
     if kind is None or owner.type.shape not in ("", "?"):
-        help = f"Take one member at a time, as in `x.{node.name.text} for x in …`." if owner.type.is_many else None
+        help = (
+            f"Take one member at a time, as in `x.{node.name.text} for x in …`."
+            if owner.type.is_many
+            else None
+        )
         message = f"`{node.owner.span.text}` is {expressions.a(owner.type)}, which has no fields."
         return scope.error("type-mismatch", node.name.span, message, help)
     field = field_of(scope, kind, node.name)
@@ -228,6 +259,7 @@ def field_of(scope: Scope, kind: s.Kind, name: t.Name) -> s.Variable | None:
     if field is not None and (field.module is None or field.module in scope.module.sees):
         scope.world.refer(name.span, field)
         return field
+    scope.program.unknown_names.append((name.span, "field", [one.name for one in kind.fields.values()]))
     if field is not None and field.span is not None:
         note = Note(field.span, "It is declared here.")
         message = f"This file does not `use` the one that gives `{kind.name}` its `{name.text}`."
@@ -238,7 +270,9 @@ def field_of(scope: Scope, kind: s.Kind, name: t.Name) -> s.Variable | None:
         if isinstance(scope.world.terms.find(scope.module, name.text), s.Value):
             help = f"`{name.text}` is a value, so write `{name.text}(…)`."
         message = f"`{kind.name}` has no field called `{name.text}`."
-        scope.world.report.error("unknown-name", name.span, message, help, suggestion=nearest(name.text, names))
+        scope.world.report.error(
+            "unknown-name", name.span, message, help, suggestion=nearest(name.text, names)
+        )
     return None
 
 
@@ -252,7 +286,9 @@ def assignable(scope: Scope, node: t.Expr, span: Span) -> Expr:
         scope.body.uses_tester = True
         return target
     if variable is not None and variable.role == "field" and variable.name == "attributes":
-        return scope.error("not-assignable", span, "Attributes are not assigned.", "Use `attach` and `detach`.")
+        return scope.error(
+            "not-assignable", span, "Attributes are not assigned.", "Use `attach` and `detach`."
+        )
     if variable is not None and variable.mutable and variable.role != "internal":
         if scope.body.sort == "value":
             return scope.error("misplaced", span, "A value cannot change the game.", "Make it a `procedure`.")

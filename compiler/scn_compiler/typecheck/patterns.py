@@ -40,7 +40,11 @@ def _target(scope: Scope, written: t.Pattern, word: str) -> s.Routine | None:
     if written.edge:
         return moment(scope, written.edge, name)
     sets = {s.Action: world.actions, s.Event: world.events, s.Value: world.terms}
-    found = {kind: symbol for kind, names in sets.items() if isinstance(symbol := names.find(module, name.text), kind)}
+    found = {
+        kind: symbol
+        for kind, names in sets.items()
+        if isinstance(symbol := names.find(module, name.text), kind)
+    }
     fitting = [symbol for kind, symbol in found.items() if word in (_HOOKS[kind], "waive")]
     if fitting:
         target: s.Routine = max(fitting, key=lambda one: len(one.parameters) == len(written.arguments or ()))
@@ -49,15 +53,37 @@ def _target(scope: Scope, written: t.Pattern, word: str) -> s.Routine | None:
     if found:
         kind = next(iter(found))
         what = _WANTED[_HOOKS[kind]]
-        help = f"Write `{_HOOKS[kind]}` for it." + (" To follow it with steps, have it `emit` an event." if word == "on" and kind is s.Action else "")
-        scope.error("misplaced", name.span, f"`{name.text}` is {'a' if kind is s.Value else 'an'} {what}, and `{word}` takes {'a' if word == 'modify' else 'an'} {_WANTED[word]}.", help)
+        help = f"Write `{_HOOKS[kind]}` for it." + (
+            " To follow it with steps, have it `emit` an event." if word == "on" and kind is s.Action else ""
+        )
+        scope.error(
+            "misplaced",
+            name.span,
+            f"`{name.text}` is {'a' if kind is s.Value else 'an'} {what}, and `{word}` takes {'a' if word == 'modify' else 'an'} {_WANTED[word]}.",
+            help,
+        )
     elif word == "on" and key(name.text) in (*world.phases, "turn", "game"):
-        scope.error("misplaced", name.span, f"Say when in `{name.text}`.", f"Write `start of {name.text}` or `end of {name.text}`.")
+        scope.error(
+            "misplaced",
+            name.span,
+            f"Say when in `{name.text}`.",
+            f"Write `start of {name.text}` or `end of {name.text}`.",
+        )
     elif word == "modify" and isinstance(world.terms.find(module, name.text), s.Variable):
-        scope.error("misplaced", name.span, f"`{name.text}` cannot be modified.", "Only a `value`, a `setting` or a `table` can.")
+        scope.error(
+            "misplaced",
+            name.span,
+            f"`{name.text}` cannot be modified.",
+            "Only a `value`, a `setting` or a `table` can.",
+        )
     else:
         wanted = [kind for kind in sets if word in (_HOOKS[kind], "waive")]
-        world.unknown(module, name, _WANTED[word], (text for kind in wanted for text, one in sets[kind].spellings(module) if isinstance(one, kind)))
+        world.unknown(
+            module,
+            name,
+            _WANTED[word],
+            (text for kind in wanted for text, one in sets[kind].spellings(module) if isinstance(one, kind)),
+        )
     return None
 
 
@@ -71,19 +97,37 @@ def _argument(scope: Scope, argument: t.Argument, parameter: Local | None) -> Lo
     local = scope.locals.get(word)
     if word in ("here", "this") and local is None:
         if not isinstance(owner, s.Attribute):
-            scope.error("misplaced", node.span, f"`{word}` has a meaning only inside an attribute.", "Use a name of your own.")
+            scope.error(
+                "misplaced",
+                node.span,
+                f"`{word}` has a meaning only inside an attribute.",
+                "Use a name of your own.",
+            )
             return None
         local = owner.bearer
     if local is not None:
-        if local.type.base != type.base and not (local.type.is_error or type.is_error) or local.type.is_many != type.is_many and not type.is_error:
-            scope.error("type-mismatch", node.span, f"`{node.span.text}` is {e.a(local.type)}, but this place holds {e.a(type)}.")
+        if (
+            local.type.base != type.base
+            and not (local.type.is_error or type.is_error)
+            or local.type.is_many != type.is_many
+            and not type.is_error
+        ):
+            scope.error(
+                "type-mismatch",
+                node.span,
+                f"`{node.span.text}` is {e.a(local.type)}, but this place holds {e.a(type)}.",
+            )
         world.refer(node.span, local)
         return local
     instances = world.instances_named(scope.module, word, None) if word else []
     clashes = [one for one in instances if one.kind is type.kind or not one.on_map]
     if parameter and (clashes or not word):
         help = f"A pattern gives new names. To mean this one, write `{parameter.name}` here and add `if {parameter.name} == {argument.span.text}`."
-        said = f"`{node.span.text}` is {e.a(clashes[0].kind.type)} already." if clashes else "A pattern holds only names, `_` and `here`."
+        said = (
+            f"`{node.span.text}` is {e.a(clashes[0].kind.type)} already."
+            if clashes
+            else "A pattern holds only names, `_` and `here`."
+        )
         scope.error("shadowed-instance", argument.span, said, help)
     if not isinstance(node, t.Name) or not word:
         return None
@@ -98,7 +142,12 @@ def read(scope: Scope, written: t.Pattern, word: str) -> tuple[Scope, s.Pattern 
         form = f"{target.name}({', '.join(parameter.name for parameter in target.parameters)})"
         notes = (Note(target.span, "It is declared here."),) if target.span else ()
         message = f"`{target.name}` has {plural(len(target.parameters), 'argument')}, not {len(given)}."
-        scope.world.report.error("wrong-arguments", written.span, message, f"Write it like `{form}`. `_` matches anything.", notes)
+        scope.world.report.error(
+            "wrong-arguments", written.span, message, f"Write it like `{form}`. `_` matches anything.", notes
+        )
         target = None
-    arguments = tuple(_argument(inner, part, target.parameters[at] if target else None) for at, part in enumerate(given or ()))
+    arguments = tuple(
+        _argument(inner, part, target.parameters[at] if target else None)
+        for at, part in enumerate(given or ())
+    )
     return inner, target and s.Pattern(target, arguments or (None,) * len(target.parameters))

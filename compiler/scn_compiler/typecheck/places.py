@@ -19,7 +19,9 @@ def declare_maps(world: World) -> None:
     program, entries = world.program, world.having(t.Section, "map")
     entries = [e for e in entries if world.add_instance(e.make(s.Instance, kind=program.map, number=0))]
     maps = program.map.instances
-    sources = [MapSource(m.name, e.node.span, list(e.node.block.raw)) for m, e in zip(maps, entries, strict=True)]
+    sources = [
+        MapSource(m.name, e.node.span, list(e.node.block.raw)) for m, e in zip(maps, entries, strict=True)
+    ]
     atlas = program.atlas = read_maps(sources, world.report)
     repeated = {label for label, count in Counter(atlas.labels).items() if count > 1}
     which_map = s.Variable("map", type=program.map.type.maybe, index=(program.sector,))
@@ -33,19 +35,27 @@ def declare_maps(world: World) -> None:
         for number in sectors:
             label = atlas.labels[number]
             name = f"{chart.name}.{label}" if needs_prefix else label
-            sector = s.Instance(name, chart.span, chart.module, kind=program.sector, number=number, on_map=True)
+            sector = s.Instance(
+                name, chart.span, chart.module, kind=program.sector, number=number, on_map=True
+            )
             program.sector.instances.append(sector)
             world.instances.add(sector, label)
             world.instances.add(sector, f"{chart.name if len(maps) > 1 else short_name}.{label}")
-        world.given.setdefault(which_map, {}).update(dict.fromkeys(sectors, Const(which_map.type, chart.number)))
-        world.given.setdefault(program.map.fields["sectors"], {})[chart.number] = Const(program.sector.type.many, tuple(sectors))
+        world.given.setdefault(which_map, {}).update(
+            dict.fromkeys(sectors, Const(which_map.type, chart.number))
+        )
+        world.given.setdefault(program.map.fields["sectors"], {})[chart.number] = Const(
+            program.sector.type.many, tuple(sectors)
+        )
     for number, (name, squares) in enumerate(atlas.corners):
         square = program.sector.instances[squares[0]]
         name = square.name[: -len(atlas.labels[squares[0]])] + name
         corner = s.Instance(name, square.span, square.module, kind=program.corner, number=number, on_map=True)
         program.corner.instances.append(corner)
         world.instances.add(corner)
-        world.given.setdefault(program.corner.fields["squares"], {})[number] = Const(program.sector.type.many, tuple(sorted(squares)))
+        world.given.setdefault(program.corner.fields["squares"], {})[number] = Const(
+            program.sector.type.many, tuple(sorted(squares))
+        )
 
 
 def declare_regions(world: World) -> None:
@@ -90,12 +100,18 @@ def _lookup(scope: Scope) -> Lookup:
         prefix, _, last = key(name.text).rpartition(".")
         if last == "sectors":
             charts = world.instances_named(module, prefix, scope.program.map)
-            own = (one.number for one in sector.instances if not prefix or (one.module and key(one.module.prefix) == prefix))
+            own = (
+                one.number
+                for one in sector.instances
+                if not prefix or (one.module and key(one.module.prefix) == prefix)
+            )
             if whole := tuple(scope.program.atlas.ranges[charts[0].number] if charts else own):
                 return whole
         if sector not in world.broken:
             regions = [text for text, one in world.terms.spellings(module) if isinstance(one, s.Group)]
-            help = "Check that it is on the map." if scope.program.map.instances else "List it under `sectors:`."
+            help = (
+                "Check that it is on the map." if scope.program.map.instances else "List it under `sectors:`."
+            )
             world.unknown(module, name, "sector", [*world.instance_names(module, sector), *regions], help)
         return None
 

@@ -32,10 +32,18 @@ def clause(node: t.Routine, word: str) -> t.Clause | None:
 
 def _listed_names(world: World) -> dict[str, set[s.Kind]]:
     """Dice are declared before fields, and fields before instances, so this looks ahead."""
-    found = {key(one.name): {kind} for kind in world.program.kinds for one in kind.instances if kind is not world.program.phase}
+    found = {
+        key(one.name): {kind}
+        for kind in world.program.kinds
+        for one in kind.instances
+        if kind is not world.program.phase
+    }
     for entry in world.having(t.Listing, ""):
         if kind := listed_kind(world, entry):
-            for item in [*entry.node.items(), *(row.cells[0] for row in entry.node.block.rows[1:] if row.cells)]:
+            for item in [
+                *entry.node.items(),
+                *(row.cells[0] for row in entry.node.block.rows[1:] if row.cells),
+            ]:
                 found.setdefault(key(cells.label(item).text), set()).add(kind)
     return found
 
@@ -45,9 +53,16 @@ def declare_dice(world: World) -> None:
         die, faces = entry.make(s.Die, text=plain_text(entry.node.block.text)), entry.node.items()
         labels = {key(cells.label(face).text): face for face in reversed(faces)}
         listed = _listed_names(world)
-        owners = Counter(kind for name in labels for kind in sorted(listed.get(name, ()), key=world.program.kinds.index))
+        owners = Counter(
+            kind for name in labels for kind in sorted(listed.get(name, ()), key=world.program.kinds.index)
+        )
         if not 0 < len(faces) <= limits.FACES:
-            world.report.error("empty-block", entry.node.span, f"A die has 1 to {limits.FACES} faces.", "List them after the colon.")
+            world.report.error(
+                "empty-block",
+                entry.node.span,
+                f"A die has 1 to {limits.FACES} faces.",
+                "List them after the colon.",
+            )
         elif all(_NUMBER.fullmatch(face.text.translate(TYPOGRAPHY)) for face in faces):
             die.type = INT
         elif owners and owners.most_common(1)[0][1] * 2 > len(labels):
@@ -64,10 +79,14 @@ def declare_dice(world: World) -> None:
 
 def read_faces(world: World) -> None:
     for entry in world.having(t.Listing, "die"):
-        faces = [cells.constant(Scope.of(world, entry), face, entry.symbol.type) for face in entry.node.items()]
+        faces = [
+            cells.constant(Scope.of(world, entry), face, entry.symbol.type) for face in entry.node.items()
+        ]
         entry.symbol.faces = tuple(face.value if face else 0 for face in faces)
         for face in filter(cells.is_marked, entry.node.items()):
-            world.program.provenance.append(s.Provenance("assumed", f"a face of {entry.symbol.name}", "", face.span))
+            world.program.provenance.append(
+                s.Provenance("assumed", f"a face of {entry.symbol.name}", "", face.span)
+            )
 
 
 def _made_of(world: World, entry: Entry, kind: s.Kind, written: Text) -> None:
@@ -76,10 +95,19 @@ def _made_of(world: World, entry: Entry, kind: s.Kind, written: Text) -> None:
     for item in written.items():
         text = cells.label(item).text.strip('"“”')
         numbers = re.findall(r"\{(\w+)\}", text)
-        fields = [s.Variable(name, item.span, type=INT if numbers else BOOL, index=(kind,)) for name in numbers or [text]]
-        pattern = "([0-9]{1,9})".join(re.escape("".join(piece.split())) for piece in re.split(r"\{\w+\}", text))
+        fields = [
+            s.Variable(name, item.span, type=INT if numbers else BOOL, index=(kind,))
+            for name in numbers or [text]
+        ]
+        pattern = "([0-9]{1,9})".join(
+            re.escape("".join(piece.split())) for piece in re.split(r"\{\w+\}", text)
+        )
         parts.append((re.compile(pattern, re.IGNORECASE), [world.add_field(kind, field) for field in fields]))
-    edges = [line.value for line in entry.node.block.items if line.word.startswith(("below", "above")) and key(line.value.text) != "error"]
+    edges = [
+        line.value
+        for line in entry.node.block.items
+        if line.word.startswith(("below", "above")) and key(line.value.text) != "error"
+    ]
     for cell in [*(cell for row in entry.node.block.rows[1:] for cell in row.cells[1:]), *edges]:
         name = "".join(cells.label(cell).text.translate(TYPOGRAPHY).split())
         if not name or world.instances_named(entry.home, name, kind):
@@ -93,10 +121,14 @@ def _made_of(world: World, entry: Entry, kind: s.Kind, written: Text) -> None:
             world.given.setdefault(field, {})[len(kind.instances) - 1] = Const(field.type, value)
 
 
-def _parts_of(text: str, parts: list[tuple[re.Pattern[str], list[s.Variable]]]) -> dict[s.Variable, Any] | None:
+def _parts_of(
+    text: str, parts: list[tuple[re.Pattern[str], list[s.Variable]]]
+) -> dict[s.Variable, Any] | None:
     values: dict[s.Variable, Any] = {}
     while text:
-        matches = [(found, fields) for pattern, fields in parts if (found := pattern.match(text)) and found[0]]
+        matches = [
+            (found, fields) for pattern, fields in parts if (found := pattern.match(text)) and found[0]
+        ]
         if not matches:
             return None
         found, fields = max(matches, key=lambda match: match[0].end())
@@ -110,10 +142,15 @@ def _results(world: World, entry: Entry) -> Type:
     if line is None or not line.value.text:
         if not entry.node.block.broken:
             help = "Add a line like `results AE, NE, DE`, from worst to best."
-            world.report.error("bad-table", entry.node.name.span, "This table does not say what its results are.", help)
+            world.report.error(
+                "bad-table", entry.node.name.span, "This table does not say what its results are.", help
+            )
         return ERROR
     written, items = line.value, line.value.items()
-    name, shape = written.text.removesuffix("?").removeprefix("set of ").strip(), "?" if written.text.endswith("?") else ""
+    name, shape = (
+        written.text.removesuffix("?").removeprefix("set of ").strip(),
+        "?" if written.text.endswith("?") else "",
+    )
     if key(name) in PLAIN or world.types.find(entry.home, name):
         shape = "set" if written.text.startswith("set of ") else shape
         return world.type(entry.home, t.TypeName(written.span, t.Name(written.span, name), shape))
@@ -124,14 +161,21 @@ def _results(world: World, entry: Entry) -> Type:
     if made_of:
         _made_of(world, entry, kind, written.part(made_of.end(), len(written.text)))
     for item in () if made_of else items:
-        add_named(world, entry, kind, item if " " not in item.text or "`" in item.text else item._replace(text=f"`{item.text}`"))
+        add_named(
+            world,
+            entry,
+            kind,
+            item if " " not in item.text or "`" in item.text else item._replace(text=f"`{item.text}`"),
+        )
     return kind.type
 
 
 def declare_tables(world: World) -> None:
     for entry in world.having(t.Routine, "crt"):
         node = entry.node
-        table = entry.symbol = entry.make(s.Table, text=plain_text(node.block.text), type=_results(world, entry))
+        table = entry.symbol = entry.make(
+            s.Table, text=plain_text(node.block.text), type=_results(world, entry)
+        )
         world.program.tables.append(world.terms.declare(table, can_override=True))
         if node.alias:
             table.name, table.span = node.alias.text, node.alias.span

@@ -26,7 +26,12 @@ def _steps(scope: Scope, routine: s.Routine, written: t.Block) -> None:
     routine.body = statements.body(scope, written)
     if routine.type is not None and routine.span and not n.always_leaves(routine.body, ("return", "fail")):
         help = "End every way through it with `return …`."
-        scope.error("missing-return", routine.span, f"`{routine.name}` can finish without giving {e.a(routine.type)}.", help)
+        scope.error(
+            "missing-return",
+            routine.span,
+            f"`{routine.name}` can finish without giving {e.a(routine.type)}.",
+            help,
+        )
 
 
 def _setting(scope: Scope, setting: s.Value, node: t.Variable) -> None:
@@ -41,9 +46,15 @@ def _setting(scope: Scope, setting: s.Value, node: t.Variable) -> None:
         complaint = f"The setting `{setting.name}` is not filled in."
         value, main = n.op("fail", setting.type, n.words(complaint)), world.program.main
         heading = main.heading("scenario")
-        if heading and not world.may_be_unread(main, setting.name) and not world.report.mentions("unknown-name", main.tree.source):
+        if (
+            heading
+            and not world.may_be_unread(main, setting.name)
+            and not world.report.mentions("unknown-name", main.tree.source)
+        ):
             note = Note(node.name.span, setting.text or "It is declared here.")
-            world.report.error("missing-cell", heading.span, complaint, f"Add a line like `{setting.name}: …`.", (note,))
+            world.report.error(
+                "missing-cell", heading.span, complaint, f"Add a line like `{setting.name}: …`.", (note,)
+            )
     setting.body = n.returning(span, value)
 
 
@@ -57,8 +68,14 @@ def read_value(world: World, entry: Entry) -> None:
         _setting(scope, value, node)
     elif node.word == "event" or node.value is not None:
         if lines:
-            help = "Put what follows from it under `on …:`." if node.word == "event" else "Use either `= …` or a block with `return`."
-            scope.error("misplaced", lines[0].span, "Only rule text, provenance and `stages` can stand here.", help)
+            help = (
+                "Put what follows from it under `on …:`."
+                if node.word == "event"
+                else "Use either `= …` or a block with `return`."
+            )
+            scope.error(
+                "misplaced", lines[0].span, "Only rule text, provenance and `stages` can stand here.", help
+            )
         if node.value is not None:
             value.body = n.returning(node.span, e.expect(scope, node.value, value.type, f"`{value.name}`"))
     else:
@@ -76,7 +93,9 @@ def read_action_heading(world: World, entry: Entry) -> Scope:
     scope, action.binders = sets.bind(Scope.of(world, entry, "rule"), node.binders)
     action.parameters = tuple(binder.local for binder in action.binders)
     action.wording = tuple(one_line(binder.span.text) for binder in node.binders)
-    action.phases = tuple(dict.fromkeys(phase for name in node.phases if (phase := world.phase(entry.home, name))))
+    action.phases = tuple(
+        dict.fromkeys(phase for name in node.phases if (phase := world.phase(entry.home, name)))
+    )
     action.rule = entry.owner if isinstance(entry.owner, s.Rule) else None
     for at, binder in enumerate(node.binders):
         if any(key(other.name.text) == key(binder.name.text) for other in node.binders[:at]):
@@ -92,8 +111,13 @@ def read_action(scope: Scope, entry: Entry) -> None:
     while lines and isinstance(lines[0], t.Require):
         line = lines.pop(0)
         written = one_line(line.condition.span.text)
-        clause = program.clause("require", f"require {written}", plain_text(line.message), line.span, scope.credit)
-        holds, message = e.condition(scope, line.condition), e.message(scope, line.message, f"It requires `{written}`.")
+        clause = program.clause(
+            "require", f"require {written}", plain_text(line.message), line.span, scope.credit
+        )
+        holds, message = (
+            e.condition(scope, line.condition),
+            e.message(scope, line.message, f"It requires `{written}`."),
+        )
         action.requirements += (s.Requirement(clause, holds, line.tag and key(line.tag.text), message),)
         # Requirements are tested out of order, and may be waived.
         scope.learn(holds, lasting=False)

@@ -36,7 +36,9 @@ class Scope:
     body: Body = field(default_factory=Body)
     locals: dict[str, Local] = field(default_factory=dict)
     facts: dict[Hashable, int] = field(default_factory=dict)
-    prelude: list[Statement] | None = None  # takes the rolls and calls of an expression, where they are allowed
+    prelude: list[Statement] | None = (
+        None  # takes the rolls and calls of an expression, where they are allowed
+    )
     in_loop: bool = False
     after_unread: bool = False  # a line of this block could not be read
 
@@ -64,7 +66,9 @@ class Scope:
     def learn(self, condition: Expr, holds: bool = True, lasting: bool = True) -> None:
         for subject in _not_none(condition, holds):
             fixed = not any(map(_can_change, walk(subject)))
-            self.facts[outline(subject)] = _STALE if not lasting else _FOR_GOOD if fixed else self.body.changes
+            self.facts[outline(subject)] = (
+                _STALE if not lasting else _FOR_GOOD if fixed else self.body.changes
+            )
 
     def assuming(self, condition: Expr, holds: bool = True) -> Scope:
         scope = self.inner()
@@ -94,7 +98,9 @@ def _can_change(node: Expr) -> bool:
         return node.local.mutable
     if isinstance(node, Read):
         return node.variable.mutable or node.variable.name == "attributes"
-    return isinstance(node, Call) or (isinstance(node, Op) and node.word in ("has", "in force", "points", "to move"))
+    return isinstance(node, Call) or (
+        isinstance(node, Op) and node.word in ("has", "in force", "points", "to move")
+    )
 
 
 def _not_none(condition: Expr, holds: bool) -> list[Expr]:

@@ -38,7 +38,12 @@ def members(scope: Scope, node: t.Expr, why: str, hint: Type | None = None) -> E
         return found
     help = f"Write `{{{node.span.text}}}` for a set of one." if found.type.kind else None
     help = f"Write `1..{node.span.text}` to count up to it." if found.type == INT else help
-    return scope.error("type-mismatch", node.span, f"{why} must be a set, but `{one_line(node.span.text, 60)}` is {e.a(found.type)}.", help)
+    return scope.error(
+        "type-mismatch",
+        node.span,
+        f"{why} must be a set, but `{one_line(node.span.text, 60)}` is {e.a(found.type)}.",
+        help,
+    )
 
 
 def bind(scope: Scope, written: Iterable[t.Binder]) -> tuple[Scope, tuple[Binder, ...]]:
@@ -47,7 +52,9 @@ def bind(scope: Scope, written: Iterable[t.Binder]) -> tuple[Scope, tuple[Binder
     for binder in written:
         source = members(scope, binder.source, "What follows `in`")
         if source.type == EMPTY:
-            source = scope.error("type-mismatch", binder.source.span, "This set is empty, so I cannot tell what it holds.")
+            source = scope.error(
+                "type-mismatch", binder.source.span, "This set is empty, so I cannot tell what it holds."
+            )
         local = Local(binder.name.text, source.type.one, binder.name.span)
         scope = scope.inner([local])
         binders.append(Binder(local, source, e.condition(scope, binder.where)))
@@ -89,9 +96,16 @@ def literal(scope: Scope, node: t.SetLiteral, hint: Type | None) -> Expr:
         element = e.plain(inner, form[0], hint) if form[0] else n.get(binders[-1].local)
         if element.type.is_error or element.type.base == "nothing":
             return BROKEN if element.type.is_error else Const(EMPTY, ())
-        return nest(binders, "join" if element.type.is_many else "collect", "join", element.type.many, element)
+        return nest(
+            binders, "join" if element.type.is_many else "collect", "join", element.type.many, element
+        )
     if stray := next((part for part in node.arguments if part.name or part.where or part.binder), None):
-        return scope.error("syntax", stray.span, "This is not a member of a set.", "Write `{a, b}` or `{u in units where …}`.")
+        return scope.error(
+            "syntax",
+            stray.span,
+            "This is not a member of a set.",
+            "Write `{a, b}` or `{u in units where …}`.",
+        )
     written = sorted((part.value for part in node.arguments), key=lambda part: names.is_vague(scope, part))
     type, singles, groups = EMPTY, [], []
     for part in written:
@@ -116,9 +130,14 @@ def stretch(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
     if kind is None:
         wanted = LENGTH if low.type == LENGTH else INT
         low = e.coerce(scope, low, node.left, wanted, "The start of a range")
-        return n.op("numbers", wanted.many, low, e.coerce(scope, high, node.right, wanted, "The end of this range"))
+        return n.op(
+            "numbers", wanted.many, low, e.coerce(scope, high, node.right, wanted, "The end of this range")
+        )
     high = e.coerce(scope, high, node.right, kind.type, "The end of this range")
-    first, last = (e.constant(scope, end, part, "The end of a range of instances") for end, part in ((low, node.left), (high, node.right)))
+    first, last = (
+        e.constant(scope, end, part, "The end of a range of instances")
+        for end, part in ((low, node.left), (high, node.right))
+    )
     if first is None or last is None:
         return BROKEN
     if kind.instances[first.value].on_map or kind.instances[last.value].on_map:
@@ -145,8 +164,18 @@ def joined(scope: Scope, node: t.Binary, left: Expr, right: Expr) -> Expr:
     type = (right if left.type == EMPTY else left).type.many
     adds, why = node.operator == "+", f"What follows `{node.operator}` here"
     if right.type.is_many:
-        return n.op("union" if adds else "difference", type, unordered(left), e.coerce(scope, right, node.right, type, why))
-    return n.op("with" if adds else "without", type, unordered(left), e.coerce(scope, right, node.right, type.maybe, why))
+        return n.op(
+            "union" if adds else "difference",
+            type,
+            unordered(left),
+            e.coerce(scope, right, node.right, type, why),
+        )
+    return n.op(
+        "with" if adds else "without",
+        type,
+        unordered(left),
+        e.coerce(scope, right, node.right, type.maybe, why),
+    )
 
 
 def _of_a_set(scope: Scope, word: str, node: t.Expr) -> Expr:
@@ -154,7 +183,11 @@ def _of_a_set(scope: Scope, word: str, node: t.Expr) -> Expr:
     if group.type.is_error:
         return BROKEN
     if word in ("any", "count", "first"):
-        meaning, type = {"any": ("filled", BOOL), "count": ("size", INT), "first": ("first", group.type.maybe)}[word]
+        meaning, type = {
+            "any": ("filled", BOOL),
+            "count": ("size", INT),
+            "first": ("first", group.type.maybe),
+        }[word]
         return n.op(meaning, type, group)
     binder = Binder(Local("each", group.type.one), group, n.TRUE)
     return _measured(scope, word, (binder,), n.get(binder.local), node)
@@ -165,7 +198,9 @@ def _measured(scope: Scope, word: str, binders: tuple[Binder, ...], element: Exp
     if kind and kind.is_enum and word != "sum":
         element = e.coerce(scope, element, node, kind.type, f"What `{word}` compares")
     else:
-        element = e.quantity(scope, element, node, f"What `{word}` {'adds up' if word == 'sum' else 'compares'}")
+        element = e.quantity(
+            scope, element, node, f"What `{word}` {'adds up' if word == 'sum' else 'compares'}"
+        )
     if element.type.is_error:
         return BROKEN
     if word == "sum":
@@ -173,7 +208,13 @@ def _measured(scope: Scope, word: str, binders: tuple[Binder, ...], element: Exp
     if word in ("highest", "lowest"):
         return n.over(word, binders[0].local.type.maybe, binders[0], element)
     if len(binders) > 1:
-        binders = (Binder(Local("each", element.type), nest(binders, "list", "chain", Type(element.type.base, "list"), element), n.TRUE),)
+        binders = (
+            Binder(
+                Local("each", element.type),
+                nest(binders, "list", "chain", Type(element.type.base, "list"), element),
+                n.TRUE,
+            ),
+        )
         element = n.get(binders[0].local)
     complaint = f"There is nothing to take the `{word}` of. Add `otherwise …` for that case."
     return Op(element.type, (n.over(word, element.type.maybe, binders[0], element),), "the", complaint)
@@ -181,22 +222,36 @@ def _measured(scope: Scope, word: str, binders: tuple[Binder, ...], element: Exp
 
 def aggregate(scope: Scope, word: str, node: t.Call) -> Expr:
     form, only = _split(node.arguments), node.arguments[0] if len(node.arguments) == 1 else None
-    if form is None and only and not (only.name or only.where) and word in ("any", "count", "first", "sum", "min", "max"):
+    if (
+        form is None
+        and only
+        and not (only.name or only.where)
+        and word in ("any", "count", "first", "sum", "min", "max")
+    ):
         return _of_a_set(scope, word, only.value)
     takes_element = word not in ("any", "count", "first")
     is_single = word in ("first", "highest", "lowest")
     if form is None or (form[0] is None and takes_element) or (is_single and len(form[1]) > 1):
-        return scope.error("wrong-arguments", node.span, f"This is not how `{word}` is written.", f"Write it like `{AGGREGATES[word]}`.")
+        return scope.error(
+            "wrong-arguments",
+            node.span,
+            f"This is not how `{word}` is written.",
+            f"Write it like `{AGGREGATES[word]}`.",
+        )
     written, (inner, binders) = form[0], bind(scope, form[1])
     if written is not None and word in ("any", "count", "first", "all"):
         holds = e.condition(inner, written)
-        last = binders[-1]._replace(condition=n.all_of([binders[-1].condition, n.negation(holds) if word == "all" else holds]))
+        last = binders[-1]._replace(
+            condition=n.all_of([binders[-1].condition, n.negation(holds) if word == "all" else holds])
+        )
         binders = (*binders[:-1], last)
     if word in ("any", "all"):
         return n.exists(binders, n.TRUE) if word == "any" else n.negation(n.exists(binders, n.TRUE))
     if word == "count":
         return nest(binders, "count", "sum", INT, None)
     if word == "first":
-        return n.over("first", binders[0].local.type.maybe if binders[0].local.type != ERROR else ERROR, binders[0])
+        return n.over(
+            "first", binders[0].local.type.maybe if binders[0].local.type != ERROR else ERROR, binders[0]
+        )
     assert written is not None
     return _measured(inner, word, binders, e.check(inner, written), written)

@@ -39,7 +39,9 @@ def body(scope: Scope, written: t.Block, names: Iterable[Local] = ()) -> Block:
     inner.after_unread = written.broken
     found = block(inner, written.items)
     # A line that could not be read may have been a `return`.
-    return (*found, n.Do(Span(scope.module.tree.source, 0, 0), (n.BROKEN,), "fail")) if written.broken else found
+    return (
+        (*found, n.Do(Span(scope.module.tree.source, 0, 0), (n.BROKEN,), "fail")) if written.broken else found
+    )
 
 
 def _word(line: Any) -> str:
@@ -53,7 +55,11 @@ def acting(scope: Scope) -> tuple[Scope, list[Statement]]:
 
 
 def _statement(scope: Scope, line: Any, elses: list[t.If]) -> Iterable[Statement]:
-    if scope.body.sort == "value" and not isinstance(line, _IN_A_VALUE) and _word(line) not in ("return", "pass", "stop loop"):
+    if (
+        scope.body.sort == "value"
+        and not isinstance(line, _IN_A_VALUE)
+        and _word(line) not in ("return", "pass", "stop loop")
+    ):
         help = "A value only works out a result, with `let`, `var`, `if`, `match`, `for` and `return`."
         scope.error("misplaced", line.span, "This cannot stand in a value.", help)
         return ()
@@ -75,13 +81,21 @@ def with_rolls(scope: Scope, check: Callable[[Scope], Iterable[Statement]]) -> l
         scope.body.changes += 1
         scope.locals.clear()
         scope.locals.update(names_before)
-    if steps or any(not isinstance(one, n.Assign) or one.local.mutable for one in found if getattr(one, "word", "") not in ("return", "break")):
+    if steps or any(
+        not isinstance(one, n.Assign) or one.local.mutable
+        for one in found
+        if getattr(one, "word", "") not in ("return", "break")
+    ):
         scope.body.changes += 1
     return steps + found
 
 
 def _simple(scope: Scope, line: Any) -> Iterable[Statement]:
-    if isinstance(line, t.With | t.ExpectVerdict) or _word(line).startswith(testing.WORDS) or getattr(line, "word", "") == "skip":
+    if (
+        isinstance(line, t.With | t.ExpectVerdict)
+        or _word(line).startswith(testing.WORDS)
+        or getattr(line, "word", "") == "skip"
+    ):
         return testing.statement(scope, line)
     match line:
         case t.Let():
@@ -121,11 +135,19 @@ def _let(scope: Scope, line: t.Let) -> Iterable[Statement]:
         if type in (NONE, EMPTY):
             example = "sector?" if type == NONE else "set of sector"
             form = f"{'var' if line.mutable else 'let'} {line.name.text}: {example} = {line.value.span.text}"
-            type = scope.error("type-mismatch", line.name.span, "I cannot tell what this will hold.", f"Say so: `{form}`.").type
+            type = scope.error(
+                "type-mismatch", line.name.span, "I cannot tell what this will hold.", f"Say so: `{form}`."
+            ).type
     name_the_roll(scope, value, line.name.text)
     local = scope.locals[key(line.name.text)] = Local(line.name.text, type, line.name.span, line.mutable)
     last = scope.prelude[-1] if scope.prelude else None
-    if scope.prelude and isinstance(last, n.Ask | n.Run) and last.result and value == n.get(last.result) and not last.result.mutable:
+    if (
+        scope.prelude
+        and isinstance(last, n.Ask | n.Run)
+        and last.result
+        and value == n.get(last.result)
+        and not last.result.mutable
+    ):
         scope.prelude[-1] = last._replace(result=local)
         return ()
     return [n.Assign(line.span, (value,), local)]
@@ -136,7 +158,11 @@ def store(scope: Scope, span: Span, target: Expr, value: Expr) -> Iterable[State
         value = n.op("stored", value.type, value)
     if isinstance(target, n.Get):
         return [n.Assign(span, (value,), target.local)]
-    return [n.Write(span, (*target.args, value), target.variable, scope.credit)] if isinstance(target, n.Read) else []
+    return (
+        [n.Write(span, (*target.args, value), target.variable, scope.credit)]
+        if isinstance(target, n.Read)
+        else []
+    )
 
 
 def _assign(scope: Scope, line: t.Assign) -> Iterable[Statement]:
@@ -158,9 +184,18 @@ def _call(scope: Scope, line: t.Simple) -> Iterable[Statement]:
         world.refer(name.span, symbol)
         arguments = calls.arguments_for(scope, node.span, symbol, symbol.parameters, given)
         return [] if arguments is None else [n.Run(line.span, arguments, symbol)]
-    as_call = t.Call(node.span, node, ()) if isinstance(node, t.Name) and key(node.text) not in scope.locals else node
+    as_call = (
+        t.Call(node.span, node, ())
+        if isinstance(node, t.Name) and key(node.text) not in scope.locals
+        else node
+    )
     if not e.check(scope, as_call if symbol is None else node).type.is_error:
-        scope.error("misplaced", line.span, "This line works something out, but does nothing with it.", "Only a procedure can stand alone.")
+        scope.error(
+            "misplaced",
+            line.span,
+            "This line works something out, but does nothing with it.",
+            "Only a procedure can stand alone.",
+        )
     return ()
 
 
@@ -173,13 +208,21 @@ def _emit(scope: Scope, line: t.Simple) -> Iterable[Statement]:
     arguments = event and calls.arguments_for(scope, line.values[0].span, event, event.parameters, given)
     if arguments is None:
         return ()
-    return [n.Run(line.span, arguments, event) if line.word == "emit" else n.Do(line.span, arguments, "queue", event)]
+    return [
+        n.Run(line.span, arguments, event)
+        if line.word == "emit"
+        else n.Do(line.span, arguments, "queue", event)
+    ]
 
 
 def _return(scope: Scope, line: t.Simple) -> Iterable[Statement]:
     wanted = scope.body.returns
     if wanted is None and line.values:
-        help = "To give one, declare its type: `procedure name(…): int`." if scope.body.sort == "procedure" else None
+        help = (
+            "To give one, declare its type: `procedure name(…): int`."
+            if scope.body.sort == "procedure"
+            else None
+        )
         scope.error("misplaced", line.values[0].span, "This rule gives no result.", help)
     elif wanted is not None and not line.values:
         scope.error("missing-return", line.span, f"This must give {e.a(wanted)}.")
@@ -189,7 +232,9 @@ def _return(scope: Scope, line: t.Simple) -> Iterable[Statement]:
 
 def _stop_loop(scope: Scope, line: t.Simple) -> Iterable[Statement]:
     if not scope.in_loop:
-        scope.error("misplaced", line.span, "There is no loop to stop here.", "To leave a rule, write `return`.")
+        scope.error(
+            "misplaced", line.span, "There is no loop to stop here.", "To leave a rule, write `return`."
+        )
     return [n.Do(line.span, (), "break")]
 
 
@@ -216,14 +261,19 @@ def _attach(scope: Scope, line: t.Simple) -> Iterable[Statement]:
         new = n.op("difference", field.type, now, n.Op(field.type, (), "family", family))
     else:
         new = n.op("with" if line.word == "attach" else "without", field.type, now, one)
-    return [n.Assign(line.span, (bearer,), holder), n.Write(line.span, (n.get(holder), new), field, scope.credit)]
+    return [
+        n.Assign(line.span, (bearer,), holder),
+        n.Write(line.span, (n.get(holder), new), field, scope.credit),
+    ]
 
 
 def _switch(scope: Scope, line: t.Switch) -> Iterable[Statement]:
     world = scope.world
     if isinstance(world.terms.find(scope.module, line.name.text), s.Escalation):
         help = "Give it a `starts on …` or `stops on …` line, and `emit` that event."
-        scope.error("misplaced", line.name.span, "An escalation is started and stopped by its own lines.", help)
+        scope.error(
+            "misplaced", line.name.span, "An escalation is started and stopped by its own lines.", help
+        )
         return ()
     rule = world.resolve(world.terms, scope.module, line.name, "rule", s.Rule)
     if rule is None:

@@ -35,10 +35,23 @@ def _one_of(scope: Scope, name: t.Name, choices: tuple[str, ...]) -> str | None:
 def _result(scope: Scope, table: s.Table, cell: Text) -> Any:
     kind = table.type.kind
     if not cells.unmarked(cell).text and not table.type.shape:
-        scope.error("missing-cell", cell.span, "This cell is blank.", "Fill it in. If the source does not, mark your guess with `~`.")
+        scope.error(
+            "missing-cell",
+            cell.span,
+            "This cell is blank.",
+            "Fill it in. If the source does not, mark your guess with `~`.",
+        )
     elif cells.is_blank(cell) and (table.type.shape or table.type == INT):
         pass
-    elif kind and kind.fields and (found := scope.world.instances_named(scope.module, "".join(cells.label(cell).text.translate(headings.TYPOGRAPHY).split()), kind)):
+    elif (
+        kind
+        and kind.fields
+        and (
+            found := scope.world.instances_named(
+                scope.module, "".join(cells.label(cell).text.translate(headings.TYPOGRAPHY).split()), kind
+            )
+        )
+    ):
         scope.world.refer(cell.span, found[0])
         return found[0].number
     elif value := cells.constant(scope, cell, table.type):
@@ -48,10 +61,14 @@ def _result(scope: Scope, table: s.Table, cell: Text) -> Any:
     return blank(table.type)
 
 
-def _numbers(scope: Scope, written: list[Text], axis: str, odds: bool = False, ordered: bool = False) -> Axis | None:
+def _numbers(
+    scope: Scope, written: list[Text], axis: str, odds: bool = False, ordered: bool = False
+) -> Axis | None:
     report = scope.world.report
     read = [(headings.read_ratio if odds else headings.read_band)(cell, report) for cell in written]
-    found: Axis = [(heading, cell, at) for at, (heading, cell) in enumerate(zip(read, written, strict=True)) if heading]
+    found: Axis = [
+        (heading, cell, at) for at, (heading, cell) in enumerate(zip(read, written, strict=True)) if heading
+    ]
     if len(found) < len(written) or (ordered and not headings.in_order([pair[:2] for pair in found], report)):
         return None
     found.sort(key=lambda entry: headings.ends(entry[0]))
@@ -69,9 +86,15 @@ def _instances(scope: Scope, written: list[Text], type: Type, axis: str, whole: 
             return None
         for number in map(int, members.value):
             if found.setdefault(number, (cell, at))[1] != at:
-                scope.error("table-overlap", cell.span, f"Two {axis}s cover `{names[number]}`.", "Keep one of them.")
+                scope.error(
+                    "table-overlap", cell.span, f"Two {axis}s cover `{names[number]}`.", "Keep one of them."
+                )
                 return None
-    seen = [i.number for i in type.kind.instances if i.module in (*scope.module.sees, None)] if type.kind else [0, 1]
+    seen = (
+        [i.number for i in type.kind.instances if i.module in (*scope.module.sees, None)]
+        if type.kind
+        else [0, 1]
+    )
     if missing := [names[number] for number in seen if number not in found]:
         help = f"Add a {axis} for each, or one headed `else`."
         scope.error("table-gap", whole.name.span, f"No {axis} covers {listed(missing)}.", help)
@@ -79,12 +102,17 @@ def _instances(scope: Scope, written: list[Text], type: Type, axis: str, whole: 
     return [(Band(names[number], number, number), *found[number]) for number in sorted(found)]
 
 
-def _fill(scope: Scope, table: s.Table, node: t.Routine, body: list[t.Row], rows: Axis, columns: Axis) -> None:
+def _fill(
+    scope: Scope, table: s.Table, node: t.Routine, body: list[t.Row], rows: Axis, columns: Axis
+) -> None:
     grid = [[body[row].cells[1 + column] for _, _, column in columns] for _, _, row in rows]
     results = {cell: _result(scope, table, cell) for row in grid for cell in row}
     table.rows, table.columns = tuple(row[0] for row in rows), tuple(column[0] for column in columns)
     table.cells = tuple(tuple(results[cell] for cell in row) for row in grid)
-    table.row_spans, table.cell_spans = tuple(row[1].span for row in rows), tuple(tuple(c.span for c in row) for row in grid)
+    table.row_spans, table.cell_spans = (
+        tuple(row[1].span for row in rows),
+        tuple(tuple(c.span for c in row) for row in grid),
+    )
     notes = [note for note in node.block.notes if note.kind == "assumed"]
     whole_columns = {key(name.text) for note in notes for name in note.columns}
     for y, row in enumerate(grid):
@@ -92,26 +120,46 @@ def _fill(scope: Scope, table: s.Table, node: t.Routine, body: list[t.Row], rows
             if cells.is_marked(cell) or key(columns[x][1].text) in whole_columns:
                 table.assumed += ((y, x),)
             if cells.is_marked(cell):
-                subject = f"{table.name}, row {table.rows[y].label}" + (f", column {table.columns[x].label}" if len(row) > 1 else "")
-                scope.program.provenance.append(s.Provenance("assumed", subject, plain_text(notes[0].text) if notes else "", cell.span))
+                subject = f"{table.name}, row {table.rows[y].label}" + (
+                    f", column {table.columns[x].label}" if len(row) > 1 else ""
+                )
+                scope.program.provenance.append(
+                    s.Provenance("assumed", subject, plain_text(notes[0].text) if notes else "", cell.span)
+                )
 
 
 def _body(scope: Scope, table: s.Table, node: t.Routine, single: bool) -> list[t.Row] | None:
     written, said = node.block.rows, set()
     for line in node.block.items:
         if line.word in said:
-            scope.error("duplicate-name", line.span, "The table has settled this already.", "Keep one of the two lines.")
+            scope.error(
+                "duplicate-name",
+                line.span,
+                "The table has settled this already.",
+                "Keep one of the two lines.",
+            )
         said.add(line.word)
         if line.word.startswith(("below", "above")):
-            edge = Edge(True) if key(line.value.text) == "error" else Edge(False, _result(scope, table, line.value))
+            edge = (
+                Edge(True)
+                if key(line.value.text) == "error"
+                else Edge(False, _result(scope, table, line.value))
+            )
             table.edges += ((line.word, edge),)
     if len(written) < 2 or len(written[0].cells) < 2:
-        scope.error("bad-table", node.name.span, "This table has no rows.", "Add a heading and rows, with bars between cells.")
+        scope.error(
+            "bad-table",
+            node.name.span,
+            "This table has no rows.",
+            "Add a heading and rows, with bars between cells.",
+        )
         return None
     if single and len(written[0].cells) > 2:
         help = "Add a line like `columns odds`." if node.word == "crt" else "Add a second parameter."
         if not node.block.broken:
-            scope.error("bad-table", written[0].span, "This table has several columns, but nothing picks one.", help)
+            scope.error(
+                "bad-table", written[0].span, "This table has several columns, but nothing picks one.", help
+            )
         return None
     table.row_title = written[0].cells[0].text
     body = cells.even_rows(written, scope.world.report)
@@ -122,10 +170,20 @@ def _dice(scope: Scope, table: s.Table, node: t.Routine) -> None:
     line, world = clause(node, "roll"), scope.world
     if line is None:
         if not node.block.broken:
-            scope.error("bad-table", node.name.span, "This table does not say which dice it uses.", "Add a line like `roll 1d6`.")
+            scope.error(
+                "bad-table",
+                node.name.span,
+                "This table does not say which dice it uses.",
+                "Add a line like `roll 1d6`.",
+            )
     elif isinstance(line.value, t.DiceLiteral):
         table.die, table.dice = chance.numbered_die(scope, line.value), line.value.dice
-    elif isinstance(line.value, t.Name) and (die := world.terms.find(scope.module, line.value.text)) and isinstance(die, s.Die) and die.type == INT:
+    elif (
+        isinstance(line.value, t.Name)
+        and (die := world.terms.find(scope.module, line.value.text))
+        and isinstance(die, s.Die)
+        and die.type == INT
+    ):
         world.refer(line.value.span, die)
         table.die = die
     else:
@@ -139,8 +197,17 @@ def _covers_every_roll(scope: Scope, table: s.Table, rows: Axis) -> None:
     low, high = min(table.die.faces) * table.dice, max(table.die.faces) * table.dice
     first, last = headings.ends(rows[0][0])[0], headings.ends(rows[-1][0])[1]
     if first > low or last < high:
-        missing, cell = ((low, min(first - 1, high)), rows[0][1]) if first > low else ((max(last + 1, low), high), rows[-1][1])
-        scope.error("table-gap", cell.span, f"No row covers a roll of {headings.stretch(*missing)}.", "Add a row, or widen this one.")
+        missing, cell = (
+            ((low, min(first - 1, high)), rows[0][1])
+            if first > low
+            else ((max(last + 1, low), high), rows[-1][1])
+        )
+        scope.error(
+            "table-gap",
+            cell.span,
+            f"No row covers a roll of {headings.stretch(*missing)}.",
+            "Add a row, or widen this one.",
+        )
 
 
 def _ranks(scope: Scope, table: s.Table, node: t.Routine) -> None:
@@ -152,24 +219,41 @@ def _ranks(scope: Scope, table: s.Table, node: t.Routine) -> None:
             for piece in item.text.split("="):
                 table.ranks[_result(scope, table, item.part(start, start + len(piece)))] = rank
                 start += len(piece) + 1
-    elif not table.type.shape and (kind is None or not (kind.is_enum and kind.fields)) and kind is not scope.program.attribute:
-        table.ranks = {value: value for row in table.cells for value in row if isinstance(value, int)} if results else None
+    elif (
+        not table.type.shape
+        and (kind is None or not (kind.is_enum and kind.fields))
+        and kind is not scope.program.attribute
+    ):
+        table.ranks = (
+            {value: value for row in table.cells for value in row if isinstance(value, int)}
+            if results
+            else None
+        )
 
 
 def read_crt(scope: Scope, table: s.Table, node: t.Routine) -> None:
     _dice(scope, table, node)
     columns_line, better = clause(node, "columns"), clause(node, "better")
     style = _one_of(scope, columns_line.value, _STYLES) if columns_line else "single"
-    if style is None or (node.block.broken and not columns_line) or (not columns_line and node.block.rows and len(node.block.rows[0].cells) > 2):
+    if (
+        style is None
+        or (node.block.broken and not columns_line)
+        or (not columns_line and node.block.rows and len(node.block.rows[0].cells) > 2)
+    ):
         scope.world.broken.add(table)
-    table.style, table.shift_before_capping = style or "odds", clause(node, "shift before capping") is not None
+    table.style, table.shift_before_capping = (
+        style or "odds",
+        clause(node, "shift before capping") is not None,
+    )
     table.better = _one_of(scope, better.value, ("high", "low", "no")) if better else None
     body = _body(scope, table, node, style == "single")
     if body is None or style is None:
         return
     titles = list(node.block.rows[0].cells[1:])
     single: Axis = [(Band(titles[0].text, None, None), titles[0], 0)]
-    columns = single if style == "single" else _numbers(scope, titles, "column", style == "odds", ordered=True)
+    columns = (
+        single if style == "single" else _numbers(scope, titles, "column", style == "odds", ordered=True)
+    )
     rows = _numbers(scope, [row.cells[0] for row in body], "row")
     if rows:
         _covers_every_roll(scope, table, rows)
@@ -182,26 +266,42 @@ def read_lookup(scope: Scope, value: s.Value, node: t.Routine) -> Expr:
     types = [parameter.type for parameter in value.parameters]
     if value.type is None or any(type.is_error for type in (*types, value.type)):
         return n.BROKEN
-    if not 1 <= len(types) <= 2 or any(type.shape or not (type.kind or type in (INT, BOOL)) for type in types):
+    if not 1 <= len(types) <= 2 or any(
+        type.shape or not (type.kind or type in (INT, BOOL)) for type in types
+    ):
         help = "Each is a number, a `bool`, an enum or a kind. The first picks the row, and the second the column."
         return scope.error("bad-table", node.name.span, "A table has one or two parameters.", help)
     for line in node.block.items:
         if not line.word.startswith(("below", "above")):
             scope.error("bad-table", line.span, "This line belongs in a `crt`, which is rolled.")
-    table = s.Table(value.name, value.span, value.module, text=value.text, type=value.type, style="number" if types[1:] else "single")
+    table = s.Table(
+        value.name,
+        value.span,
+        value.module,
+        text=value.text,
+        type=value.type,
+        style="number" if types[1:] else "single",
+    )
     body = _body(scope, table, node, len(types) == 1)
     if body is None:
         return n.BROKEN
     titles = list(node.block.rows[0].cells[1:])
     axes: list[Axis | None] = [[], [(Band(titles[0].text, None, None), titles[0], 0)]]
-    for at, (type, written, axis) in enumerate(zip(types, ([row.cells[0] for row in body], titles), ("row", "column"), strict=False)):
-        axes[at] = _numbers(scope, written, axis) if type == INT else _instances(scope, written, type, axis, node)
+    for at, (type, written, axis) in enumerate(
+        zip(types, ([row.cells[0] for row in body], titles), ("row", "column"), strict=False)
+    ):
+        axes[at] = (
+            _numbers(scope, written, axis) if type == INT else _instances(scope, written, type, axis, node)
+        )
     if axes[0] is None or axes[1] is None:
         return n.BROKEN
     _fill(scope, table, node, body, axes[0], axes[1])
     value.table = table
     scope.program.tables.append(table)
-    keys = [_covered(table, parameter, axis) for parameter, axis in zip(value.parameters, (table.rows, table.columns), strict=False)]
+    keys = [
+        _covered(table, parameter, axis)
+        for parameter, axis in zip(value.parameters, (table.rows, table.columns), strict=False)
+    ]
     return n.Op(table.type, (keys[0], n.op("record", RECORD, *keys[1:]), n.number(0)), "cell", table)
 
 
@@ -211,5 +311,7 @@ def _covered(table: s.Table, parameter: n.Local, axis: tuple[Band, ...] | tuple[
     if kind is None or len(axis) == len(kind.instances):
         return found
     known = Const(kind.type.many, tuple(band[1] for band in axis))
-    complaint = n.op("text", n.TEXT, n.words(f"The table `{table.name}` has nothing for "), found, n.words("."))
+    complaint = n.op(
+        "text", n.TEXT, n.words(f"The table `{table.name}` has nothing for "), found, n.words(".")
+    )
     return n.op("if", kind.type, n.test("in", found, known), found, n.op("fail", kind.type, complaint))

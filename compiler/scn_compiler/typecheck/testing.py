@@ -53,7 +53,12 @@ def _expectation(scope: Scope, node: t.Expr) -> Iterable[Statement]:
     if isinstance(node, t.Binary) and isinstance(holds, n.Op) and holds.word in _COMPARISONS:
         for side, written in zip(holds.args[: 1 if holds.word == "between" else 2], node[2:], strict=False):
             if not isinstance(side, Const):
-                parts += [n.words(f"{', but' if len(parts) == 1 else ' and'} `{one_line(written.span.text, 60)}` is "), side]
+                parts += [
+                    n.words(
+                        f"{', but' if len(parts) == 1 else ' and'} `{one_line(written.span.text, 60)}` is "
+                    ),
+                    side,
+                ]
     scope.learn(holds, lasting=False)
     failure = n.Do(node.span, (n.op("text", TEXT, *parts, n.words(".")),), "fail")
     return [n.If(node.span, (n.test("not", holds),), ((failure,),))]
@@ -67,16 +72,25 @@ def statement(scope: Scope, line: Any) -> Iterable[Statement]:
     word, arguments = getattr(line, "word", "with"), None
     if isinstance(line, t.ExpectVerdict):
         side, grade = victory.verdict(scope, line.verdict)
-        word, arguments = "expect_verdict", (n.words(line.verdict.kind), side or n.NOTHING, n.words(grade) if grade else n.NOTHING)
+        word, arguments = (
+            "expect_verdict",
+            (n.words(line.verdict.kind), side or n.NOTHING, n.words(grade) if grade else n.NOTHING),
+        )
     elif word == "expect":
         return _expectation(scope, line.values[0])
     elif word.startswith("with"):
         scope.error("misplaced", line.span, "`with` lines come first in a test.", "Move it up.")
     elif word == "skip":
         phase = scope.world.phase(scope.module, line.name)
-        word, arguments = "skip_to", phase and (n.number(phase.number), choices.actor(scope, line.by) if line.by else n.NOTHING)
+        word, arguments = (
+            "skip_to",
+            phase and (n.number(phase.number), choices.actor(scope, line.by) if line.by else n.NOTHING),
+        )
     elif word in ("dice", "pick"):
-        word, arguments = "queue" if word == "dice" else word, tuple(_label(scope, node) for node in line.values)
+        word, arguments = (
+            "queue" if word == "dice" else word,
+            tuple(_label(scope, node) for node in line.values),
+        )
     elif word == "do":
         arguments = _action(scope, line.values[0])
     else:
@@ -94,13 +108,23 @@ def read_test(world: World, entry: Entry) -> s.Test:
         if isinstance(line, t.With):
             option = world.resolve(world.terms, scope.module, line.name, "option", s.Variable)
             if option and option.role != "option":
-                scope.error("misplaced", line.span, f"`{option.name}` is a `var`, not an option.", "Take `with` away.")
-            elif option and (value := e.constant(scope, e.expect(scope, line.value, option.type, "The option"), line.value, "An option")):
+                scope.error(
+                    "misplaced", line.span, f"`{option.name}` is a `var`, not an option.", "Take `with` away."
+                )
+            elif option and (
+                value := e.constant(
+                    scope, e.expect(scope, line.value, option.type, "The option"), line.value, "An option"
+                )
+            ):
                 options.append((option, value.value))
         elif line.word == "with seed":
             seed = int(line.values[0].text[:18])
         else:
-            dice += [face.value for node in line.values if (face := e.constant(scope, _label(scope, node), node, "A face"))]
+            dice += [
+                face.value
+                for node in line.values
+                if (face := e.constant(scope, _label(scope, node), node, "A face"))
+            ]
     found = statements.body(scope, entry.node.block._replace(items=tuple(lines)))
     return s.Test(entry.node.name.text, entry.node.span, found, tuple(options), tuple(dice), seed)
 
@@ -110,18 +134,31 @@ def check_callers(world: World) -> None:
     program = world.program
 
     def test_steps(block: n.Block) -> list[n.Run]:
-        return [run for run in n.statements(block) if isinstance(run, n.Run) and getattr(run.target, "for_tests", False)]
+        return [
+            run
+            for run in n.statements(block)
+            if isinstance(run, n.Run) and getattr(run.target, "for_tests", False)
+        ]
 
     if not any(procedure.for_tests for procedure in program.procedures):
         return
     while callers := [p for p in program.procedures if not p.for_tests and test_steps(p.body)]:
         for procedure in callers:
             procedure.for_tests = True
-    blocks = [one.body for one in (*program.actions, *program.hooks)] + [line.body for c in program.escalations for line in c.lines]
-    for run in (run for block in (*blocks, program.turn[1] if program.turn else ()) for run in test_steps(block)):
+    blocks = [one.body for one in (*program.actions, *program.hooks)] + [
+        line.body for c in program.escalations for line in c.lines
+    ]
+    for run in (
+        run for block in (*blocks, program.turn[1] if program.turn else ()) for run in test_steps(block)
+    ):
         help = "It uses `do`, `pick`, `dice`, `skip to`, `expect` or `to_move`, or sets the turn."
         world.report.error("misplaced", run.span, f"`{run.target.name}` is for tests alone.", help)
     for procedure in (p for p in program.procedures if p.for_tests):
         for step in n.statements(procedure.body):
             if isinstance(step, n.Ask) and step.word == "choose":
-                world.report.error("misplaced", step.span, "A procedure for tests cannot ask a player.", "It answers, with `pick`.")
+                world.report.error(
+                    "misplaced",
+                    step.span,
+                    "A procedure for tests cannot ask a player.",
+                    "It answers, with `pick`.",
+                )

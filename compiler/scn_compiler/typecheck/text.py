@@ -32,7 +32,9 @@ def _words(text: str) -> str:
 
 def plain_text(string: t.String | None) -> str:
     """For where no value is at hand: each expression stands for itself."""
-    return "".join(part if isinstance(part, str) else part.text for part in parts_of(string)) if string else ""
+    return (
+        "".join(part if isinstance(part, str) else part.text for part in parts_of(string)) if string else ""
+    )
 
 
 def one_line(text: str, most: int = 120) -> str:

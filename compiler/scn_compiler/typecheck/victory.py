@@ -25,23 +25,37 @@ def declare_grades(world: World) -> None:
                 if grades.setdefault(key(name.text), grade) is not grade:
                     twice(world.report, grade, grades[key(name.text)])
             earlier = world.program.grades
-            if [name for name in grades if any(key(old.name) == name for old in earlier)] == [key(old.name) for old in earlier]:
+            if [name for name in grades if any(key(old.name) == name for old in earlier)] == [
+                key(old.name) for old in earlier
+            ]:
                 world.program.grades = list(grades.values())
             elif earlier[0].span:
                 help = "List all of those too, in the same order, or write `override victory:`."
-                world.report.error("bad-override", line.span, "These are not the grades that are in use.", help, (Note(earlier[0].span, "They are listed here."),))
+                world.report.error(
+                    "bad-override",
+                    line.span,
+                    "These are not the grades that are in use.",
+                    help,
+                    (Note(earlier[0].span, "They are listed here."),),
+                )
 
 
 def verdict(scope: Scope, written: t.Verdict) -> tuple[Expr | None, str | None]:
     """The side and the grade."""
-    side = written.side and e.expect(scope.pure(), written.side, scope.program.side.type, "Whoever wins or loses")
+    side = written.side and e.expect(
+        scope.pure(), written.side, scope.program.side.type, "Whoever wins or loses"
+    )
     for grade in scope.program.grades if written.grade else ():
         if written.grade and key(grade.name) == key(written.grade.text):
             scope.world.refer(written.grade.span, grade)
             return side, grade.name
     if written.grade:
         known = [grade.name for grade in scope.program.grades]
-        help = f"The grades are {', '.join(known)}." if known else "List the grades first, as in `grades marginal, decisive`."
+        help = (
+            f"The grades are {', '.join(known)}."
+            if known
+            else "List the grades first, as in `grades marginal, decisive`."
+        )
         scope.world.unknown(scope.module, written.grade, "grade", known, help)
     return side, None
 
@@ -61,7 +75,16 @@ def _victory_line(scope: Scope, line: t.VictoryLine, for_each_side: bool) -> s.V
     reason = e.message(scope.assuming(holds), string)
     side, grade = verdict(scope.assuming(holds), line.verdict)
     is_own = for_each_side and timing == "at end" and line.verdict.kind == "wins"
-    return s.VictoryLine(clause, line.verdict.kind, side, grade, timing, holds, None if isinstance(reason, n.Const) else reason, is_own)
+    return s.VictoryLine(
+        clause,
+        line.verdict.kind,
+        side,
+        grade,
+        timing,
+        holds,
+        None if isinstance(reason, n.Const) else reason,
+        is_own,
+    )
 
 
 def read_victory(world: World) -> None:
@@ -69,7 +92,11 @@ def read_victory(world: World) -> None:
     entries = world.having(t.Section, "victory", "victory for each side")
     for entry in sorted(entries, key=lambda entry: -program.modules.index(entry.home)):
         scope, for_each_side = Scope.of(world, entry), entry.node.word != "victory"
-        program.victory += [_victory_line(scope, line, for_each_side) for line in entry.node.block.items if isinstance(line, t.VictoryLine)]
+        program.victory += [
+            _victory_line(scope, line, for_each_side)
+            for line in entry.node.block.items
+            if isinstance(line, t.VictoryLine)
+        ]
 
 
 def read_points(world: World, entry: Entry) -> None:
@@ -79,5 +106,17 @@ def read_points(world: World, entry: Entry) -> None:
         clause = program.clause("points", _as_written(line), plain_text(line.message), line.span)
         holds = e.condition(scope, line.condition)
         scope.learn(holds)
-        side, amount = e.expect(scope, line.side, program.side.type, "Whoever scores"), e.expect(scope, line.amount, INT, "The points")
-        program.scores.append(s.Score(clause, side, amount, binders, holds, e.message(scope, line.message or line.block.text, clause.name)))
+        side, amount = (
+            e.expect(scope, line.side, program.side.type, "Whoever scores"),
+            e.expect(scope, line.amount, INT, "The points"),
+        )
+        program.scores.append(
+            s.Score(
+                clause,
+                side,
+                amount,
+                binders,
+                holds,
+                e.message(scope, line.message or line.block.text, clause.name),
+            )
+        )

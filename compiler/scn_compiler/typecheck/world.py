@@ -47,7 +47,9 @@ class Names:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self._entries: dict[str, list[tuple[Any, bool]]] = {}  # a symbol, and whether only its own file sees it
+        self._entries: dict[
+            str, list[tuple[Any, bool]]
+        ] = {}  # a symbol, and whether only its own file sees it
 
     def add(self, symbol: s.Symbol, name: str | None = None) -> None:
         name = key(name or symbol.name)
@@ -59,7 +61,9 @@ class Names:
     def declare(self, symbol: S, name: str | None = None, can_override: bool = False) -> S:
         for other, hidden in self._entries.get(key(name or symbol.name), ()):
             if other.span and (other.module is symbol.module or not (hidden or symbol.private)):
-                is_used = can_override and symbol.module and other.module in symbol.module.sees - {symbol.module}
+                is_used = (
+                    can_override and symbol.module and other.module in symbol.module.sees - {symbol.module}
+                )
                 twice(self.report, symbol, other, "To replace it, put `override` first." if is_used else None)
                 return symbol
         self.add(symbol, name)
@@ -72,7 +76,9 @@ class Names:
         return [
             symbol
             for symbol, hidden in self._entries.get(key(name), ())
-            if symbol.module is None or symbol.module is module or (not hidden and symbol.module in module.sees)
+            if symbol.module is None
+            or symbol.module is module
+            or (not hidden and symbol.module in module.sees)
         ]
 
     def find(self, module: Module, name: str) -> Any:
@@ -130,13 +136,20 @@ class World:
     def unknown(
         self, module: Module, name: Named, what: str, known: Iterable[str], help: str | None = None
     ) -> None:
+        if len(self.program.unknown_names) <= limits.ERRORS:
+            known = list(known)
+            self.program.unknown_names.append((name.span, what, known))
         if self.may_be_unread(module, name.text) or len(self.report) > limits.ERRORS:
             return
         message = f"There is no {what} called `{name.text}`."
         for symbol in self.terms.anywhere(name.text) + self.instances.anywhere(name.text):
             if symbol.span and symbol.module and symbol.module is not module:
                 if symbol.private or symbol.module not in module.sees:
-                    why = "It is private to its own file." if symbol.private else "This file does not `use` that one."
+                    why = (
+                        "It is private to its own file."
+                        if symbol.private
+                        else "This file does not `use` that one."
+                    )
                     note = Note(symbol.span, "It is declared here.")
                     return self.report.error("unknown-name", name.span, message, why, (note,))
                 if symbol.module.prefix:
@@ -149,7 +162,9 @@ class World:
         if isinstance(symbol, of):
             self.refer(name.span, symbol)
             return symbol
-        self.unknown(module, name, what, (text for text, one in names.spellings(module) if isinstance(one, of)))
+        self.unknown(
+            module, name, what, (text for text, one in names.spellings(module) if isinstance(one, of))
+        )
         return None
 
     def kind(self, module: Module, name: t.Name) -> s.Kind | None:
@@ -188,8 +203,12 @@ class World:
         taken = {key(other.name): other for other in self.program.kinds}
         clash = taken.get(key(kind.name))
         if clash is not None:
-            loser = clash if clash.span is None and clash.name not in ("side", "sector", "attribute") else kind
-            loser.name = next(f"{loser.name}_{n}" for n in range(2, len(taken) + 3) if key(f"{loser.name}_{n}") not in taken)
+            loser = (
+                clash if clash.span is None and clash.name not in ("side", "sector", "attribute") else kind
+            )
+            loser.name = next(
+                f"{loser.name}_{n}" for n in range(2, len(taken) + 3) if key(f"{loser.name}_{n}") not in taken
+            )
         self.program.kinds.append(kind)
         return kind
 
@@ -198,13 +217,19 @@ class World:
         kind = instance.kind
         for other in self.instances.anywhere(instance.name):
             if other.kind is kind and key(other.name) == key(instance.name):
-                help = None if other.module is instance.module else f"To change it, use `override {kind.plural}:`."
+                help = (
+                    None
+                    if other.module is instance.module
+                    else f"To change it, use `override {kind.plural}:`."
+                )
                 twice(self.report, instance, other, help if kind.plural else None)
                 return None
         self._instance_count += 1
         if self._instance_count > limits.INSTANCES and instance.span:
             if self._instance_count == limits.INSTANCES + 1:
-                self.report.error("over-limit", instance.span, f"A scenario may list {limits.INSTANCES:,} things.")
+                self.report.error(
+                    "over-limit", instance.span, f"A scenario may list {limits.INSTANCES:,} things."
+                )
             return None
         instance.number = len(kind.instances)
         kind.instances.append(instance)
