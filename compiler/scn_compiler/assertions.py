@@ -50,9 +50,9 @@ def check_assertions(program: Program, rules: Rules, report: Report) -> None:
                 failures = compiled.failures(data)
         except RuleError as error:
             if not rules.is_ruleset:
-                notes = (Note(_span_of(program, error), error.message),)
+                cause = (Note(_span_of(program, error), error.message),)
                 report.error(
-                    "failed-assertion", assertion.span, "This cannot be worked out before play.", None, notes
+                    "failed-assertion", assertion.span, "This cannot be worked out before play.", None, cause
                 )
             continue
         first_of_each = {message: number for number, message in reversed(failures)}

@@ -37,7 +37,7 @@ class Move(NamedTuple):
 
 
 class State:
-    """Made by `Game.new`. With dice it always rests at a decision or the end; without, at chance steps too."""
+    """Made by `Game.new`. It rests at a decision or the end, and without dice at chance steps too."""
 
     def __init__(self, game: Game, position: Position, dice: Dice | None, seed: int | None) -> None:
         self.game = game

@@ -54,7 +54,8 @@ def _table_roll(rules: Rules, roll: TableRoll, thrown: tuple[int, ...]) -> Itera
     table, total = roll.table, sum(thrown)
     reading = table.read(total + roll.drm, roll.arguments, roll.shift)
     if table.style != "single":
-        yield f"{' against '.join(map(str, roll.arguments))} is column {table.column_label(reading.unshifted)}"
+        numbers = " against ".join(map(str, roll.arguments))
+        yield f"{numbers} is column {table.column_label(reading.unshifted)}"
         if roll.shift or reading.column != reading.unshifted:
             moved = (
                 f"shifted {abs(roll.shift)} {'right' if roll.shift > 0 else 'left'}"

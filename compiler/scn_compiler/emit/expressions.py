@@ -84,10 +84,8 @@ class Expressions:
                 f"{self.local(p)}={self.value(a)}"
                 for p, a in zip(node.parameters[free:], node.args[1:], strict=True)
             ]
-            return Text(
-                f"lambda {', '.join([*map(self.local, node.parameters[:free]), *fixed])}: {self.value(node.args[0])}",
-                LOOSE,
-            )
+            parameters = ", ".join([*map(self.local, node.parameters[:free]), *fixed])
+            return Text(f"lambda {parameters}: {self.value(node.args[0])}", LOOSE)
         return self._operation(node)
 
     def index(self, variable: s.Variable, indexes: Sequence[Expr]) -> str:
@@ -135,7 +133,8 @@ class Expressions:
             part = self.names.of("part", "part")
             each, loop = part, f"{loop} for {part} in {self.value(element, OR)}"
         if word in ("highest", "lowest"):
-            return f"{'max' if word == 'highest' else 'min'}([{one} {loop}], key=lambda {one}: {each}, default=None)"
+            best = "max" if word == "highest" else "min"
+            return f"{best}([{one} {loop}], key=lambda {one}: {each}, default=None)"
         if word in ("collect", "join", "order"):
             helper = self.module.helper("by_rank" if word == "order" else "as_set")
             return f"{helper}([{f'({each}, {one})' if word == 'order' else each} {loop}])"
@@ -161,7 +160,7 @@ class Expressions:
             return self._product(word, *parts)
         match word:
             case "not" if isinstance(parts[0], Op) and parts[0].word == "in":
-                return self._membership(*parts[0].args, negated=True)
+                return self._membership(parts[0].args[0], parts[0].args[1], negated=True)
             case "not":
                 return Text(f"not {self.condition(parts[0], NOT)}", NOT)
             case "negative":

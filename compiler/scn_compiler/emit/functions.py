@@ -126,9 +126,8 @@ class _Writer:
         self.saved |= dict.fromkeys(names)
         self.line(f"got = {self.invocation(step)}")
         with self.inside(f"if got is {self.module.helper('WAIT')}:"):
-            self.line(
-                f"return g.wait({', '.join([str(self.name), str(self.places), *(f'{k}={k}' for k in names)])})"
-            )
+            kept = "".join(f", {name}={name}" for name in names)
+            self.line(f"return g.wait({self.name}, {self.places}{kept})")
 
     def invocation(self, step: n.Ask | n.Run) -> str:
         values = self.e.values
@@ -170,7 +169,8 @@ class _Writer:
             if at == len(step.args):
                 heading = "else:"
             elif counts[at] and later:
-                heading = f"{word} (at <= {self.places + counts[at]}) if at else {self.e.condition(step.args[at], OR)}:"
+                last = self.places + counts[at]
+                heading = f"{word} (at <= {last}) if at else {self.e.condition(step.args[at], OR)}:"
             elif later:
                 heading = f"{word} not at and {self.e.condition(step.args[at], AND)}:"
             else:
@@ -195,13 +195,11 @@ class _Writer:
         if is_told:
             self.tell(f"changed(d, {layout.numbers[variable]}, {which}, {new}, {step.owner!r})")
         if is_indexed:
-            self.line(
-                f"{helper('refile')}(d[{layout.name(('index', variable))}], {which}, {e.read(variable, which)}, {new})"
-            )
+            index = layout.name(("index", variable))
+            self.line(f"{helper('refile')}(d[{index}], {which}, {e.read(variable, which)}, {new})")
         if variable in layout.sparse:
-            self.line(
-                f"{helper('put')}(d[{layout.name(variable)}], {which}, {new}, {e.first_value(variable, which)})"
-            )
+            first = e.first_value(variable, which)
+            self.line(f"{helper('put')}(d[{layout.name(variable)}], {which}, {new}, {first})")
         else:
             self.line(f"{e.slot(variable, which)} = {new}")
         self.empty_caches(variable)

@@ -38,7 +38,7 @@ class Module:
             self.names.of(function, function.name)
 
     def function(self, function: Function | None) -> Code | None:
-        return function and Code(self.names.of(function))
+        return Code(self.names.of(function)) if function else None
 
     def entry(self, purpose: Any) -> Code | None:
         return self.function(self.lowered.entries.get(purpose))

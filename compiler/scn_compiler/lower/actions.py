@@ -9,7 +9,6 @@ from ..diagnostics import Span, key
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Block, Expr, Statement
-from ..program.types import TEXT
 from . import weaving
 from .context import Context, noted, record
 from .form import ActionParts, Function
@@ -103,9 +102,7 @@ def lower_action(context: Context, action: s.Action) -> ActionParts:
         fits = n.all_of(
             [n.test("in", one, n.op("sorted", binder.source.type.many, binder.source)), binder.condition]
         )
-        refusal += _needing(
-            span, fits, None, n.op("text", TEXT, one, n.words(f" does not fit `{written}`."))
-        ).refusal
+        refusal += _needing(span, fits, None, n.text(one, n.words(f" does not fit `{written}`."))).refusal
         refusal += (step for test in levels[at + 1] for step in test.refusal)
     refusal += n.returning(span, n.NOTHING)
     explained = context.function(

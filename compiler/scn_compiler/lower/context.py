@@ -107,5 +107,4 @@ def noted(clause: s.Clause) -> Expr:
 
 
 def say(span: Span, owner: str, *parts: Expr | str) -> n.Do:
-    text = n.op("text", n.TEXT, *(n.words(part) if isinstance(part, str) else part for part in parts))
-    return n.Do(span, (text, n.NOTHING), "say", owner)
+    return n.Do(span, (n.text(*parts), n.NOTHING), "say", owner)

@@ -131,5 +131,9 @@ def switch(context: Context, span: Span, on: bool, rule: s.Rule, until: s.Event 
         if other is rule
     ]
     told = say(span, "", f"The rule {rule.name} {'starts' if on else 'stops'}.")
-    change = [write(span, state, now), told, n.Run(span, (), rule.start if on else rule.stop)]
+    change: list[Statement] = [
+        write(span, state, now),
+        told,
+        n.Run(span, (), rule.start if on else rule.stop),
+    ]
     return (*deadlines, *n.when(span, n.test("!=", n.read(state), now), change))

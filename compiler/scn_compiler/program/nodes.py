@@ -205,6 +205,10 @@ def op(word: str, type: Type, *args: Expr) -> Op:
     return Op(type, args, word)
 
 
+def text(*parts: Expr | str) -> Op:
+    return op("text", TEXT, *(words(part) if isinstance(part, str) else part for part in parts))
+
+
 def test(word: str, *args: Expr) -> Op:
     return Op(BOOL, args, word)
 

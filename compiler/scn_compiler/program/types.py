@@ -86,7 +86,7 @@ def shown(type: Type, value: Any) -> str:
     if type.is_many:
         return ", ".join(shown(type.one, member) for member in value) or "none"
     if type.kind is not None:
-        return type.kind.instances[value].name
+        return type.kind.instances[int(value)].name
     if isinstance(value, bool):
         return "yes" if value else "no"
     return show_length(value) if type.one == LENGTH else str(value)

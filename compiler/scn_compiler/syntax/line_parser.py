@@ -65,7 +65,7 @@ def _read(line: Text, tokens: list[Token], start: str, as_names: frozenset[int],
     builder.line, builder.whole, builder.tokens, builder.read_to = line, line.span, tokens, 0
     reading = parser.parse_interactive("", start=start)
     for at, token in enumerate([*tokens, Token("$END", "", len(line.text), len(line.text))]):
-        accepted = reading.choices()
+        accepted = reading.choices()  # type: ignore[no-untyped-call]
         kind, text, end = token.kind, token.text, token.end
         if "REST" in accepted:
             kind, text, end = "REST", line.text[token.start :], len(line.text)

@@ -46,7 +46,7 @@ _FORMS = {
 }
 _BLOCK_FORMS = {
     "field_line": "A field reads like `attack: int` or `var spent: bool = false`.",
-    "table_line": "A table has lines like `roll 1d6`, `columns odds` and `results AE, DE`, then rows with bars.",
+    "table_line": "A table has lines like `roll 1d6`, `columns odds` and `results AE, DE`, then its rows.",
     "escalation_line": "An escalation has lines like `starts when …` and `after 2 turns:`.",
     "victory_line": "A victory line reads like `blue wins at once if …` or `red wins at end`.",
     "points_line": "A points line reads like `blue scores 2 if …`.",

@@ -269,7 +269,7 @@ def attribute_named(scope: Scope, node: t.Expr) -> s.Attribute | None:
 
 def attribute_of(scope: Scope, found: Expr) -> s.Attribute | None:
     if isinstance(found, Const) and found.type.kind is scope.program.attribute and found.value is not None:
-        return list(scope.program.applications)[found.value].attribute
+        return list(scope.program.applications)[int(found.value)].attribute
     return found.detail[0] if isinstance(found, Op) and found.word == "apply" else None
 
 
@@ -287,12 +287,10 @@ def bearer(scope: Scope, node: t.Expr, attribute: s.Attribute | None) -> Expr:
 
 def has(scope: Scope, node: t.Binary) -> Expr:
     attribute = attribute_named(scope, node.right)
-    which = (
-        ()
-        if attribute
-        else (e.expect(scope, node.right, scope.program.attribute.type, "What follows `has`"),)
-    )
-    if which and which[0].type.is_error:
-        return BROKEN
-    attribute = attribute or attribute_of(scope, which[0])
+    which = []
+    if attribute is None:
+        which.append(e.expect(scope, node.right, scope.program.attribute.type, "What follows `has`"))
+        if which[0].type.is_error:
+            return BROKEN
+        attribute = attribute_of(scope, which[0])
     return Op(BOOL, (bearer(scope, node.left, attribute), *which), "has", attribute)

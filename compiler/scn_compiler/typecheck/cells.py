@@ -50,7 +50,7 @@ def read(scope: Scope, cell: Text, type: Type) -> Expr:
 
 
 def read_items(scope: Scope, items: list[Text], type: Type) -> Expr:
-    known, others = set(), []
+    known, others = set[int](), []
     for item in map(unmarked, items):
         found = _one(scope, item, type)
         if isinstance(found, Const) and not found.type.is_error:
@@ -136,7 +136,7 @@ def check_bearer(scope: Scope, cell: Text, attached: Expr, kind: s.Kind) -> None
     for number in attached.value if isinstance(attached, Const) and attached.value else ():
         attribute = calls.attribute_of(scope, Const(attached.type.one, number))
         if attribute and attribute.bearer.type.kind not in (kind, None):
-            message = f"`{attribute.name}` is an attribute of {e.a(attribute.bearer.type)}, not of {e.a(kind.type)}."
+            message = f"`{attribute.name}` is for {e.a(attribute.bearer.type)}, not {e.a(kind.type)}."
             scope.error(
                 "type-mismatch",
                 cell.span,

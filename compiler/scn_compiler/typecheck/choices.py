@@ -9,7 +9,7 @@ from ..program import nodes as n
 from ..program import symbols as s
 from ..program.folding import fold
 from ..program.nodes import Binder, Block, Const, Expr, Local, Statement
-from ..program.types import BOOL, INT, Type
+from ..program.types import BOOL, INT, RECORD, Type
 from ..syntax import tree as t
 from . import control, names, sets, statements
 from . import expressions as e
@@ -214,9 +214,7 @@ def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
         return n.Assign(span, (value,), local)
 
     spare = n.op("-", INT, n.get(left), n.op("*", INT, n.get(least), n.get(others)))
-    usual = n.op(
-        "text",
-        n.TEXT,
+    usual = n.text(
         n.words("How many of the "),
         n.get(left),
         n.words(" left go to "),
@@ -243,7 +241,7 @@ def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
                 "append",
                 shares.type,
                 n.get(shares),
-                n.op("record", n.Type("record"), n.get(one), n.get(part)),
+                n.op("record", RECORD, n.get(one), n.get(part)),
             ),
         ),
     )

@@ -139,7 +139,7 @@ def _match(scope: Scope, line: t.Match) -> Iterable[Statement]:
         if (possible is None or missing) and not (subject.type.is_error or line.block.broken or ... in seen):
             message = f"This `match` has no case for {listed(missing) or 'other values'}."
             scope.error("missing-case", line.span, message, "Add what is missing, or end with `else:`.")
-        complaint = n.op("text", n.TEXT, n.words("This `match` has no case for "), subject, n.words("."))
+        complaint = n.text(n.words("This `match` has no case for "), subject, n.words("."))
         blocks.append((n.Do(line.span, (complaint,), "fail"),))
     return [*steps, n.If(line.span, tuple(conditions), tuple(blocks))] if conditions else [*steps, *blocks[0]]
 

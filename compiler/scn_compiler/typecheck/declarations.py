@@ -72,15 +72,9 @@ def declare_phases(world: World) -> None:
     ]
     if not program.main.is_scenario and not world.having(t.Section, "turn"):
         names += [(m, name) for m, line in lines if isinstance(line, t.Action) for name in line.phases]
-        moments = [
-            (m, p)
-            for m, line in lines
-            if isinstance(line, t.Hook)
-            for p in line.patterns
-            if p.edge and p.name
-        ]
-        rules = {key(line.name.text) for _, line in lines if isinstance(line, t.Rule)}
-        names += [(m, p.name) for m, p in moments if key(p.name.text) not in ("turn", "game", *rules)]
+        others = {"turn", "game", *(key(line.name.text) for _, line in lines if isinstance(line, t.Rule))}
+        patterns = [(m, one) for m, line in lines if isinstance(line, t.Hook) for one in line.patterns]
+        names += [(m, p.name) for m, p in patterns if p.edge and p.name and key(p.name.text) not in others]
     for module, name in names:
         if key(name.text) in ("turn", "game"):
             world.report.error(
@@ -259,7 +253,7 @@ def declare_fields(world: World) -> None:
                 world.report.error(
                     "duplicate-name", line.name.span, "Every kind has `attributes` already.", "Remove it."
                 )
-            else:
+            elif kind:
                 world.add_field(kind, _variable(world, entry, line, kind))
 
 

@@ -149,7 +149,7 @@ def message(scope: Scope, string: t.String | None, usual: str = "") -> Expr:
             )
         elif node := parse_expression(part, scope.world.report):
             parts.append(plain(scope.pure(), node))
-    return fold(n.op("text", TEXT, *parts))
+    return fold(n.text(*parts))
 
 
 def pair(scope: Scope, left: t.Expr, right: t.Expr, hint: Type | None = None) -> tuple[Expr, Expr]:
@@ -261,7 +261,8 @@ def _comparison(scope: Scope, node: t.Binary) -> Expr:
         if common(left.type, right.type) is None or mixed or CLOCK in (left.type, right.type):
             texts = [one_line(side.span.text, 60) for side in (node.left, node.right)]
             help = "Write `in` to ask whether a set holds it." if right.type == left.type.many else None
-            said = f"`{texts[0]}` is {a(left.type)} and `{texts[1]}` is {a(right.type)}, so they can never be equal."
+            said = f"`{texts[0]}` is {a(left.type)} and `{texts[1]}` is {a(right.type)}, "
+            said += "so they can never be equal."
             return scope.error("type-mismatch", node.span, said, help)
         return n.test(node.operator, left, right)
     kind = left.type.kind

@@ -172,7 +172,7 @@ def read_filled_lines(world: World) -> None:
         elif field is not None and field.joins and not node.block.rows:
             links.read_pairs(Scope.of(world, entry), field, node)
         elif symbol is not None:
-            help = "Only a `setting`, an `option` or a `var` is filled in. Use `override` or `modify` for a value."
+            help = "Only a `setting`, an `option` or a `var` is filled in. For a value, use `override`."
             world.report.error(
                 "misplaced", node.name.span, f"`{node.name.text}` cannot be filled in like this.", help
             )
@@ -269,9 +269,9 @@ def settle(world: World, variable: s.Variable) -> None:
         _default(Scope.of(world, entry), variable, entry.node) if entry else (None, None, None)
     )
     usual = Const(variable.type, blank(variable.type))
-    if default is None and entry and not variable.type.shape and not variable.type.is_error:
-        if lacking := [at for at in range(variable.size) if at not in given]:
-            _missing(world, variable, lacking)
+    is_needed = default is None and entry and not variable.type.shape and not variable.type.is_error
+    if is_needed and (lacking := [at for at in range(variable.size) if at not in given]):
+        _missing(world, variable, lacking)
     initial, later = [], defaultdict[Expr, list[int]](list)
     for at in range(variable.size):
         value = given.get(at) or default or usual

@@ -38,7 +38,8 @@ def read_turns(world: World, entry: Entry) -> None:
     ends = [n.number(1)] * (not is_range) + [
         e.expect(scope, end, INT, "A turn") for end in (node[2:] if is_range else [node])
     ]
-    if all(isinstance(end, n.Const) and end.type == INT for end in ends) and ends[0][1] > ends[1][1]:
+    known = [end.value for end in ends if isinstance(end, n.Const) and end.type == INT]
+    if len(known) == 2 and known[0] > known[1]:
         scope.error("bad-number", node.span, "The last turn comes before the first.")
     world.program.turns = s.Formula(entry.node.span, (), n.op("record", RECORD, *ends))
 
@@ -141,17 +142,14 @@ def read_assertion(world: World, entry: Entry) -> None:
         scope, node.message or node.block.text, f"`{one_line(node.condition.span.text)}` does not hold."
     )
     if not (node.message or node.block.text):
-        found = [n.get(binder.local) for binder in binders[:1]]
-        message = n.op(
-            "text", TEXT, message, *([n.words(" It fails for "), *found, n.words(".")] if found else [])
-        )
+        message = n.text(message, " It fails for ", n.get(binders[0].local), ".") if binders else message
         if (
             isinstance(holds, n.Op)
             and isinstance(node.condition, t.Binary)
             and holds.word in ("==", "<", "<=", ">", ">=")
             and not isinstance(holds.args[0], n.Const)
         ):
-            message = n.op("text", TEXT, message, n.words(" The left side is "), holds.args[0], n.words("."))
+            message = n.text(message, n.words(" The left side is "), holds.args[0], n.words("."))
     world.program.assertions.append(s.Assertion(node.span, binders, holds, message, column))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .. import limits
 from ..diagnostics import Span, key
 from ..program import symbols as s
-from ..program.nodes import Const
+from ..program.nodes import BROKEN, Const
 from ..syntax import tree as t
 from ..syntax.layout import Text
 from ..syntax.tokens import WORD
@@ -143,7 +143,7 @@ def _new_row(scope: Scope, entry: Entry, kind: s.Kind, head: t.Row, row: t.Row) 
             numbers = _add_several(world, entry, kind, name, len(spots))
             for number, (sector, span) in zip(numbers, spots, strict=False):
                 world.given.setdefault(field, {})[number] = (
-                    Const(field.type, sector) if sector is not None else cells.BROKEN
+                    Const(field.type, sector) if sector is not None else BROKEN
                 )
                 field.cells[number] = span
             return Filling(numbers, row, True, column)

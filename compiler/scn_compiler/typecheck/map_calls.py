@@ -39,7 +39,7 @@ class _Call:
 
 
 def call(scope: Scope, node: t.Call, builtin: Builtin) -> Expr:
-    optional = [name for name, *_ in (*builtin.named, *builtin.rules)]
+    optional = [name for name, _ in builtin.named] + [name for name, _, _ in builtin.rules]
     needed = [name for name, _ in builtin.parameters]
     given = calls.matched(scope, node.span, s.Symbol(builtin.method), node.arguments, needed, optional)
     if given is None:

@@ -201,9 +201,11 @@ def _qualified(scope: Scope, node: t.Member, hint: Type | None) -> Expr | None:
         and key(node.name.text) not in program.map.fields
     ):
         return unknown(scope, whole, program.sector.type)
-    if kind is not None and not world.terms.find(scope.module, first.text) and not _own_field(scope, first):
-        if not world.instances_named(scope.module, first.text, None):
-            return unknown(scope, node.name, kind.type)
+    is_other = world.terms.find(scope.module, first.text) or world.instances_named(
+        scope.module, first.text, None
+    )
+    if kind is not None and not is_other and not _own_field(scope, first):
+        return unknown(scope, node.name, kind.type)
     return None
 
 

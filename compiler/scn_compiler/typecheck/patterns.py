@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from scn_runtime.text import plural
 
 from ..diagnostics import Note, key
@@ -13,7 +15,11 @@ from . import expressions as e
 from .scope import Scope
 
 _WANTED = {"on": "event", "modify": "value", "forbid": "action", "waive": "action, event or value"}
-_HOOKS = {s.Event: "on", s.Value: "modify", s.Action: "forbid"}
+_HOOKS: dict[type[s.Routine], str] = {s.Event: "on", s.Value: "modify", s.Action: "forbid"}
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'ae' else 'a'} {noun}"
 
 
 def moment(scope: Scope, edge: str, name: t.Name) -> s.Event | None:
@@ -26,7 +32,7 @@ def moment(scope: Scope, edge: str, name: t.Name) -> s.Event | None:
     phase = scope.world.phase(scope.module, name, ["turn", "game"])
     if edge == "stop" and phase:
         scope.error("misplaced", name.span, "A phase ends, and a rule stops.", f"Write `end of {name.text}`.")
-    return phase and (phase.start if edge == "start" else phase.end)
+    return None if phase is None else phase.start if edge == "start" else phase.end
 
 
 def _target(scope: Scope, written: t.Pattern, word: str) -> s.Routine | None:
@@ -39,7 +45,7 @@ def _target(scope: Scope, written: t.Pattern, word: str) -> s.Routine | None:
         return None
     if written.edge:
         return moment(scope, written.edge, name)
-    sets = {s.Action: world.actions, s.Event: world.events, s.Value: world.terms}
+    sets: dict[type[s.Routine], Any] = {s.Action: world.actions, s.Event: world.events, s.Value: world.terms}
     found = {
         kind: symbol
         for kind, names in sets.items()
@@ -59,7 +65,7 @@ def _target(scope: Scope, written: t.Pattern, word: str) -> s.Routine | None:
         scope.error(
             "misplaced",
             name.span,
-            f"`{name.text}` is {'a' if kind is s.Value else 'an'} {what}, and `{word}` takes {'a' if word == 'modify' else 'an'} {_WANTED[word]}.",
+            f"`{name.text}` is {_with_article(what)}, and `{word}` takes {_with_article(_WANTED[word])}.",
             help,
         )
     elif word == "on" and key(name.text) in (*world.phases, "turn", "game"):
@@ -122,7 +128,10 @@ def _argument(scope: Scope, argument: t.Argument, parameter: Local | None) -> Lo
     instances = world.instances_named(scope.module, word, None) if word else []
     clashes = [one for one in instances if one.kind is type.kind or not one.on_map]
     if parameter and (clashes or not word):
-        help = f"A pattern gives new names. To mean this one, write `{parameter.name}` here and add `if {parameter.name} == {argument.span.text}`."
+        guard = f"if {parameter.name} == {argument.span.text}"
+        help = (
+            f"A pattern gives new names. To mean this one, write `{parameter.name}` here and add `{guard}`."
+        )
         said = (
             f"`{node.span.text}` is {e.a(clashes[0].kind.type)} already."
             if clashes
@@ -150,4 +159,4 @@ def read(scope: Scope, written: t.Pattern, word: str) -> tuple[Scope, s.Pattern 
         _argument(inner, part, target.parameters[at] if target else None)
         for at, part in enumerate(given or ())
     )
-    return inner, target and s.Pattern(target, arguments or (None,) * len(target.parameters))
+    return inner, s.Pattern(target, arguments or (None,) * len(target.parameters)) if target else None

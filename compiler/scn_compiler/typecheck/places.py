@@ -96,7 +96,7 @@ def _lookup(scope: Scope) -> Lookup:
             return None
         if found or (isinstance(symbol, s.Group) and symbol.kind is sector):
             world.refer(name.span, symbol)
-            return (symbol.number,) if found else region_members(world, symbol)
+            return region_members(world, symbol) if isinstance(symbol, s.Group) else (found[0].number,)
         prefix, _, last = key(name.text).rpartition(".")
         if last == "sectors":
             charts = world.instances_named(module, prefix, scope.program.map)

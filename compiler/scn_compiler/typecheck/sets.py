@@ -64,9 +64,10 @@ def bind(scope: Scope, written: Iterable[t.Binder]) -> tuple[Scope, tuple[Binder
 
 def _as_binder(argument: t.Argument) -> t.Binder | None:
     value = argument.value
+    if argument.name or argument.binder:
+        return None
     if isinstance(value, t.Binary) and value.operator == "in" and isinstance(value.left, t.Name):
-        if not argument.name and not argument.binder:
-            return t.Binder(argument.span, value.left, value.right, argument.where)
+        return t.Binder(argument.span, value.left, value.right, argument.where)
     return None
 
 
@@ -107,7 +108,7 @@ def literal(scope: Scope, node: t.SetLiteral, hint: Type | None) -> Expr:
             "Write `{a, b}` or `{u in units where …}`.",
         )
     written = sorted((part.value for part in node.arguments), key=lambda part: names.is_vague(scope, part))
-    type, singles, groups = EMPTY, [], []
+    type, singles, groups = EMPTY, list[Expr](), list[Expr]()
     for part in written:
         found = unordered(e.plain(scope, part, hint if type == EMPTY else type))
         type = found.type.many if type == EMPTY else type

@@ -14,6 +14,7 @@ from ..program.nodes import Const, Expr
 from ..program.types import BOOL, INT, RECORD, Type, blank
 from ..syntax import tree as t
 from ..syntax.layout import Text
+from ..syntax.tokens import TYPOGRAPHY
 from . import cells, chance, headings
 from .results import clause
 from .scope import Scope
@@ -48,7 +49,7 @@ def _result(scope: Scope, table: s.Table, cell: Text) -> Any:
         and kind.fields
         and (
             found := scope.world.instances_named(
-                scope.module, "".join(cells.label(cell).text.translate(headings.TYPOGRAPHY).split()), kind
+                scope.module, "".join(cells.label(cell).text.translate(TYPOGRAPHY).split()), kind
             )
         )
     ):
@@ -269,7 +270,7 @@ def read_lookup(scope: Scope, value: s.Value, node: t.Routine) -> Expr:
     if not 1 <= len(types) <= 2 or any(
         type.shape or not (type.kind or type in (INT, BOOL)) for type in types
     ):
-        help = "Each is a number, a `bool`, an enum or a kind. The first picks the row, and the second the column."
+        help = "Each is a number, a `bool`, an enum or a kind. The first picks a row, the second a column."
         return scope.error("bad-table", node.name.span, "A table has one or two parameters.", help)
     for line in node.block.items:
         if not line.word.startswith(("below", "above")):
@@ -311,7 +312,5 @@ def _covered(table: s.Table, parameter: n.Local, axis: tuple[Band, ...] | tuple[
     if kind is None or len(axis) == len(kind.instances):
         return found
     known = Const(kind.type.many, tuple(band[1] for band in axis))
-    complaint = n.op(
-        "text", n.TEXT, n.words(f"The table `{table.name}` has nothing for "), found, n.words(".")
-    )
+    complaint = n.text(n.words(f"The table `{table.name}` has nothing for "), found, n.words("."))
     return n.op("if", kind.type, n.test("in", found, known), found, n.op("fail", kind.type, complaint))

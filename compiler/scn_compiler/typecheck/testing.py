@@ -10,7 +10,7 @@ from ..program import nodes as n
 from ..program import symbols as s
 from ..program.folding import fold
 from ..program.nodes import Const, Expr, Statement
-from ..program.types import BOOL, TEXT
+from ..program.types import BOOL
 from ..syntax import tree as t
 from . import calls, choices, names, statements, victory
 from . import expressions as e
@@ -31,7 +31,7 @@ def _label(scope: Scope, node: t.Expr) -> Expr:
             scope.world.refer(name.span, found[0])
         if found or isinstance(node, t.Number) or key(name.text) in ("done", "yes", "no"):
             return n.words(found[0].name if len(found) == 1 and not isinstance(node, t.Number) else name.text)
-    return fold(n.op("text", TEXT, e.plain(scope, node)))
+    return fold(n.text(e.plain(scope, node)))
 
 
 def _action(scope: Scope, node: t.Expr) -> tuple[Expr, ...] | None:
@@ -60,7 +60,7 @@ def _expectation(scope: Scope, node: t.Expr) -> Iterable[Statement]:
                     side,
                 ]
     scope.learn(holds, lasting=False)
-    failure = n.Do(node.span, (n.op("text", TEXT, *parts, n.words(".")),), "fail")
+    failure = n.Do(node.span, (n.text(*parts, n.words(".")),), "fail")
     return [n.If(node.span, (n.test("not", holds),), ((failure,),))]
 
 
@@ -69,7 +69,8 @@ def statement(scope: Scope, line: Any) -> Iterable[Statement]:
         scope.error("misplaced", line.span, "This belongs in a `test`.")
         return ()
     scope.body.uses_tester = True
-    word, arguments = getattr(line, "word", "with"), None
+    word = getattr(line, "word", "with")
+    arguments: tuple[Expr, ...] | None = None
     if isinstance(line, t.ExpectVerdict):
         side, grade = victory.verdict(scope, line.verdict)
         word, arguments = (
@@ -82,10 +83,8 @@ def statement(scope: Scope, line: Any) -> Iterable[Statement]:
         scope.error("misplaced", line.span, "`with` lines come first in a test.", "Move it up.")
     elif word == "skip":
         phase = scope.world.phase(scope.module, line.name)
-        word, arguments = (
-            "skip_to",
-            phase and (n.number(phase.number), choices.actor(scope, line.by) if line.by else n.NOTHING),
-        )
+        actor = choices.actor(scope, line.by) if line.by else n.NOTHING
+        word, arguments = "skip_to", (n.number(phase.number), actor) if phase else None
     elif word in ("dice", "pick"):
         word, arguments = (
             "queue" if word == "dice" else word,
@@ -145,9 +144,8 @@ def check_callers(world: World) -> None:
     while callers := [p for p in program.procedures if not p.for_tests and test_steps(p.body)]:
         for procedure in callers:
             procedure.for_tests = True
-    blocks = [one.body for one in (*program.actions, *program.hooks)] + [
-        line.body for c in program.escalations for line in c.lines
-    ]
+    blocks = [action.body for action in program.actions] + [hook.body for hook in program.hooks]
+    blocks += [line.body for c in program.escalations for line in c.lines]
     for run in (
         run for block in (*blocks, program.turn[1] if program.turn else ()) for run in test_steps(block)
     ):

@@ -94,9 +94,9 @@ class Names:
 
 def twice(report: Report, symbol: s.Symbol, first: s.Symbol, help: str | None = None) -> None:
     assert symbol.span is not None
-    if first.span and first.module and symbol.module in first.module.sees:
-        if symbol.module is not first.module or first.span.start > symbol.span.start:
-            return twice(report, first, symbol, help)
+    is_earlier = first.span and (symbol.module is not first.module or first.span.start > symbol.span.start)
+    if is_earlier and first.module and symbol.module in first.module.sees:
+        return twice(report, first, symbol, help)
     notes = (Note(first.span, "It is first declared here."),) if first.span else ()
     message = f"`{symbol.name}` is declared twice."
     report.error("duplicate-name", symbol.span, message, help or "Give one of them another name.", notes)
