@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scn_compiler import NotFound, SourceText, analyse, emit_module, run_module
+from scn_compiler import NotFound, SourceText, analyse
 from scn_compiler.diagnostics import Report, Source, Span
 from scn_compiler.syntax import tree
 from scn_compiler.syntax.layout import Text
@@ -72,8 +72,8 @@ def _extended(rules: Rules, lines: list[str]) -> Rules:
         return SourceText(name, files[name].path, files[name].text)
 
     analysis = analyse(SourceText(main.name, main.path, "\n".join([main.text, *lines, ""])), find)
-    if not analysis.has_errors:
-        return run_module(emit_module(analysis.program))
+    if analysis.rules is not None:
+        return analysis.rules
     errors = [found for found in analysis.diagnostics if found.severity == "error"]
     own = [e for e in errors if e.span.source.path == main.path and e.span.start >= len(main.text)]
     if not own:
@@ -87,4 +87,6 @@ def no_rules() -> Rules:
     def find(user: SourceText, target: str, is_path: bool) -> SourceText:
         raise NotFound("No scenario was given.")
 
-    return run_module(emit_module(analyse(SourceText("dice", "dice", 'scenario "Dice"\n'), find).program))
+    rules = analyse(SourceText("dice", "dice", 'scenario "Dice"\n'), find).rules
+    assert rules is not None
+    return rules
