@@ -6,7 +6,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scn_runtime.errors import Place
-from scn_runtime.rules import Rules
+from scn_runtime.rules import Clause, Rules
+
+
+def is_rule(clause: Clause) -> bool:
+    """A `require` line is part of its action, and is exercised with it."""
+    return clause.kind != "require"
 
 
 class Untested(NamedTuple):
@@ -29,7 +34,7 @@ class Coverage:
         self._measured |= {file.path for file in rules.files if file.name in names}
         self._fired |= {rules.clauses[number].place for number in fired}
         lines = {file.path: file.text.split("\n") for file in rules.files}
-        for clause in rules.clauses:
+        for clause in filter(is_rule, rules.clauses):
             line = lines[clause.place.file][clause.place.line - 1].strip()
             self._rules.setdefault(clause.place, Untested(clause.place, line))
 
