@@ -1,0 +1,93 @@
+"""Conditions that are always or never true."""
+
+from __future__ import annotations
+
+from ..diagnostics import Report
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.nodes import Const, Expr, Op
+from .parts import Part, Test
+from .reasoning import COMPARISONS
+from .survey import Survey
+from .wording import extent, first_line
+
+
+def check(survey: Survey, parts: list[Part], report: Report) -> frozenset[int]:
+    """The ids of those that it reports."""
+    found, lines = set[int](), set[int]()
+    for part in parts:
+        for test in part.conditions():
+            verdict = survey.verdict(test.condition)
+            if verdict is None or (verdict and (test.only_never or _is_for_the_types(test.condition))):
+                continue
+            found.add(id(test.condition))
+            if test.span.line not in lines:
+                lines.add(test.span.line)
+                _report(survey, part, test, verdict, report)
+    return frozenset(found)
+
+
+def _is_for_the_types(condition: Expr) -> bool:
+    """A test for `none` may be needed even where it cannot fail."""
+    return any(
+        isinstance(part, Op) and part.word == "!=" and n.NOTHING in part.args
+        for part in n.conjuncts(condition)
+    )
+
+
+def _deciding(survey: Survey, condition: Expr) -> Expr:
+    """The innermost part that settles the whole."""
+    if isinstance(condition, Op) and condition.word in ("and", "or", "not"):
+        wanted = survey.verdict(condition) == (condition.word != "not")
+        for part in condition.args:
+            if survey.verdict(part) is wanted:
+                return _deciding(survey, part)
+    return condition
+
+
+def _report(survey: Survey, part: Part, test: Test, verdict: bool, report: Report) -> None:
+    span, line = first_line(test.span), part.subject if test in part.tests else None
+    cause = _deciding(survey, test.condition)
+    sides = list(zip(cause.args, survey.sides.get(id(cause), ()), strict=False))
+    facts = [
+        f"{_subject(node, word)} {'always ' * (value.size == 1)}{said}."
+        for word, (node, value) in zip(("left", "right"), sides, strict=False)
+        if not isinstance(node, Const) and not node.type.is_many and (said := extent(node.type, value))
+    ]
+    is_compound = isinstance(test.condition, Op) and test.condition.word in ("and", "or")
+    help = " ".join(facts) or "Nothing in this scenario can change that."
+    if is_compound and _is_settled_by_its_form(survey, test.condition):
+        help = "Its parts cover every case." if verdict else "Its parts contradict each other."
+    elif is_compound and facts:
+        help = f"Look at its `{cause[2]}`. {help}"
+    if verdict:
+        return report.warning("always-true", span, "This condition is always true.", help)
+    if isinstance(cause, Op) and cause.word in COMPARISONS and any(_is_points(node) for node, _ in sides):
+        return report.warning("too-few-points", span, "The points on offer can never satisfy this.", help)
+    if isinstance(line, s.ClockLine) and line.verb in ("starts", "succeeds", "fails"):
+        message = f"This condition is never true, so the escalation never {line.verb} by it."
+        return report.warning("stuck-escalation", span, message, help)
+    what = ", so this line never decides a game" if isinstance(line, s.VictoryLine) else ""
+    report.warning("never-true", span, f"This condition is never true{what}.", help)
+
+
+def _is_settled_by_its_form(survey: Survey, condition: Expr) -> bool:
+    """Whether each part could go either way if it stood alone."""
+    alone = Survey(survey.program)
+    if type(survey) is not Survey or all(alone.split(condition, {})[at] is not None for at in (0, 1)):
+        return False
+    return all(None not in alone.split(part, {}) for part in condition.args)
+
+
+def _is_points(node: Expr) -> bool:
+    return isinstance(node, Op) and node.word == "points"
+
+
+def _subject(node: Expr, side: str) -> str:
+    if isinstance(node, n.Get):
+        return f"`{node.local.name}` is"
+    if isinstance(node, n.Read):
+        return f"`{node.variable.name}` is"
+    if isinstance(node, n.Call):
+        return f"`{node.target.name}` is"
+    return "The points are" if _is_points(node) else f"The {side} side is"

@@ -1,0 +1,165 @@
+"""Names that nothing uses, events that nothing emits, and names that look alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ..diagnostics import Note, Report, Span, key
+from ..diagnostics.suggest import skeleton
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.whole import Program
+from .parts import Part
+
+_READ_BY_BOTS = "advantage"
+
+
+def check(program: Program, parts: list[Part], report: Report) -> None:
+    _unused(program, report)
+    _never_emitted(program, parts, report)
+    _look_alikes(program, report)
+
+
+def _is_final(program: Program, symbol: s.Symbol) -> bool:
+    """Whether no file but those at hand is expected to use it."""
+    return symbol.private or program.main.is_scenario
+
+
+def _declared(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
+    """What could go unused, what it is called, and how it would be used."""
+    for attribute in program.attributes:
+        yield attribute, "attribute", "Put it in an `attributes` cell, `attach` it"
+    for rule in program.rules:
+        if not rule.on_at_first:
+            yield rule, "optional rule", "List it under `rules in play:`, `start` it"
+    # Without a sequence of play, the rest are there for `scn odds`.
+    if program.turn is None and program.main.is_scenario:
+        return
+    for table in program.tables:
+        if table.die:
+            yield table, "table", "Roll on it"
+    for value in program.values:
+        if key(value.name) != _READ_BY_BOTS:
+            yield (
+                value,
+                "table" if value.table else "setting" if value.is_setting else "value",
+                "Use it in a rule",
+            )
+    for procedure in program.procedures:
+        yield procedure, "procedure", "Call it from a rule"
+    for event in program.events:
+        yield event, "event", "`emit` it"
+    for die in program.dice:
+        yield die, "die", "Roll it"
+    for variable in program.variables:
+        if variable.role in ("var", "option"):
+            yield variable, "option" if variable.role == "option" else "variable", "Use it in a rule"
+
+
+def _unused(program: Program, report: Report) -> None:
+    used = {symbol for _, symbol in program.references}
+    used -= {attribute for attribute in program.attributes if not _is_applied(program, attribute)}
+    used -= {rule for rule in program.rules if not rule.switched}
+    for symbol, noun, remedy in (*_declared(program), *_loose_instances(program)):
+        if (
+            symbol not in used
+            and symbol.module is program.main
+            and symbol.span
+            and _is_final(program, symbol)
+        ):
+            if isinstance(symbol, s.Die) and symbol.type.kind in used:
+                continue
+            message = f"The {noun} `{symbol.name}` is never used."
+            report.warning("never-used", symbol.span, message, f"{remedy}, or remove it.")
+
+
+def _is_applied(program: Program, attribute: s.Attribute) -> bool:
+    return any(application.attribute is attribute for application in program.applications)
+
+
+def _loose_instances(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
+    """Such as cards. No rule goes through all of their kind, so only those that are named can come up."""
+    if program.turn is None:
+        return
+    ranged_over = {
+        symbol
+        for span, symbol in program.references
+        if isinstance(symbol, s.Kind)
+        and key(span.text).rpartition(".")[2] == key(symbol.plural)
+        and not _declares(span)
+    }
+    used = {symbol for _, symbol in program.references}
+    grouped = {(g.kind, number) for g in program.groups if g in used for number in g.members or ()}
+    for kind in program.kinds:
+        if kind.span and not kind.is_enum and kind not in ranged_over and "position" not in kind.roles:
+            for instance in kind.instances:
+                if (kind, instance.number) not in grouped and not _bears_hooks(kind, instance):
+                    yield instance, kind.name, "Name it in a rule or a list"
+
+
+def _declares(span: Span) -> bool:
+    """Whether a kind's plural stands in `kind card (cards):`, or heads a list."""
+    before = key(span.source.line_text(span.line)[: span.column - 1]).split()
+    return before[:1] == ["kind"] or set(before) <= {"extend", "override", "private"}
+
+
+def _bears_hooks(kind: s.Kind, instance: s.Instance) -> bool:
+    field = kind.fields.get("attributes")
+    return bool(field and field.initial and field.initial[instance.number])
+
+
+def _never_emitted(program: Program, parts: list[Part], report: Report) -> None:
+    emitted = {
+        statement.target if isinstance(statement, n.Run) else statement.subject
+        for part in parts
+        for statement in n.statements(part.body)
+        if isinstance(statement, n.Run) or (isinstance(statement, n.Do) and statement.word == "queue")
+    }
+    for part in parts:
+        pattern = getattr(part.subject, "pattern", None)
+        event = pattern.target if pattern and part.span.source is program.main.tree.source else None
+        if isinstance(event, s.Event) and event.span and event not in emitted and _is_final(program, event):
+            emitted.add(event)  # its first handler stands for them all
+            message = f"Nothing emits `{event.name}`, so this never runs."
+            help = f"Add `emit {event.name}{'(…)' if event.parameters else ''}` where it happens."
+            report.warning(
+                "never-emitted", part.span, message, help, (Note(event.span, "It is declared here."),)
+            )
+
+
+def _look_alikes(program: Program, report: Report) -> None:
+    terms = (program.values, program.procedures, program.attributes, program.rules, program.escalations)
+    variables = [variable for variable in program.variables if variable.role in ("var", "option")]
+    _among(
+        [*variables, *program.groups, *(symbol for symbols in terms for symbol in symbols)], program, report
+    )
+    for symbols in (program.actions, program.events, program.phases):
+        _among(symbols, program, report)
+    for kind in program.kinds:
+        if kind not in (program.attribute, program.phase, program.corner, program.link):
+            _among([one for one in kind.instances if not one.on_map], program, report)
+
+
+def _among(symbols: Iterable[s.Symbol], program: Program, report: Report) -> None:
+    seen: dict[str, s.Symbol] = {}
+    for symbol in symbols:
+        first = seen.setdefault(skeleton(symbol.name), symbol)
+        if first is symbol or not symbol.span or not first.span:
+            continue
+        pairs = [(a, b) for a, b in zip(key(symbol.name), key(first.name), strict=False) if a != b]
+        # A board may well have both a column I and a column L.
+        pairs = [pair for pair in pairs if set(pair) != {"i", "l"}]
+        if pairs and symbol.span.source is program.main.tree.source:
+            message = f"`{symbol.name}` looks like `{first.name}`, but they are two different names."
+            help = f"This has {_sign(pairs[0][0])} where the other has {_sign(pairs[0][1])}."
+            report.warning(
+                "look-alike", symbol.span, message, help, (Note(first.span, "This is the other."),)
+            )
+
+
+def _sign(character: str) -> str:
+    from unicodedata import name
+
+    if character.isascii():
+        return f"the {'digit' if character.isdigit() else 'letter'} {character.upper()}"
+    return f"the {name(character).split()[0].title()} letter {character}"

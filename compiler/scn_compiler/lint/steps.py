@@ -1,0 +1,108 @@
+"""Follows a block of statements along every way through it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.nodes import Block, Statement
+from .possible import Possible, between, join, one_of, product, widened
+from .reasoning import Branches, Known, Reasoner, after_change, bound, either
+
+_PASSES_BEFORE_WIDENING = 1
+
+
+@dataclass
+class Ways:
+    """How a block may be left early."""
+
+    returns: list[tuple[Possible, Known]] = field(default_factory=list)
+    breaks: list[Known] = field(default_factory=list)
+
+
+class Follower(Reasoner):
+    """Knows the statements of the language. What they do to the game is left open."""
+
+    @abstractmethod
+    def perform(self, statement: n.Write | n.Run | n.Do, known: Known) -> Possible:
+        """Its result, if it has one."""
+
+    @abstractmethod
+    def rolled_on(self, statement: n.Ask, table: s.Table, known: Known) -> Possible: ...
+
+    def follow(self, block: Block, known: Known | None, ways: Ways) -> Known | None:
+        """What is known at its end, or None if that is never reached."""
+        for statement in block:
+            if known is None:
+                break
+            self.spend()
+            known = self._step(statement, known, ways)
+        return known
+
+    def _step(self, statement: Statement, known: Known, ways: Ways) -> Known | None:
+        match statement:
+            case n.Assign():
+                return bound(known, statement.local, self.value(statement.args[0], known))
+            case n.If():
+                return self._branches(statement, known, ways)
+            case n.For() | n.While():
+                return self._loop(statement, known, ways)
+            case n.Ask():
+                return bound(known, statement.result, self._answer(statement, known))
+            case n.Do(word="return"):
+                ways.returns += self.truth(statement.args[0], known) if statement.args else []
+                return None
+            case n.Do(word="break"):
+                ways.breaks.append(known)
+                return None
+            case n.Do(word="fail"):
+                return None
+            case n.Do(word="say" | "step" | "end phase"):
+                return known
+        result, known = self.perform(statement, known), after_change(known)
+        local = statement.result if isinstance(statement, n.Run) else None
+        return bound(known, local, result) if local else known
+
+    def _branches(self, statement: n.If, known: Known, ways: Ways) -> Known | None:
+        ends: list[Known | None] = []
+        rest: Known | None = known
+        for condition, block in zip(statement.args, statement.blocks, strict=False):
+            if rest is not None:
+                taken, rest = self.split(condition, rest)
+                ends.append(self.follow(block, taken, ways))
+        if len(statement.blocks) > len(statement.args):
+            rest = self.follow(statement.blocks[-1], rest, ways)
+        return either([*ends, rest])
+
+    def _loop(self, statement: n.For | n.While, known: Known, ways: Ways) -> Known | None:
+        members = self.value(statement.args[0], known).member if isinstance(statement, n.For) else None
+        if members is not None and members.is_nothing:
+            return known
+        known, passes = after_change(known), 0
+        while True:
+            inner = Ways(ways.returns)
+            if members is not None and isinstance(statement, n.For):
+                branches: Branches = bound(known, statement.local, members), known
+            else:
+                branches = self.split(statement.args[0], known)
+            end = self.follow(statement.blocks[0], branches[0], inner) or known
+            merge = join if passes < _PASSES_BEFORE_WIDENING else widened
+            again = {key: merge(value, end[key]) for key, value in known.items()}
+            if again == known:
+                return either([branches[1], *inner.breaks])
+            known, passes = again, passes + 1
+
+    def _answer(self, statement: n.Ask, known: Known) -> Possible:
+        site, args = statement.site, statement.args
+        assert site is not None
+        if site.table is not None:
+            return self.rolled_on(statement, site.table, known)
+        if site.die is None:
+            return self.value(args[statement.word == "choose"], known).member
+        faces, dice = one_of(site.die.type, site.die.faces), self.value(args[0], known)
+        dice = between(max(dice.low, 0), max(dice.high, 0))
+        if site.counting is not None:
+            return between(0, dice.high)
+        return faces if faces.mask else product(dice, faces)

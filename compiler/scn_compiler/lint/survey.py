@@ -1,0 +1,106 @@
+"""Follows each rule of the main file by itself, taking nothing for granted about the game around it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from math import inf
+
+from ..diagnostics import Span
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.nodes import Call, Const, Expr, Op
+from ..program.types import Type
+from ..program.whole import Program
+from . import possible as p
+from .memory import Memory
+from .parts import Part
+from .possible import NEVER, Possible, between, join, one_of
+from .reasoning import Branches, Exits, Known
+from .steps import Follower, Ways
+
+_EFFORT, _EFFORT_FOR_EACH_NAME = 100_000, 100
+_DISTANCES = ("distance", "measure", "path_cost", "corner_distance", "bearing")
+_Key = int | tuple[int, int]  # a condition's id, alone or with the application whose hook it stood in
+
+
+class Survey(Follower):
+    """What it proves holds in every scenario, so it serves for rulesets too."""
+
+    def __init__(self, program: Program, excused: frozenset[int] = frozenset()) -> None:
+        super().__init__(_EFFORT + _EFFORT_FOR_EACH_NAME * len(program.references), excused)
+        self.program = program
+        self.memory = Memory()
+        self.now = n.read(program.current_turn)
+        self.application: int | None = None
+        self._outcomes: dict[_Key, int] = defaultdict(int)
+        self.sides: dict[_Key, tuple[Possible, Possible]] = {}
+
+    def is_own(self, span: Span | None) -> bool:
+        return span is not None and span.source is self.program.main.tree.source
+
+    def verdict(self, condition: Expr, application: int | None = None) -> bool | None:
+        """What the condition always comes to. None if it may go either way, or is never tested."""
+        key = id(condition) if application is None else (id(condition), application)
+        return {1: False, 2: True}.get(self._outcomes.get(key, 0))
+
+    def _keys(self, node: Expr) -> tuple[_Key, ...]:
+        return (id(node),) if self.application is None else (id(node), (id(node), self.application))
+
+    def observe(self, node: Expr, branches: Branches) -> None:
+        for key in self._keys(node):
+            self._outcomes[key] |= (branches[0] is not None) * 2 + (branches[1] is not None)
+
+    def observe_sides(self, node: Expr, left: Possible, right: Possible) -> None:
+        for key in self._keys(node):
+            old = self.sides.get(key, (NEVER, NEVER))
+            self.sides[key] = join(old[0], left), join(old[1], right)
+
+    def kind_mask(self, kind: s.Kind) -> int:
+        """A file that uses this one may add instances, but not to an enum."""
+        return (1 << len(kind.instances)) - 1 if kind.is_enum and kind.span and not kind.fields else -1
+
+    def anything(self, type: Type) -> Possible:
+        none = type.shape == "?"
+        if type.one.is_number:
+            return Possible(0, -inf, inf, none)
+        return Possible(
+            self.kind_mask(type.kind) if type.kind else 3 if type.base == "bool" else -1, none=none
+        )
+
+    def any_arguments(self, routine: s.Routine) -> tuple[Possible, ...]:
+        return tuple(self.anything(parameter.type) for parameter in routine.parameters)
+
+    def constant(self, node: Const) -> Possible:
+        is_open = node.type.is_many and self.anything(node.type).mask < 0
+        return self.anything(node.type) if is_open else one_of(node.type, [node.value])
+
+    def cells(self, variable: s.Variable) -> dict[int, Possible]:
+        return {-1: self.anything(variable.type)}
+
+    def exits(self, call: Call, arguments: tuple[Possible, ...]) -> Exits:
+        return [(self.anything(call.target.type), arguments)]
+
+    def of_the_game(self, node: Op, known: Known) -> Possible:
+        if node.word == "map" and node.detail[0] in _DISTANCES:
+            return between(0, inf)._replace(none=node.type.shape == "?")
+        return self.anything(node.type)
+
+    def perform(self, statement: n.Write | n.Run | n.Do, known: Known) -> Possible:
+        for part in statement.args:
+            self.value(part, known)
+        result = statement.result if isinstance(statement, n.Run) else None
+        return self.anything(result.type) if result else p.NEVER
+
+    def rolled_on(self, statement: n.Ask, table: s.Table, known: Known) -> Possible:
+        return self.anything(table.type)
+
+    def run(self, parts: list[Part]) -> None:
+        for part in parts:
+            known: Known | None = {}
+            for test in part.tests:
+                if known is not None:
+                    met = self.split(test.condition, known)[0]
+                    known = known if test.may_be_waived else met
+            if known is not None and part.result is not None:
+                self.truth(part.result, known)
+            self.follow(part.body, known, Ways())

@@ -1,0 +1,212 @@
+"""Cells that are out of order, rows that no roll reaches, and numbers that a table has no row for."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from scn_runtime.tables import Band
+from scn_runtime.text import listed
+
+from ..diagnostics import Note, Report, Span
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.types import INT, shown
+from ..program.whole import Program
+from .flow import Flow
+from .possible import Possible, between, join_all, meet
+from .wording import extent
+
+_Cell = tuple[int, int]
+_MOST_SHOWN = 4
+
+
+class _Step(NamedTuple):
+    """Two cells that touch. The second should be no worse than the first."""
+
+    lower: _Cell
+    upper: _Cell
+
+
+def check_order(program: Program, report: Report) -> None:
+    for table in program.tables:
+        if table.better in ("high", "low") and table.ranks and table.cell_spans:
+            for steps in _clusters(_reversals(table)):
+                _report_reversals(table, steps, report)
+
+
+def _rank(table: s.Table, cell: _Cell) -> int | None:
+    assert table.ranks is not None
+    return table.ranks.get(table.cells[cell[0]][cell[1]])
+
+
+def _falls(table: s.Table, steps: list[_Step]) -> list[_Step]:
+    ranks = ((step, _rank(table, step.lower), _rank(table, step.upper)) for step in steps)
+    return [step for step, lower, upper in ranks if lower is not None and upper is not None and upper < lower]
+
+
+def _backwards(steps: list[_Step]) -> list[_Step]:
+    return [_Step(step.upper, step.lower) for step in steps]
+
+
+def _reversals(table: s.Table) -> list[_Step]:
+    rows, columns = range(len(table.rows)), range(len(table.columns))
+    down = [_Step((y - 1, x), (y, x)) for y in rows[1:] for x in columns]
+    right = [_Step((y, x - 1), (y, x)) for y in rows for x in columns[1:]]
+    across = _falls(table, right)
+    if table.style == "number":  # it may be a strength, or a range: the table's own drift tells
+        across = min(across, _falls(table, _backwards(right)), key=len)
+    return _falls(table, down if table.better == "high" else _backwards(down)) + across
+
+
+def _clusters(steps: list[_Step]) -> Iterator[list[_Step]]:
+    """Reversals that share a cell are most likely one slip. So is a table that is wrong throughout."""
+    if len(steps) > 2 * _MOST_SHOWN:
+        yield steps
+        return
+    left = steps.copy()
+    while left:
+        cluster = [left.pop(0)]
+        for step in cluster:
+            touching = [other for other in left if set(other) & set(step)]
+            cluster += touching
+            left = [other for other in left if other not in touching]
+        yield cluster
+
+
+def _oddness(table: s.Table, cell: _Cell) -> float:
+    """How far it lies from the middle of its opposite neighbours."""
+    (y, x), rank, found = cell, _rank(table, cell) or 0, 0.0
+    for dy, dx in ((0, 1), (1, 0), (1, -1 if table.better == "high" else 1)):
+        around = [(y + sign * dy, x + sign * dx) for sign in (1, -1)]
+        inside = [one for one in around if 0 <= one[0] < len(table.rows) and 0 <= one[1] < len(table.columns)]
+        if inside:
+            found += abs(rank - sum(_rank(table, one) or 0 for one in inside) / len(inside))
+    return found
+
+
+def _report_reversals(table: s.Table, steps: list[_Step], report: Report) -> None:
+    involved: dict[_Cell, list[_Step]] = defaultdict(list)
+    for step in steps:
+        involved[step.upper].append(step)
+        involved[step.lower].append(step)
+    suspect = max(involved, key=lambda cell: (len(involved[cell]), _oddness(table, cell), cell))
+
+    def result(cell: _Cell) -> str:
+        return f"`{shown(table.type, table.cells[cell[0]][cell[1]])}`"
+
+    def span(cell: _Cell) -> Span:
+        return table.cell_spans[cell[0]][cell[1]]
+
+    def sentence(step: _Step) -> str:
+        (lower, upper), is_roll = step, step.lower[1] == step.upper[1]
+        rows, columns = (
+            [axis[cell[at]].label for cell in step] for at, axis in enumerate((table.rows, table.columns))
+        )
+        if is_roll:
+            where = f"In the {columns[0]} column, a" if len(table.columns) > 1 else "A"
+            return f"{where} roll of {rows[1]} gives {result(upper)}, which is worse than {result(lower)} for a {rows[0]}."
+        return f"On a roll of {rows[0]}, the {columns[1]} column gives {result(upper)}, which is worse than {result(lower)} at {columns[0]}."
+
+    first = involved[suspect][0]
+    others = [step for step in steps if step is not first]
+    assert table.ranks is not None
+    order = listed([shown(table.type, value) for value in sorted(table.ranks, key=table.ranks.__getitem__)])
+    help = [sentence(step) for step in others[:_MOST_SHOWN]]
+    help += [f"There are {len(others) - _MOST_SHOWN} more."] if len(others) > _MOST_SHOWN else []
+    help += [
+        f"The table says that {table.better} rolls are better, and that from worst to best its results are {order}."
+    ]
+    other = first.lower if first.upper == suspect else first.upper
+    note = Note(span(other), "This is the other cell.")
+    report.warning("table-reversal", span(suspect), sentence(first), "\n".join(help), (note,))
+
+
+def _numbers(first: Band, last: Band) -> Possible:
+    return between(-inf if first.low is None else first.low, inf if last.high is None else last.high)
+
+
+def check_rows(flow: Flow, report: Report) -> None:
+    """A table that is also read in some other way, or where play never goes, is left alone."""
+    tests = [test.span for test in flow.program.tests]
+    uses: dict[object, set[Span]] = defaultdict(set)
+    for span, symbol in flow.program.references:
+        if isinstance(symbol, s.Table) and not any(_within(span, test) for test in tests):
+            uses[symbol].add(span)
+    for table, sites in flow.rolls.items():
+        rolls = join_all(sites.values())
+        if not flow.is_own(table.span) or len(sites) < len(uses[table]) or rolls.is_nothing:
+            continue
+        for is_above in (False, True):
+            missed = [
+                at
+                for at, row in enumerate(table.rows)
+                if (_numbers(row, row).low > rolls.high if is_above else _numbers(row, row).high < rolls.low)
+            ]
+            if missed and len(missed) < len(table.rows):
+                labels = listed([table.rows[at].label for at in missed])
+                message = f"No roll can reach {'rows' if missed[1:] else 'row'} {labels}."
+                help = f"With every modifier counted, the roll is {extent(INT, rolls)}."
+                report.warning("unreachable-row", table.row_spans[missed[0]], message, help)
+
+
+def _within(span: Span, block: Span) -> bool:
+    """Whether it stands beneath a line at the left margin."""
+    if span.source is not block.source or span.start < block.start:
+        return False
+    lines = span.source.text[block.start : span.start].split("\n")[1:]
+    return all(not line or line[0].isspace() or line[0] == "#" for line in lines)
+
+
+def _covered(table: s.Table) -> Possible:
+    """The numbers that a look-up table has a row or a stated result for."""
+    rows, edges = (
+        _numbers(table.rows[0], table.rows[-1]),
+        {end for end, edge in table.edges if not edge.is_error},
+    )
+    return between(
+        -inf if "below first row" in edges else rows.low, inf if "above last row" in edges else rows.high
+    )
+
+
+def may_miss_rows(flow: Flow) -> bool:
+    return any(meet(asked, _covered(table)) != asked for table, _, asked in _look_ups(flow))
+
+
+def _look_ups(flow: Flow) -> Iterator[tuple[s.Table, n.Call, Possible]]:
+    for call, asked in flow.look_ups.values():
+        if call.target.parameters[0].type == INT and not asked.is_nothing:
+            yield call.target.table, call, asked
+
+
+def check_look_ups(flow: Flow, report: Report) -> None:
+    for table, call, asked in _look_ups(flow):
+        covered = _covered(table)
+        for span, number in _asked(flow, call, asked):
+            if meet(number, covered).is_nothing and flow.is_own(span):
+                is_below = number.high < covered.low
+                end = "below first row" if is_below else "above last row"
+                message = f"The table `{table.name}` has no row for {extent(INT, number)}."
+                outcome = (
+                    "The game would stop there" if end in dict(table.edges) else "That row would be used"
+                )
+                help = f"{outcome}. Change the number, or add a row for it."
+                note = Note(table.row_spans[0 if is_below else -1], f"This is its {end.partition(' ')[2]}.")
+                report.warning("off-table", span, message, help, (note,))
+
+
+def _asked(flow: Flow, call: n.Call, asked: Possible) -> Iterator[tuple[Span, Possible]]:
+    """Each number where it was written, or else all of them at the call."""
+    argument = call.args[0]
+    variable = argument.variable if isinstance(argument, n.Read) else None
+    if variable and variable.is_constant and variable.initial and variable.cells:
+        for at, span in variable.cells.items():
+            if (number := variable.initial[at]) is not None and asked.low <= number <= asked.high:
+                yield span, between(number, number)
+        return
+    named = variable or (argument.target if isinstance(argument, n.Call) else None)
+    filled = [span for span, symbol in flow.program.references if symbol is named and span.column == 1]
+    places = [*filled[-1:], call.span, *([named.span] if named and named.span else [])]
+    yield next((span for span in places if flow.is_own(span)), call.span), asked

@@ -1,0 +1,148 @@
+"""Events and arrivals outside the scenario's turns, and escalations that cannot run their course."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from ..diagnostics import Note, Report, Span
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.nodes import Const, Expr, Op
+from ..program.types import INT
+from .flow import Flow
+from .parts import Part
+from .placing import attached_by_cells, line_of
+from .possible import Possible, between, meet, one_of
+from .reasoning import COMPARISONS, related, turned
+from .wording import extent, first_line
+
+_ON, _FROM = COMPARISONS["=="], COMPARISONS[">="]
+
+
+class _Date(NamedTuple):
+    """A comparison of `current_turn` with something else."""
+
+    node: Op
+    relations: int
+    other: Expr
+    at: int  # which operand the other is
+
+
+def _dates(flow: Flow, part: Part) -> Iterator[_Date]:
+    for node in part.expressions():
+        if isinstance(node, Op) and (node.word in COMPARISONS or node.word in ("in", "between")):
+            relations = _ON if node.word == "!=" else COMPARISONS.get(node.word, _ON)
+            if node.args[0] == flow.now:
+                yield _Date(node, relations, _bare(node.args[1]), 1)
+            elif node.args[1] == flow.now and node.word in COMPARISONS:
+                yield _Date(node, turned(relations), _bare(node.args[0]), 0)
+
+
+def _bare(node: Expr) -> Expr:
+    return _bare(node.args[0]) if isinstance(node, Op) and node.word in ("the", "otherwise") else node
+
+
+def _missed(flow: Flow, date: _Date, application: int | None = None) -> Possible | None:
+    """The turns that it asks for, if the game has none of them."""
+    sides = flow.sides.get(id(date.node) if application is None else (id(date.node), application))
+    if sides is None or (turns := sides[date.at].present).is_nothing:
+        return None
+    if isinstance(date.other, Const) and date.other.type.is_many:
+        outside = [turn for turn in date.other.value if meet(flow.turns, between(turn, turn)).is_nothing]
+        return one_of(INT, outside[:1]) if outside else None
+    return turns if related(flow.turns, turns, date.relations).is_nothing else None
+
+
+def _report(flow: Flow, span: Span, turns: Possible, report: Report, rule: Span | None = None) -> None:
+    program, asked = flow.program, extent(INT, turns).removeprefix("from ")
+    is_late = turns.high >= flow.turns.high
+    end = f"ends on turn {int(flow.turns.high)}" if is_late else f"starts on turn {int(flow.turns.low)}"
+    notes = [Note(first_line(rule), "This is the rule.")] if rule else []
+    if program.turns and program.turns.span != span:
+        notes.append(Note(program.turns.span, "The turns are set here."))
+    subject = "A rule that this scenario uses" if program.turns and program.turns.span == span else "This"
+    message = f"{subject} speaks of {'turn' if turns.size == 1 else 'turns'} {asked}, but the game {end}."
+    report.warning(
+        "outside-turns",
+        first_line(span),
+        message,
+        "Change the turn, or the scenario's `turns`.",
+        tuple(notes),
+    )
+
+
+def check_turns(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]:
+    """The ids of the comparisons that it reports."""
+    found, turns_line = set[int](), flow.program.turns.span if flow.program.turns else None
+    cells = list(attached_by_cells(flow))
+    for part in parts:
+        for date in _dates(flow, part):
+            other, missed, places = date.other, _missed(flow, date), list[tuple[Span, Possible]]()
+            if isinstance(other, n.Read) and other.variable.is_constant:
+                places += _arrivals(flow, date, other.variable)
+            elif missed and flow.is_own(part.span):
+                places.append((line_of(part, date.node), missed))
+            elif isinstance(part.owner, s.Attribute) and n.free_locals(other) & set(part.owner.parameters):
+                owned = ((span, number) for span, number, attribute in cells if attribute is part.owner)
+                places += [(span, late) for span, number in owned if (late := _missed(flow, date, number))]
+            elif missed and isinstance(other, n.Call) and other.target.is_setting:
+                places.append((other.target.body[0].span, missed))
+            elif missed and turns_line and _is_an_event(part, date) and missed.low > flow.turns.high:
+                places.append((turns_line, missed))
+            for span, turns in places:
+                if flow.is_own(span):
+                    found.add(id(date.node))
+                    _report(flow, span, turns, report, None if flow.is_own(part.span) else part.span)
+    return frozenset(found)
+
+
+def _is_an_event(part: Part, date: _Date) -> bool:
+    """Something that a used file has happen on one given turn, which is no spare part."""
+    is_handler = isinstance(part.subject, s.ClockLine) or (isinstance(part.subject, s.Hook) and part.body)
+    return bool(is_handler) and date.node.word == "==" and isinstance(date.other, Const)
+
+
+def _arrivals(flow: Flow, date: _Date, field: s.Variable) -> Iterator[tuple[Span, Possible]]:
+    """A field that is waited for. Other comparisons are deadlines, which may well lie beyond the end."""
+    for at, span in field.cells.items() if date.relations in (_ON, _FROM) and field.initial else ():
+        cell = field.initial[at] if field.initial else None
+        for turn in cell if isinstance(cell, tuple) else (cell,):
+            if turn and not flow.turns.low <= turn <= flow.turns.high:
+                yield span, between(turn, turn)
+
+
+def check_clocks(flow: Flow, report: Report) -> None:
+    for clock in flow.program.escalations:
+        if not flow.is_own(clock.span) or clock.span is None:
+            continue
+        if not any(line.verb == "starts" for line in clock.lines):
+            message, help = (
+                f"Nothing starts `{clock.name}`.",
+                "Add a line like `starts when …` or `starts on …`.",
+            )
+            report.warning("stuck-escalation", clock.span, message, help)
+        elif clock in flow.start_turns and flow.turns.high < inf:
+            _check_counts(flow, clock, report)
+
+
+def _check_counts(flow: Flow, clock: s.Escalation, report: Report) -> None:
+    program, start, last = flow.program, int(flow.start_turns[clock].low), int(flow.turns.high)
+    # In the first turn's set-up, that turn is still to begin.
+    left = last - start + (start == flow.turns.low and _has_set_up(flow))
+    each_turn = (program.moments["start", "turn"], program.moments["end", "turn"])
+    for line in clock.lines:
+        if line.times is None or (line.pattern and line.pattern.target not in each_turn):
+            continue
+        if (needed := flow.value(line.times, {}).low) > left + (line.pattern is not None):
+            message = f"The game is over before `{clock.name}` has counted {int(needed)}."
+            help = f"It starts on turn {start} at the earliest, and the last turn is {last}."
+            report.warning("stuck-escalation", first_line(line.clause.span), message, help)
+
+
+def _has_set_up(flow: Flow) -> bool:
+    opening = flow.program.moments["start", "game"]
+    patterns = [hook.pattern for hook in flow.program.hooks]
+    patterns += [line.pattern for each in flow.program.escalations for line in each.lines]
+    return any(pattern and pattern.target is opening for pattern in patterns)

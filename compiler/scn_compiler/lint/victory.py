@@ -1,0 +1,129 @@
+"""Whether the game can end, whether each side can win it, and whether each line and grade can come up."""
+
+from __future__ import annotations
+
+from ..diagnostics import Note, Report, Span
+from ..program import symbols as s
+from ..program.whole import Program
+from .flow import Flow
+from .possible import numbers_in
+from .reasoning import Known
+from .wording import first_line
+
+_MOST_LINES = 200  # that are compared with each other
+
+
+def check(flow: Flow, reported: frozenset[int], report: Report) -> None:
+    """A line that has a warning already is taken to be sound, and so is what hangs on it."""
+    program = flow.program
+    if _check_ending(flow, report):
+        sound = [line for line in program.victory[:_MOST_LINES] if id(line.condition) not in reported]
+        for at, line in enumerate(sound):
+            if flow.is_own(line.clause.span):
+                _check_hidden(
+                    flow,
+                    line,
+                    [one for place, one in enumerate(sound) if _precedes(flow, one, line, place < at)],
+                    report,
+                )
+        _check_sides(flow, reported, report)
+    given = {line.grade for line in program.victory}
+    for grade in program.grades:
+        if grade.name not in given and grade.span and flow.is_own(grade.span):
+            help = f"Add a line like `{program.side.instances[0].name} wins {grade.name} at end if …`, or remove the grade."
+            report.warning("unused-grade", grade.span, f"No line gives the grade `{grade.name}`.", help)
+
+
+def _heading(program: Program) -> Span:
+    """Of the main file's `victory` block, or else of the file."""
+    for node in program.main.tree.block.items:
+        if getattr(getattr(node, "declaration", node), "word", "").startswith("victory"):
+            return first_line(node.span)
+    heading = program.main.heading("scenario")
+    assert heading is not None
+    return heading.span
+
+
+def _check_ending(flow: Flow, report: Report) -> bool:
+    program = flow.program
+    if program.turns:
+        return True
+    waiting = [line for line in program.victory if line.timing == "at end"]
+    own = [line.clause.span for line in waiting if flow.is_own(line.clause.span)]
+    can_end = len(waiting) < len(program.victory)
+    if own:
+        message = "This is tested after the last turn, but the game has no last turn."
+        notes = tuple(Note(first_line(span), "So is this.") for span in own[1:4])
+        report.warning("no-last-turn", first_line(own[0]), message, "Add a line like `turns 1..10`.", notes)
+    elif not can_end:
+        help = "Add a line like `turns 1..10`, or a victory line that is tested `at once`."
+        report.warning("no-ending", _heading(program), "This game can never end.", help)
+    return can_end and not own
+
+
+def _precedes(flow: Flow, one: s.VictoryLine, line: s.VictoryLine, stands_earlier: bool) -> bool:
+    """Whether `one` is always tested first, in the same position."""
+    if one.for_each_side:
+        return stands_earlier and line.for_each_side and one.side == line.side
+    if one.timing == line.timing:
+        return stands_earlier and not line.for_each_side
+    return one.timing == "at once" and line.timing == "at end"
+
+
+def _can_decide(flow: Flow, line: s.VictoryLine, earlier: list[s.VictoryLine]) -> bool:
+    known: Known | None = flow.when_tested(line)
+    # What is learnt from the line may settle an earlier one, and the other way round.
+    fails = [(one, 1) for one in earlier if one.verdict != "most points"]
+    for one, branch in (*fails, (line, 0), *fails):
+        known = known if known is None else flow.split(one.condition, known)[branch]
+    repeats = line.verdict == "most points" and any(
+        one.verdict == line.verdict and flow.shape(one.condition) == flow.shape(line.condition)
+        for one in earlier
+    )
+    return known is not None and not repeats
+
+
+def _check_hidden(flow: Flow, line: s.VictoryLine, earlier: list[s.VictoryLine], report: Report) -> None:
+    if _can_decide(flow, line, earlier) or not _can_decide(flow, line, []):
+        return
+    culprits = [one for one in earlier if not _can_decide(flow, line, [one])][:1] or earlier
+    notes = tuple(Note(first_line(one.clause.span), "This is tested first.") for one in culprits[:4])
+    message = "This line never decides a game: whenever it holds, so does a line that is tested before it."
+    help = "The first line that holds decides, so put the harder condition first."
+    report.warning("hidden-line", first_line(line.clause.span), message, help, notes)
+
+
+def _winners(flow: Flow, line: s.VictoryLine) -> int:
+    everyone = flow.kind_mask(flow.program.side)
+    if line.verdict == "most points":
+        points = [flow.points(1 << side) for side in numbers_in(everyone)]
+        return sum(
+            1 << side
+            for side, own in enumerate(points)
+            if all(own.high > other.low for rival, other in enumerate(points) if rival != side)
+        )
+    named = flow.value(line.side, {}) if line.side else None
+    if named is None or line.verdict == "wins":
+        return named.mask if named else 0
+    return everyone & ~named.mask if named.size == 1 else everyone
+
+
+def _check_sides(flow: Flow, reported: frozenset[int], report: Report) -> None:
+    """A side that takes no decisions is the game's own opposition, and need not win."""
+    program, winners = flow.program, 0
+    for line in program.victory:
+        if (program.turns or line.timing != "at end") and (
+            id(line.condition) in reported or _can_decide(flow, line, [])
+        ):
+            winners |= _winners(flow, line)
+    players = flow.actors & flow.kind_mask(program.side)
+    help = "Add a victory line for it."
+    if not winners:
+        help = "Add a `victory:` block, with a line like `blue wins at end if …`."
+        if any(line.verdict == "most points" for line in program.victory):
+            help = "The side with most points wins, and nothing scores any."
+        return report.warning("cannot-win", _heading(program), "Nobody can ever win this game.", help)
+    for side in numbers_in(players & ~winners):
+        report.warning(
+            "cannot-win", _heading(program), f"`{program.side.instances[side].name}` can never win.", help
+        )

@@ -1,0 +1,28 @@
+"""What the checker has proved, in an author's words."""
+
+from __future__ import annotations
+
+from math import inf
+
+from scn_runtime.text import listed
+
+from ..diagnostics import Span
+from ..program.types import Type, shown
+from .possible import Possible, numbers_in
+
+
+def extent(type: Type, value: Possible) -> str:
+    """Such as "from 1 to 6", or "foot or armour". Empty if there is nothing to say."""
+    if type.kind and value.mask >= 0:
+        names = [type.kind.instances[number].name for number in numbers_in(value.mask)]
+        return listed(names + ["none"] * value.none, "or") if 0 < value.size <= 8 else ""
+    if not type.one.is_number or value.low > value.high or (value.low, value.high) == (-inf, inf):
+        return ""
+    low, high = (None if abs(end) == inf else shown(type.one, int(end)) for end in (value.low, value.high))
+    if low is None or high is None:
+        return f"at most {high}" if low is None else f"at least {low}"
+    return low if low == high else f"from {low} to {high}"
+
+
+def first_line(span: Span) -> Span:
+    return span.part(0, len(span.text.partition("\n")[0].rstrip()))
