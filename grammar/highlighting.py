@@ -44,7 +44,7 @@ JOINING = _words(
 CLOSING = _words(
     "afterwards, default, end, loses, once, quiet, secretly, start, stop, time, times, turn, turns, wins"
 )
-UNITS = _words("cm, feet, inch, inches, mm")
+UNITS = _words("cm, feet, foot, inch, inches, mm")
 CONSTANTS = _words("false, none, true")
 ALWAYS = sorted(RESERVED[LANGUAGE_VERSION] - set(CONSTANTS))
 # The clauses of a map, which are not in the Lark grammar.

@@ -11,7 +11,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-LENGTH_UNITS = {"inch": 254, "inches": 254, "feet": 3048, "cm": 100, "mm": 10}
+LENGTH_UNITS = {"inch": 254, "inches": 254, "foot": 3048, "feet": 3048, "cm": 100, "mm": 10}
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
 
 _PLAIN_LABEL = re.compile(r"-?\w+(?:\.\w+)*(?: (?:inch|inches|mm))?")

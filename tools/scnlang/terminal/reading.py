@@ -12,7 +12,7 @@ from rich.console import Console
 from scn_runtime import text
 from scn_runtime.errors import IllegalDecision
 
-_WORD = re.compile(r"`([^`]*)`|([^\s,()`]+(?:\s+(?:inch(?:es)?|feet|cm|mm)(?![^\s,()]))?)", re.IGNORECASE)
+_WORD = re.compile(r"`([^`]*)`|([^\s,()`]+(?:\s+(?:inch(?:es)?|feet|foot|cm|mm)(?![^\s,()]))?)", re.IGNORECASE)
 
 
 def _piped_lines() -> Iterator[str]:
