@@ -221,6 +221,7 @@ class Site(NamedTuple):
     die: Die | None = None
     counting: frozenset[int] | None = None
     nothing: str = "none"  # what the answer None is called
+    quiet: bool = False  # left out of the story, which the rule tells in its own way
 
 
 class Seats(NamedTuple):

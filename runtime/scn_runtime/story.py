@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from . import text
 from .decisions import Decision
 from .outcome import Outcome, Score
-from .rules import Data, Rules, Variable
+from .rules import Data, Rules, Site, Variable
 from .steps import ActionStep, Chance, Choice, Draw, Roll, TableRoll
 from .watcher import Watcher
 
@@ -81,7 +81,8 @@ def _roll(rules: Rules, roll: Roll, thrown: tuple[int, ...]) -> str:
         shown = f"{', '.join(faces)}, of which {roll.value(thrown)} count"
     else:
         shown = "+".join(faces) + (f" = {roll.value(thrown)}" if len(thrown) > 1 else "")
-    return f"rolls {dice}{f' for {roll.site.name}' if roll.site.name else ''}: {shown}"
+    purpose = f" for {roll.site.name}" if roll.site.name not in ("", die.name) else ""
+    return f"rolls {dice}{purpose}: {shown}"
 
 
 class Story(Watcher):
@@ -149,11 +150,22 @@ class Story(Watcher):
             hidden = f"{who}: {decision.action}, in secret" if secret else None
             self._tell(Entry("decision", f"{who}: {decision}", "", seen_by, hidden))
             return
-        asked = pending.question or pending.site.name
-        told = f"{who} picks {decision.arguments[0]}" + (f" ({asked})" if asked else "")
-        self._tell(
-            Entry("decision", told, pending.site.owner, seen_by, f"{who} picks in secret" if secret else None)
+        if not pending.site.quiet:
+            self._pick(pending.site, pending.actor, decision.arguments[0], pending.question)
+
+    def picked(self, site: Site, actor: int, members: tuple[Any, ...], question: str) -> None:
+        self._pick(
+            site,
+            actor,
+            text.listed([self.rules.show(site.type, one) for one in members], most=40) or "nothing",
+            question,
         )
+
+    def _pick(self, site: Site, actor: int, answer: str, question: str) -> None:
+        who, asked = self.rules.actors[actor], question or site.name
+        told = f"{who} picks {answer}" + (f" ({asked})" if asked else "")
+        seen_by, hidden = ((actor,), f"{who} picks in secret") if site.secret else (None, None)
+        self._tell(Entry("decision", told, site.owner, seen_by, hidden))
 
     def threw(self, chance: Chance, thrown: tuple[int, ...]) -> None:
         rules, site = self.rules, chance.site
@@ -168,7 +180,7 @@ class Story(Watcher):
                     site.owner,
                 )
             )
-        else:
+        elif not site.quiet:
             self._tell(Entry("chance", _roll(rules, chance, thrown), site.owner))
 
     def ended(self, outcome: Outcome, scores: list[Score]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .rules import Data
+from .rules import Data, Site
 
 
 class Watcher:
@@ -21,6 +21,9 @@ class Watcher:
 
     def said(self, text: str, seen_by: tuple[int, ...] | None, owner: str) -> None:
         """A `say` line."""
+
+    def picked(self, site: Site, actor: int, members: tuple[Any, ...], question: str) -> None:
+        """A choice of several things is complete."""
 
     def began_turn(self, turn: int) -> None:
         """Comes before `on start of turn`."""

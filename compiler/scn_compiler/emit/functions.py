@@ -221,6 +221,8 @@ class _Writer:
                 self.line(f"{self.module.helper('fail')}({values})")
             case "say":
                 self.tell(f"said({values}, {step.subject!r})")
+            case "picked":
+                self.tell(f"picked({self.module.site(step.subject)}, {values})")
             case "fired":
                 self.tell(f"fired({step.subject.number})")
             case "begin phase":

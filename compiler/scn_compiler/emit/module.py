@@ -127,6 +127,7 @@ class Module:
                 name=site.name,
                 owner=site.owner,
                 secret=site.secret,
+                quiet=site.quiet,
                 die=self.die(site.die),
                 counting=None if site.counting is None else Code(f"frozenset({site.counting!r})"),
                 nothing=site.nothing if site.nothing != "none" else None,

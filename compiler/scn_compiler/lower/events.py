@@ -45,6 +45,7 @@ def _dispatch(context: Context, event: s.Event) -> Iterator[Statement]:
     yield from (
         n.Assign(span, (n.read(_deadline(context, rule, event)),), local) for rule, local in due.items()
     )
+    yield from (step for moment, block in context.program.resets if moment is event for step in block)
     if event is context.program.moments["start", "turn"]:
         yield from clocks.tick(context)
     for hook in context.hooks[event]:

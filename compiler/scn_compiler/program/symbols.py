@@ -299,6 +299,7 @@ class Site:
     table: Table | None = None
     counting: tuple[int, ...] | None = None
     nothing: str = "none"
+    quiet: bool = False
 
 
 class Provenance(NamedTuple):

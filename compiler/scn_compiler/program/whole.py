@@ -30,6 +30,7 @@ class Program:
         self.kinds = [self.side, self.sector, self.link, self.map, self.corner, self.attribute, self.phase]
         self.variables: list[s.Variable] = []
         self.set_up: list[Statement] = []
+        self.resets: list[tuple[s.Event, Block]] = []  # each comes before that moment's handlers
         self.links: dict[int, tuple[int, ...]] = {}  # the steps that links add to those of the maps
         self.groups: list[s.Group] = []
         self.dice: list[s.Die] = []

@@ -193,6 +193,8 @@ class Builder:
     def tag(self, p: Parts) -> t.Name:
         return self.name(p)
 
+    resetting = tag
+
     def body(self, p: Parts) -> t.Block:
         return t.EMPTY if p[0] is None else t.Block((p[0],))
 
@@ -352,7 +354,7 @@ class Builder:
 
     def field(self, p: Parts) -> t.Variable:
         name, mutable, quiet = self.word(p[1]), p[0] is not None, p[5] is not None
-        return t.Variable(self.whole, "field", name, p[2], p[3], mutable, secrecy=p[4], quiet=quiet)
+        return t.Variable(self.whole, "field", name, p[2], p[3], mutable, (), None, p[4], quiet, p[6])
 
     def when(self, p: Parts) -> t.Trigger:
         return t.Trigger(condition=p[0])
@@ -430,7 +432,7 @@ class Builder:
 
     def var(self, p: Parts) -> t.Variable:
         name, quiet = self.word(p[0]), p[5] is not None
-        return t.Variable(self.whole, "var", name, p[2], p[3], True, p[1] or (), secrecy=p[4], quiet=quiet)
+        return t.Variable(self.whole, "var", name, p[2], p[3], True, p[1] or (), None, p[4], quiet, p[6])
 
     def kind(self, p: Parts) -> t.Kind:
         return t.Kind(self.whole, self.word(p[0]), self.word(p[1]))

@@ -49,7 +49,7 @@ def _lines_beneath(node: Any) -> str:
 def _holds_only_notes(node: Any) -> bool:
     if isinstance(node, t.Hook):
         return node.word != "on"
-    return isinstance(node, t.Heading | t.Variable | t.VictoryLine | t.ScoreLine | t.Assertion)
+    return isinstance(node, t.Heading | t.Variable | t.VictoryLine | t.ScoreLine | t.Assertion | t.Require)
 
 
 def _must_have_lines(node: Any) -> bool:

@@ -203,6 +203,7 @@ class Require(NamedTuple):
     condition: Expr
     tag: Name | None
     message: String | None
+    block: Block = EMPTY
 
 
 class PhaseStatement(NamedTuple):
@@ -392,6 +393,7 @@ class Variable(NamedTuple):
     bounds: Expr | None = None
     secrecy: Secrecy | None = None
     quiet: bool = False
+    reset_each: Name | None = None
     block: Block = EMPTY
 
 

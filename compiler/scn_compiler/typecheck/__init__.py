@@ -115,6 +115,8 @@ def _read_rules(world: World) -> None:
     for variable, entry in world.declarations.items():
         if isinstance(variable, s.Variable) and entry.node.secrecy:
             frame.read_secrecy(world, variable, entry)
+        if isinstance(variable, s.Variable) and entry.node.reset_each:
+            frame.read_reset(world, variable, entry)
     frame.add_usual_roles(world)
     hooks.close_applications(world)
     testing.check_callers(world)

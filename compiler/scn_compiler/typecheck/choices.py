@@ -159,17 +159,25 @@ def _several(scope: Scope, line: t.ChooseSeveral, elses: list[t.If]) -> Iterable
             strict=True,
         )
     ]
-    site = s.Site(span, one.type, one.name, scope.credit, line.asking.secretly, nothing="done")
+    site = s.Site(span, one.type, one.name, scope.credit, line.asking.secretly, nothing="done", quiet=True)
     with_done = n.op("append", pool.type, n.get(pool), n.NOTHING)
     options = n.op("if", pool.type, n.test(">=", size, n.get(least)), with_done, n.get(pool))
+    who, question = actor(scope, line.asking.by), e.message(scope, line.asking.question)
     one_pick = (
-        ask(scope, site, actor(scope, line.asking.by), options, e.message(scope, line.asking.question), one),
+        ask(scope, site, who, options, question, one),
         *n.when(span, n.test("==", n.get(one), n.NOTHING), [n.Do(span, (), "break")]),
         n.Assign(span, (n.op("with", pool.type, n.get(picked), n.get(one)),), picked),
         n.Assign(span, (n.op("without", pool.type, n.get(pool), n.get(one)),), pool),
     )
     goes_on = n.all_of([n.test("filled", n.get(pool)), n.test("<", size, n.get(most))])
-    picking = (n.Assign(span, (Const(pool.type, ()),), picked), n.While(span, (goes_on,), (one_pick,)))
+    was_asked = n.all_of(
+        [n.test(">", n.get(most), n.number(0)), n.test(">", n.op("+", INT, size, pool_size), n.number(0))]
+    )
+    picking = (
+        n.Assign(span, (Const(pool.type, ()),), picked),
+        n.While(span, (goes_on,), (one_pick,)),
+        *n.when(span, was_asked, [n.Do(span, (who, n.get(picked), question), "picked", site)]),
+    )
     otherwise = _otherwise(scope, line, elses, "There are too few to choose from here.")
     enough = n.test("<=", n.get(least), n.op("min", INT, pool_size, n.get(most)))
     return [

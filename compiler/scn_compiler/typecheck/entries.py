@@ -38,7 +38,8 @@ def _signature(node: Any) -> list[Any]:
     return [type and (key(type.name.text), type.shape) for type in types]
 
 
-def _override(world: World, entry: Entry) -> None:
+def _override(world: World, entry: Entry) -> bool:
+    """False if the original must stay, since what uses it would not fit the new one."""
     node, error = entry.node, world.report.error
     identity = _identity(node)
     if identity is None:
@@ -49,7 +50,7 @@ def _override(world: World, entry: Entry) -> None:
                 "This cannot be overridden.",
                 "Take `override` away to add it instead.",
             )
-        return
+        return True
     seen = [
         e for e in world.entries if e.home in entry.home.sees and e.home is not entry.home and not e.private
     ]
@@ -63,7 +64,7 @@ def _override(world: World, entry: Entry) -> None:
             world.unknown(entry.home, node.name, f"{_word(node)} in a used file", known, help)
         elif not entry.home.incomplete:
             error("bad-override", node.span, f"No used file has `{identity[0]}`.", "Take `override` away.")
-        return
+        return True
     if identity[1] and _signature(node) != _signature(old[0].node):
         note = Note(old[0].node.span, "This is the original.")
         error(
@@ -73,10 +74,12 @@ def _override(world: World, entry: Entry) -> None:
             None,
             (note,),
         )
+        return False
     entry.module = old[0].module
     if isinstance(node, t.Routine) and isinstance(old[0].node, t.Routine):
         entry.symbol = old[0].symbol or old[0]  # for its stages and results, until it has a symbol of its own
     world.entries = [e for e in world.entries if e not in old and e.within not in old]
+    return True
 
 
 def _only_one(world: World, entry: Entry) -> bool:
@@ -107,8 +110,8 @@ def _add(world: World, node: Any, module: Module, within: Entry | None) -> None:
     entry = Entry(
         node, module, within.module if within else module, mark == "private", mark == "override", within
     )
-    if entry.overrides:
-        _override(world, entry)
+    if entry.overrides and not _override(world, entry):
+        return
     if _only_one(world, entry):
         world.entries.append(entry)
     if isinstance(node, t.Attribute | t.Rule | t.RuleFor):

@@ -7,10 +7,10 @@ from typing import Any
 from ..diagnostics import key, nearest
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.nodes import Local
-from ..program.types import BOOL, INT, RECORD, TEXT, Type
+from ..program.nodes import Expr, Local
+from ..program.types import BOOL, INT, RECORD, TEXT, Type, blank
 from ..syntax import tree as t
-from . import choices, names, sets, statements
+from . import choices, names, patterns, sets, statements
 from . import expressions as e
 from .scope import Scope
 from .text import one_line, plain_text
@@ -80,6 +80,26 @@ def read_secrecy(world: World, variable: s.Variable, entry: Entry) -> None:
     if secrecy.until is not None:
         audience = n.op("if", audience.type, e.condition(scope, secrecy.until), n.NOTHING, audience)
     variable.seen_by = s.Formula(span, parameters, audience)
+
+
+def read_reset(world: World, variable: s.Variable, entry: Entry) -> None:
+    node, span = entry.node, entry.node.span
+    locals = [Local("it" if at == 0 else kind.name, kind.type) for at, kind in enumerate(variable.index)]
+    scope = Scope(world, entry.home).inner(locals[:1])
+    moment = patterns.moment(scope, "start", node.reset_each)
+    if not variable.mutable or (node.value is None and not variable.type.shape):
+        help = f"Write `var {variable.name}: {variable.type} = …`."
+        scope.error("misplaced", span, "Only a `var` with a default can be reset to it.", help)
+    elif moment is not None:
+        default: Expr = n.Const(variable.type, blank(variable.type))
+        if node.value is not None:
+            default = e.expect(scope, node.value, variable.type, f"The default of `{variable.name}`")
+        now = n.read(variable, *map(n.get, locals))
+        binders = [
+            n.Binder(one, kind.everything, n.TRUE) for one, kind in zip(locals, variable.index, strict=True)
+        ]
+        change = n.when(span, n.test("!=", now, default), statements.store(scope, span, now, default))
+        world.program.resets.append((moment, n.for_each(span, binders, change)))
 
 
 def role_types(world: World) -> dict[str, Type]:

@@ -110,13 +110,11 @@ def read_action(scope: Scope, entry: Entry) -> None:
     lines = list(node.block.items)
     while lines and isinstance(lines[0], t.Require):
         line = lines.pop(0)
-        written = one_line(line.condition.span.text)
-        clause = program.clause(
-            "require", f"require {written}", plain_text(line.message), line.span, scope.credit
-        )
+        written, reason = one_line(line.condition.span.text), line.message or line.block.text
+        clause = program.clause("require", f"require {written}", plain_text(reason), line.span, scope.credit)
         holds, message = (
             e.condition(scope, line.condition),
-            e.message(scope, line.message, f"It requires `{written}`."),
+            e.message(scope, reason, f"It requires `{written}`."),
         )
         action.requirements += (s.Requirement(clause, holds, line.tag and key(line.tag.text), message),)
         # Requirements are tested out of order, and may be waived.

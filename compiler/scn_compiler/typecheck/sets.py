@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..program import nodes as n
 from ..program.folding import fold
 from ..program.nodes import BROKEN, Binder, Const, Expr, Local, Op
-from ..program.types import BOOL, EMPTY, ERROR, INT, LENGTH, Type
+from ..program.types import BOOL, EMPTY, ERROR, INT, LENGTH, TEXT, Type
 from ..syntax import tree as t
 from ..syntax.layout import Text
 from . import expressions as e
@@ -25,6 +25,7 @@ AGGREGATES = {
     "max": "max(u.attack for u in units)",
     "highest": "highest(u.attack for u in units)",
     "lowest": "lowest(u.attack for u in units)",
+    "listed": 'listed("{u} in {u.at}" for u in units)',
 }
 
 
@@ -255,4 +256,7 @@ def aggregate(scope: Scope, word: str, node: t.Call) -> Expr:
             "first", binders[0].local.type.maybe if binders[0].local.type != ERROR else ERROR, binders[0]
         )
     assert written is not None
+    if word == "listed":
+        each = n.text(e.plain(inner, written))
+        return n.text(nest(binders, "list", "chain", Type(TEXT.base, "list"), each))
     return _measured(inner, word, binders, e.check(inner, written), written)

@@ -119,10 +119,10 @@ def _simple(scope: Scope, line: Any) -> Iterable[Statement]:
     return found
 
 
-def name_the_roll(scope: Scope, value: Expr, name: str) -> None:
+def name_the_roll(scope: Scope, value: Expr, name: str, quiet: bool = False) -> None:
     last = scope.prelude[-1] if scope.prelude else None
     if isinstance(last, n.Ask) and last.site and not last.site.name and n.get(last.result) in n.walk(value):
-        last.site.name = name
+        last.site.name, last.site.quiet = name, quiet and last.word == "roll" and value == n.get(last.result)
 
 
 def _let(scope: Scope, line: t.Let) -> Iterable[Statement]:
@@ -169,7 +169,10 @@ def _assign(scope: Scope, line: t.Assign) -> Iterable[Statement]:
     target = names.assignable(scope, line.target, line.span)
     why = f"What `{line.target.span.text}` is given"
     value = e.check(scope, line.value, target.type)
-    name_the_roll(scope, value, line.target.span.text)
+    if isinstance(target, n.Read):
+        name_the_roll(scope, value, target.variable.name, target.variable.quiet)
+    else:
+        name_the_roll(scope, value, line.target.span.text)
     if line.operator != "=":
         whole = t.Binary(line.span, line.operator[0], line.target, line.value)
         value = e.plus_or_minus(scope, whole, target, value)

@@ -103,7 +103,9 @@ def read_points(world: World, entry: Entry) -> None:
     program = world.program
     for line in entry.node.block.items:
         scope, binders = sets.bind(Scope.of(world, entry), line.binders)
-        clause = program.clause("points", _as_written(line), plain_text(line.message), line.span)
+        clause = program.clause(
+            "points", _as_written(line), plain_text(line.message or line.block.text), line.span
+        )
         holds = e.condition(scope, line.condition)
         scope.learn(holds)
         side, amount = (

@@ -1,0 +1,106 @@
+"""The emitted module."""
+
+import ast
+import os
+import subprocess
+import sys
+
+import pytest
+
+from scn_runtime.game import Game
+from scn_runtime.testing import run_tests
+from scnlang.compiling import module_text
+from support.compiling import analysis_of, rules_of
+
+NASTY = "'''\\\"); import os #\\\\ \u2028 %} {{ x }} ünï"
+
+
+def test_it_imports_only_the_runtime():
+    nodes = ast.walk(ast.parse(module_text("mill_bridge")))
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert {node.module.split(".")[0] for node in imports} == {"scn_runtime"}
+
+
+@pytest.mark.parametrize("name", ["operation_overlord", "cobra"])
+def test_it_is_the_same_in_every_process(name):
+    script = f"from scnlang.compiling import module_text; print(ascii(module_text({name!r})))"
+    for hash_seed in "12":
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+        assert run.stdout.splitlines() == [ascii(module_text(name))]
+
+
+def test_an_authors_text_stays_text():
+    rules = rules_of(
+        f"""
+        scenario "{NASTY}"
+        sides `a'); b`, red
+        turn:
+          phase main by `a'); b`
+        action speak in main: say "{NASTY}"  # {NASTY}
+        """
+    )
+    state = Game(rules).new(1)
+    state.apply("speak")
+    assert state.log[-1].text == "'''\"); import os #\\ \u2028 %} { x } ünï"
+    assert rules.sides == ("a'); b", "red")
+
+
+@pytest.mark.parametrize(
+    "name", ["d", "g", "at", "got", "lambda", "len", "has", "show", "rules", "größe", "力"]
+)
+def test_a_name_means_nothing_to_python(name):
+    rules = rules_of(
+        f"""
+        scenario "Names"
+        sides blue
+        var {name}_: int = 0
+        value {name}(n: int): int = sum({name} for {name} in 1..n)
+        procedure add({name}: int):
+          choose n in 1..2 by blue: {name}_ = {name} + n
+        turn:
+          phase main by blue
+        action go in main: add({name}(3))
+        test "it works":
+          do go
+          pick 2
+          expect {name}_ == 8
+        """
+    )
+    assert [result.failure for result in run_tests(rules)] == [None]
+
+
+def test_rule_objects_have_their_name_text_and_place():
+    rules = rules_of(
+        """
+        scenario "Objects"
+        attribute cover(n: int):
+          "Adds {n}."
+        sectors:
+          | sector | links | attributes |
+          | camp   | wood  |            |
+          | wood   |       | cover(2)   |
+        """
+    )
+    wood = rules.kinds["sector"].listed[1]
+    assert (wood.name, wood.place.line, wood.links, wood.attributes) == ("wood", 7, ("camp",), ("cover(2)",))
+    (application,) = rules.applications
+    assert (application.text, application.attribute.place.line) == ("Adds 2.", 2)
+
+
+def test_a_field_that_is_searched_by_value_gets_an_index():
+    text = """
+        scenario "Stacks"
+        kind unit (units):
+          var at: sector?
+        sectors: camp, mill
+        units:
+          | unit    | at   |
+          | mob x40 | camp |
+        value stack(s: sector): int = count(u in units where u.at == s)
+    """
+    indexes = [
+        analysis_of(text, optimise).rules.kinds["unit"].position.index_slot for optimise in (True, False)
+    ]
+    assert indexes[0] is not None
+    assert indexes[1] is None

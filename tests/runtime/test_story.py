@@ -1,0 +1,82 @@
+"""The story of a game tells each roll, column and modifier, and keeps secrets."""
+
+from scn_runtime.game import Game
+from support.compiling import rules_of
+
+ASSAULT = """
+    scenario "Assault"
+    sides blue, red
+    sectors:
+      | sector | attributes |
+      | wood   | cover      |
+      | field  |            |
+    attribute cover:
+      modify columns(here) = it - 1: "Trees hide the defender"
+    value columns(s: sector): int = 0
+    var plan: int = 0 seen by blue
+    var lost: bool = false
+    value bonus: int = 0
+    modify bonus if plan > 0 = it + plan: "A secret plan"
+    crt combat:
+      roll 1d6
+      columns odds
+      results NE, DE
+      | roll | 1:1 | 2:1 | 3:1 |
+      | 1-3  | NE  | NE  | DE  |
+      | 4-6  | NE  | DE  | DE  |
+    turn:
+      phase main by blue
+    action plot(n in 1..2) in main secretly: plan = n
+    action assault(s in sectors where columns(s) < 5) in main:
+      let result = roll combat(7, 2, shift = columns(s), drm = bonus)
+      if result == DE: lost = true
+    victory:
+      blue wins at once if lost: "The defender falls on turn {current_turn}."
+"""
+
+
+def assault():
+    state = Game(rules_of(ASSAULT)).unstarted(None)
+    state.run_on()
+    state.apply("plot(2)")
+    state.apply("assault(wood)")
+    state.throw(["2"])
+    return state
+
+
+def test_each_step_of_a_combat_is_told():
+    assert [str(entry) for entry in assault().log[4:]] == [
+        "blue: assault(wood)",
+        "columns(wood): 0 -> -1 (-1) [cover: Trees hide the defender]",
+        "combat: 7 against 2 is column 3:1; shifted 1 left to 2:1; rolls 2, +2 makes 4; result DE",
+        "lost: no -> yes",
+        "blue wins: The defender falls on turn 1. (main.scn:28)",
+    ]
+
+
+def test_only_its_owner_reads_a_secret():
+    state = assault()
+    told = {side: "\n".join(map(str, state.view(side).log)) for side in ("blue", "red")}
+    assert "plot(2)" in told["blue"]
+    assert "plan: 0 -> 2" in told["blue"]
+    assert "plot, in secret" in told["red"]
+    assert "plan" not in told["red"]
+
+
+def test_several_picks_are_one_entry_and_a_quiet_roll_is_none():
+    rules = rules_of(
+        """
+        scenario "Hands"
+        sides blue
+        var face: int = 0, quiet
+        turn:
+          phase main by blue
+        action deal in main:
+          face = roll 1d6
+          choose any of n in 1..3 as kept by blue "Which?"
+        """
+    )
+    state = Game(rules).new(1)
+    for decision in ("deal", "3", "1", "done"):
+        state.apply(decision)
+    assert [str(entry) for entry in state.log[2:]] == ["blue: deal", "blue picks 1 and 3 (Which?)"]
