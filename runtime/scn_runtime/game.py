@@ -55,6 +55,7 @@ def starting_data(rules: Rules, options: Mapping[Variable, Any]) -> Data:
     with located(rules):
         rules.set_up(data)
         data[slots.TURN] = rules.turns(data)[0] if rules.turns else 1
+    refresh(rules, data)
     return data
 
 

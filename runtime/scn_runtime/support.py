@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from time import monotonic, thread_time
 from typing import Any, NoReturn
 
 from . import limits, slots
@@ -47,6 +48,15 @@ def numbers(low: int, high: int) -> Members:
     if high - low >= limits.RANGE:
         fail(f"The range {low}..{high} is too long. The limit is {limits.RANGE} numbers.")
     return tuple(range(low, high + 1))
+
+
+def paced(members: Members) -> Iterator[Any]:
+    began, look_after = thread_time(), monotonic() + limits.LOOP_SECONDS
+    for one in members:
+        # The wall clock is far cheaper to read, but runs on while the machine is busy or asleep.
+        if monotonic() > look_after and thread_time() > began + limits.LOOP_SECONDS:
+            fail(f"This loop has run for {limits.LOOP_SECONDS} seconds. Give it less to go through.")
+        yield one
 
 
 def has(members: Members, one: Any) -> bool:

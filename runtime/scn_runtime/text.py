@@ -13,15 +13,23 @@ from fractions import Fraction
 
 LENGTH_UNITS = {"inch": 254, "inches": 254, "foot": 3048, "feet": 3048, "cm": 100, "mm": 10}
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
+# What a name is made of. \w leaves out accents typed apart, the vowel signs of many scripts, and joiners.
+LETTERS = (
+    r"\w\u0300-\u036f\u0483-\u0487\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0900-\u109f"
+    r"\u1780-\u17d3\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a\u00ad\u200c\u200d"
+)
 
-_PLAIN_LABEL = re.compile(r"-?\w+(?:\.\w+)*(?: (?:inch|inches|mm))?")
+_NOT_COMPARED = re.compile("[\u00ad\u200c\u200d]|(?<=i)\u0307")  # soft hyphens, joiners and the dot of İ
+_PLAIN_LABEL = re.compile(rf"-?[{LETTERS}]+(?:\.[{LETTERS}]+)*(?: (?:inch|inches|mm))?")
 _LENGTH = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def key(name: str) -> str:
     """The form in which names are compared: neither case nor how an accent was typed matters."""
-    return name.lower() if name.isascii() else unicodedata.normalize("NFKC", name).casefold()
+    if name.isascii():
+        return name.lower()
+    return _NOT_COMPARED.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def decode(data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scn_runtime import limits
 from scn_runtime.errors import IllegalDecision, RuleError
 from scn_runtime.game import Game
 from scn_runtime.testing import run_tests
@@ -49,6 +50,31 @@ def test_a_failure_names_its_line(statement, line, words, optimise):
     with pytest.raises(RuleError, match=words) as raised:
         state.apply("1")
     assert raised.value.place[:2] == ("main.scn", line)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "n = count(a in 1..99999, b in 1..99999, c in 1..99999 where a + b + c == n)",
+        "n = sum(count(b in 1..(a * 9) where b == n) for a in 1..9999)",
+    ],
+)
+def test_a_vast_loop_is_stopped(statement, monkeypatch):
+    monkeypatch.setattr(limits, "LOOP_SECONDS", 0.05)
+    state = Game(rules_of(GAME.format(statement))).new(1)
+    state.apply("go")
+    with pytest.raises(RuleError, match="This loop has run") as raised:
+        state.apply("1")
+    assert raised.value.place.line == 15
+
+
+def test_procedures_that_double_at_each_call_are_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "STEPS", 100)
+    doubling = "".join(f"procedure p{k + 1}:\n  p{k}\n  p{k}\n" for k in range(40))
+    state = Game(rules_of(GAME.format("p40") + "procedure p0:\n  n = 1\n" + doubling)).new(1)
+    state.apply("go")
+    with pytest.raises(RuleError, match="may never stop"):
+        state.apply("1")
 
 
 def test_an_illegal_decision_says_why_and_changes_nothing():

@@ -26,6 +26,7 @@ _HELPERS = {
     "without": "without_member",
     "share": "share_of",
     "fail": "fail",
+    "paced": "paced",
 }
 _LONGEST_INLINE_SET = 6
 _LONGEST_SCANNED_SET = 64

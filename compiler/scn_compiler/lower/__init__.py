@@ -12,6 +12,7 @@ from .context import Context
 from .entries import lower_entries
 from .form import Function, Lowered
 from .optimising import Optimiser
+from .pacing import Pacer
 from .pruning import pruned
 from .reducing import reduced
 from .sequence import lower_play
@@ -35,9 +36,11 @@ def lower(program: Program, report: Report, optimise: bool) -> Lowered | None:
     _refine(lowered, sorted(functions, key=lambda function: function.acts), optimise)
     lowered.functions = callees_first(lowered.roots, report)
     effects.mark_waiting(lowered.functions)
+    pacer = Pacer()
     for function in lowered.functions:
         if function.waits:
             function.body = waiting.with_counted_loops(function.body)
+        pacer.pace(function)
     return lowered
 
 

@@ -4,8 +4,8 @@ It uses the nodes of the typed program, but a `Call` or a `Run` names a `Functio
 event or phase is left. It adds these words.
 
 Op: `noted` (true, and tells the auditor of a Clause), `lookup` (in a Lookup), `holders` and `gather` (the
-instances whose Variable has a value, or one of several), `hashed` (a set made ready for many tests) and
-`unchanged` (a token that stays the same while a Cache does).
+instances whose Variable has a value, or one of several), `hashed` (a set made ready for many tests), `paced`
+(the members of a loop that has a time limit) and `unchanged` (a token that stays the same while a Cache does).
 Do: `fired` (a Clause), `modified` (a Clause and a Value), `begin turn`, `begin phase` and `finish`.
 """
 

@@ -169,7 +169,8 @@ class Ask(NamedTuple):
 class Do(NamedTuple):
     """Any other step: return, break, fail, say, end phase, queue (an Event), start and stop (a Rule).
 
-    `picked` tells of several things chosen at a Site. `step` counts towards the limit on play. `test` calls the method of the tester that is its subject.
+    `picked` tells of several things chosen at a Site. `step` counts towards the limit on play. `test` calls
+    the method of the tester that is its subject.
     """
 
     span: Span

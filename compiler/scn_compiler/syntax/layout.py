@@ -12,12 +12,17 @@ from typing import NamedTuple
 from .. import limits
 from ..diagnostics import Report, Source, Span
 
-QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„][^”“"\n]*[”“"]|`[^`\n]*`'
+QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„”][^”“"\n]*[”“"]|"[^”"\n]*”|`[^`\n]*`'
 _MARKS = re.compile(QUOTED + r"|#.*|[()\[\]{}|]")
 _BARS = re.compile(QUOTED + r"|\|")
 _COMMAS = re.compile(QUOTED + r"|[()\[\]{},]")
 _RUNS_ON = re.compile(r"(?:[,=]|\band|\bor)$", re.IGNORECASE)
-_RULE_LINE = re.compile(r"[\s|:+=]*(?:[-–—=]{2}[-–—\s|:+=]*)?|(?:\|:?-:?)+\|?")
+_DASHES = r"\-\u2010-\u2015−"
+_RULE_LINE = re.compile(rf"[\s|:+=]*(?:[{_DASHES}=]{{2}}[{_DASHES}\s|:+=]*)?|(?:\|:?[{_DASHES}]:?)+\|?")
+# What copying from a page, joining files or an old editor leaves behind.
+_INVISIBLE = "\x1a\u200b\u200e\u200f\u2060\ufeff"
+_HAS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+_QUOTED_OR_INVISIBLE = re.compile(f"({QUOTED})|[{_INVISIBLE}]")
 _TAB = 8
 
 
@@ -101,11 +106,12 @@ def _physical_lines(source: Source, comments: list[Span]) -> list[_Physical]:
                 code = text[: mark.start()]
             has_bar |= first == "|"
             opened += (first in "([{") - (first in ")]}")
+        if _HAS_INVISIBLE.search(code):
+            code = _QUOTED_OR_INVISIBLE.sub(lambda found: found[1] or " ", code)
         if stripped := code.strip():
-            margin = code[: len(code) - len(code.lstrip())]
-            lines.append(
-                _Physical(start + len(margin), stripped, len(margin.expandtabs(_TAB)), opened, has_bar)
-            )
+            margin = text[: len(code) - len(code.lstrip())]
+            indent = len(_HAS_INVISIBLE.sub("", margin).replace("\f", "").expandtabs(_TAB))
+            lines.append(_Physical(start + len(margin), stripped, indent, opened, has_bar))
         start += len(text) + 1
     return lines
 

@@ -20,6 +20,9 @@ _FOREIGN = {
     ";": "Put each statement on a line of its own.",
     "'": 'Put text in double quotes: "like this".',
     "‘": 'Put text in double quotes: "like this".',
+    "«": 'Put text in double quotes: "like this".',
+    "，": "It is a full-width comma. Write `,`.",
+    "：": "It is a full-width colon. Write `:`.",
 }
 _FORMS = {
     "action": "action move(u in units, to in neighbors(u.at)) in orders:",
@@ -109,6 +112,12 @@ def report_syntax_error(
         if lead in _FORMS and lead in opening
         else _BLOCK_FORMS.get(start)
     )
+    if unseen := next((t for t in tokens if t.kind == "MARK" and not t.text.isprintable()), None):
+        return error(unseen, f"There is an invisible character here, U+{ord(unseen.text):04X}.", "Delete it.")
+    if line.text.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return error(first, "This line is left from a merge.", "Keep one version, and delete the marks.")
+    if line.text.startswith("```"):
+        return error(first, "This is the fence around a sample, not part of it.", "Delete this line.")
     if quote := next((t for t in tokens if t.kind == "MARK" and t.text in '"“”„`'), None):
         return error(quote, "This quote is never closed.", "Close it on the same line.")
     if bracket := _unmatched(tokens):
@@ -152,5 +161,4 @@ def report_syntax_error(
     if found.kind == "NAME" and (meant := nearest(found.text, keywords)):
         return error(found, f"`{found.text}` does not fit here.", suggestion=meant)
     wanted = _wanted(stuck.expected - _OPERATORS if "$END" in stuck.expected else stuck.expected)
-    shown = found.text if found.text.isprintable() else f"U+{ord(found.text[0]):04X}"
-    error(found, f"`{shown[:40]}` does not fit here{f': I expected {wanted}' if wanted else ''}.", form)
+    error(found, f"`{found.text[:40]}` does not fit here{f': I expected {wanted}' if wanted else ''}.", form)

@@ -13,7 +13,8 @@ from .line_parser import parse_line
 from .tokens import WORD
 
 _RAW = "raw"
-_NOTE = re.compile(r'["“„]|(?:source|assumed)\s+[^\s,:]', re.IGNORECASE)
+_OTHER_BARS = re.compile(r"(?<=[^\s,:]) *\t|[│┃｜¦]")
+_NOTE = re.compile(r'["“„”]|(?:source|assumed)\s+[^\s,:]', re.IGNORECASE)
 _NEEDS_STATEMENTS = (t.If, t.Arm, t.For, t.Loop, t.Offer, t.Action, t.Match)
 _SECTION_LINES = {
     "turn": "body_line",
@@ -63,6 +64,17 @@ def _must_have_lines(node: Any) -> bool:
     )
 
 
+def _pasted_rows(lines: list[Line], start: str) -> list[Line]:
+    """A table's lines from the first whose cells are parted by something other than bars."""
+    fewest = 1 if start == _RAW else 2  # `roll 1d6` may have a tab in it
+    for at, line in enumerate(lines):
+        if line.is_row:
+            break
+        if len(_OTHER_BARS.findall(line.text)) >= fewest and not _NOTE.match(line.text):
+            return lines[at:]
+    return []
+
+
 class _Parser:
     def __init__(self) -> None:
         self.report = Report()
@@ -84,6 +96,10 @@ class _Parser:
         text, broken = None, False
         takes_rows = start == "table_line" or isinstance(parent, t.Listing)
         is_map = isinstance(parent, t.Section) and parent.word == "map"
+        if takes_rows and start != "field_line" and (pasted := _pasted_rows(lines, start)):
+            help = "Put `|` between them. `scn import` does so for a spreadsheet."
+            self.refuse(pasted, "syntax", "These cells are parted by tabs or drawn lines, not bars.", help)
+            lines, broken = lines[: len(lines) - len(pasted)], True
         for line in lines:
             if (line.is_row or line.is_rule_line) and not is_map:
                 if not takes_rows:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from scn_runtime.text import LETTERS
+
 from .layout import QUOTED, Text
 
-# Marks that \w leaves out, such as accents typed apart and the vowels of Indic scripts.
-_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"
+_LETTER = f"[{LETTERS}]"
 WORD = re.compile(f"{_LETTER}+")
 _TOKEN = re.compile(
-    r"[\s\u200b]*(?:"
+    r"\s*(?:"
     r"(?P<DICE>[0-9]+[dD][0-9]+\b)"
     rf"|(?P<LABEL>[0-9]+[^\W0-9]{_LETTER}*|`[^`\n]+`)"
     r"|(?P<INT>[0-9]+)"
@@ -21,7 +22,7 @@ _TOKEN = re.compile(
 )
 # What a word processor makes of the marks that were typed.
 TYPOGRAPHY = str.maketrans(
-    {"–": "-", "—": "-", "−": "-", "‑": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+    dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 )
 
 
