@@ -3,38 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from .. import menu, slots
 from ..decisions import Decision, decision_for
 from ..dice import Dice, mix
-from ..position import Position, located
-from ..rules import Action, Data
+from ..position import located
+from ..rules import Action, Data, Site
 from ..steps import ActionStep, Choice
 from ..view import View
 from .base import Bot, some_of
 from .imagination import Imagination
-from .judge import WIN, Judge
-from .lookahead import Closer, Lookahead
+from .judge import Judge
+from .plans import Plan, offers
+from .survey import Candidate, Survey
 
-TIE = 1e-4
 PATIENCE = 60  # decisions in one phase without a new best advantage
 LONGEST_PHASE = 2_000
-MOST_ROUNDS = 8
-
-
-@dataclass
-class Candidate:
-    answer: Any
-    stops: bool  # it ends the phase, or declines to pick
-    total: float = 0.0
-    rounds: int = 0
-
-    @property
-    def score(self) -> float:
-        return self.total / max(1, self.rounds)
+MOST_NEIGHBOURS = 8
 
 
 def _completed(action: Action, data: Data, earlier: menu.Answer, most: int, dice: Dice) -> list[menu.Answer]:
@@ -49,67 +36,21 @@ def _completed(action: Action, data: Data, earlier: menu.Answer, most: int, dice
     ]
 
 
-class Survey:
-    """Scores the answers to one decision."""
-
-    def __init__(self, worlds: list[Position], judge: Judge, steps: int, dice: Dice) -> None:
-        self.worlds, self.judge, self.steps = worlds, judge, steps
-        self.lookahead = Lookahead(judge, worlds[0])
-        self.candidates: list[Candidate] = []
-        self.closing: Candidate | None = None
-        self.width = 6
-        self._seed = dice.below(2**48)
-        self._closer: Closer | None = None
-
-    def _score(self, candidate: Candidate) -> None:
-        world = self.worlds[candidate.rounds % len(self.worlds)]
-        closer, seed = None if candidate.stops else self._closer, self._seed + candidate.rounds
-        candidate.total += self.lookahead.after(world, candidate.answer, self.width, seed, closer)
-        candidate.rounds += 1
-
-    def add(self, answers: list[Any], stops: bool) -> list[Candidate]:
-        added = [Candidate(answer, stops) for answer in answers]
-        for candidate in added:
-            self._score(candidate)
-        self.candidates += added
-        return added
-
-    def add_endings(self, answers: list[menu.Answer], is_thorough: bool) -> None:
-        """Must come before the answers that leave the phase open."""
-        self.closing = max(self.add(answers, stops=True), key=lambda candidate: candidate.score, default=None)
-        if self.closing and self.judge.advantage:
-            gain = self.closing.score - self.judge.now
-            is_played = abs(gain) > (TIE if is_thorough else WIN / 100)
-            self._closer = Closer(self.closing.answer, gain, is_played)
-
-    def improves(self, candidate: Candidate) -> bool:
-        return self.closing is None or candidate.score > self.closing.score + TIE
-
-    def ranked(self) -> list[Candidate]:
-        """Best first. While luck clouds the scores and steps remain, the leaders are tried again."""
-        leaders, rest = self._in_order(self.candidates), list[Candidate]()
-        least_rounds = min(2, len(self.worlds))
-        for done in range(1, MOST_ROUNDS if self.judge.advantage else self.steps):
-            is_clouded = self.lookahead.was_sampled or len(self.worlds) > 1
-            if (
-                not is_clouded
-                or len(leaders) == 1
-                or (self.judge.steps >= self.steps and done >= least_rounds)
-            ):
-                break
-            kept = max(4, len(leaders) // 2)
-            rest[:0] = [one for one in leaders[kept:] if one is not self.closing]
-            leaders = [one for at, one in enumerate(leaders) if at < kept or one is self.closing]
-            self.lookahead.was_sampled = False
-            for candidate in leaders:
-                self._score(candidate)
-            leaders = self._in_order(leaders)
-        return leaders + rest
-
-    def _in_order(self, candidates: list[Candidate]) -> list[Candidate]:
-        """With an advantage to climb, acting has to beat stopping. Other ties keep their random order."""
-        edge = TIE if self.judge.advantage else 0.0
-        return sorted(candidates, key=lambda candidate: -candidate.score - edge * candidate.stops)
+def _climb(
+    survey: Survey, action: Action, data: Data, subject: Any, most: int, dice: Dice
+) -> list[Candidate]:
+    """For a subject and a place: tries a few places, and then those beside the best while it gets better."""
+    untried, found = set(menu.next_arguments(action, data, (subject,))), list[Candidate]()
+    places = some_of(sorted(untried), len(untried) if len(untried) <= most // 2 else most // 4 + 1, dice)
+    while places:
+        untried.difference_update(places)
+        found += survey.add([(action.number, subject, place) for place in places], stops=False)
+        best = max(found, key=lambda candidate: candidate.score)
+        places = [one for one in survey.judge.rules.board.neighbors(best.plan.answer[2]) if one in untried]
+        places = some_of(places, min(MOST_NEIGHBOURS, max(0, 2 * most - len(found))), dice)
+        if not places and not survey.improves(best) and len(found) < most:
+            places = some_of(sorted(untried), most - len(found), dice)
+    return found
 
 
 class GreedyBot(Bot):
@@ -125,25 +66,32 @@ class GreedyBot(Bot):
         self._settled: set[tuple[str, Any]] = set()  # subjects with nothing good to do in this phase
         self._best = 0.0
         self._idle = self._in_phase = 0
+        self._picks: tuple[tuple[Site, Any], ...] = ()  # planned with the last decision
+        self._picks_due = 0  # the count of decisions at which the first of them is wanted
 
     def decide(self, view: View) -> Decision:
         # Of the true game it reads only the legal answers, which are the view's own `decisions` and `steps`.
         rules, asking, data = view.game.rules, view._state.asking, view._state.position.data
         assert asking is not None
-        with located(rules):
-            answer = self._answer(view, asking, data)
+        made = view._state.position.decisions
+        if self._picks and made == self._picks_due and offers(asking, *self._picks[0]):
+            answer, self._picks = self._picks[0][1], self._picks[1:]
+        else:
+            with located(rules):
+                answer, self._picks = self._plan(view, asking, data)
+        self._picks_due = made + 1
         if isinstance(asking, ActionStep) and rules.actions[answer[0]].ends_phase:
             self._phase = None
         return decision_for(rules, asking, answer)
 
-    def choose(self, survey: Survey) -> Any:
-        return survey.ranked()[0].answer
+    def choose(self, survey: Survey) -> Plan:
+        return survey.ranked()[0].plan
 
     @property
     def survey_steps(self) -> int:
         return self.steps
 
-    def _answer(self, view: View, asking: ActionStep | Choice, data: Data) -> Any:
+    def _plan(self, view: View, asking: ActionStep | Choice, data: Data) -> Plan:
         rules, most = view.game.rules, max(2, self.survey_steps // 6)
         actions = rules.phases[asking.phase].actions if isinstance(asking, ActionStep) else ()
         answers = list(
@@ -151,7 +99,7 @@ class GreedyBot(Bot):
         )
         worlds = self._imagination.positions(view) if len(answers) > 1 else []
         if not worlds:
-            return self.dice.pick(answers)
+            return Plan(self.dice.pick(answers))
         judge = Judge(worlds[0], rules.side_of(asking.actor), self._imagination.is_certain)
         is_stuck = self._is_stuck(
             (view.turn, view.phase, worlds[0].data[slots.ACTIVE], asking.actor), judge.now
@@ -162,7 +110,7 @@ class GreedyBot(Bot):
             )
             if endings or self.dice.below(2):
                 answers, actions = endings or [self.dice.pick(answers)], ()
-        survey = Survey(worlds, judge, self.survey_steps, self.dice)
+        survey = Survey(worlds, judge, self.survey_steps, len(answers), self.dice)
         if actions and len(answers) > most:
             self._survey_in_part(survey, actions, data, most // 2)
         else:
@@ -180,8 +128,6 @@ class GreedyBot(Bot):
     def _survey_whole(
         self, survey: Survey, asking: ActionStep | Choice, answers: list[Any], most: int
     ) -> None:
-        if survey.judge.advantage:
-            survey.width = min(max(6, survey.steps // (2 * len(answers))), 216)
         if isinstance(asking, Choice):
             survey.add([None] if None in answers else [], stops=True)
             survey.add(some_of([one for one in answers if one is not None], most, self.dice), stops=False)
@@ -199,14 +145,16 @@ class GreedyBot(Bot):
         for subject, its_actions in self._subjects([a for a in legal if a.steps and not a.ends_phase], data):
             if survey.closing and subject in self._settled:
                 continue
-            answers = [
-                one for a in its_actions for one in _completed(a, data, (subject[1],), most, self.dice)
-            ]
-            found = survey.add(answers, stops=False)
+            found = []
+            for action in its_actions:
+                if survey.judge.advantage and [step.type for step in action.steps[1:]] == ["sector"]:
+                    found += _climb(survey, action, data, subject[1], most, self.dice)
+                else:
+                    found += survey.add(_completed(action, data, (subject[1],), most, self.dice), stops=False)
             if found and not any(map(survey.improves, found)):
                 self._settled.add(subject)
             # A subject with a single answer is one of many like it, and worth comparing with its rivals.
-            is_enough = len(survey.candidates) > most // 2 or survey.judge.steps >= survey.steps
+            is_enough = len(survey.candidates) > most // 3 or survey.judge.steps >= survey.steps
             if (
                 found
                 and is_enough

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .. import menu, slots
 from ..dice import Dice, mix
 from ..position import Position
+from ..rules import Site
 from ..steps import ActionStep, Chance, Choice
 from .base import some_of
 from .imagination import random_answer
@@ -27,56 +28,90 @@ class Closer(NamedTuple):
     is_played: bool  # otherwise its gain is simply added, which is far cheaper
 
 
+class Luck(NamedTuple):
+    """One of several lines that share out each roll evenly: over six lines, every die shows every face.
+
+    Equal seeds give rival decisions the same luck.
+    """
+
+    seed: int
+    line: int = 0
+    lines: int = 1
+    rolls: int = 0  # made so far
+
+    def branch(self, at: int, branches: int) -> Luck:
+        return Luck(self.seed, self.line * branches + at, self.lines * branches, self.rolls + 1)
+
+    def dice(self, stream: int = 0) -> Dice:
+        return Dice(mix(self.seed) + self.line, stream + (self.rolls << 20))
+
+
 class Lookahead:
-    """`width` is how many ways a line may branch. Equal seeds give rival decisions the same luck."""
+    """`width` is how many ways a line may branch."""
 
     def __init__(self, judge: Judge, start: Position) -> None:
         self.judge = judge
         self.was_sampled = False
         self._phase = start.pending, start.data[slots.TURN]
-        self._outcomes: dict[Chance, list[tuple[Any, float]]] = {}
+        self._listed: dict[Chance, tuple[list[tuple[Any, float]], list[float]]] = {}
+        self._deals: dict[tuple[int, int, int], list[float]] = {}
 
-    def outcomes(self, chance: Chance, width: int, dice: Dice) -> list[tuple[Any, float]]:
+    def outcomes(self, chance: Chance, width: int, luck: Luck) -> list[tuple[Any, float]]:
         """All of them with their chances, or `width` of them spread evenly."""
         if chance.dice > MOST_LISTED_DICE:
-            self.was_sampled = True
+            self.was_sampled, dice = True, luck.dice()
             throws = (tuple([dice.pick(chance.faces) for _ in range(chance.dice)]) for _ in range(width))
             return [(chance.value(thrown), 1 / width) for thrown in throws]
-        if chance not in self._outcomes:
-            self._outcomes[chance] = [(answer, float(share)) for answer, share in chance.outcomes().items()]
-        listed = self._outcomes[chance]
+        if (known := self._listed.get(chance)) is None:
+            listed = [(answer, float(share)) for answer, share in chance.outcomes().items()]
+            known = self._listed[chance] = listed, list(accumulate(share for _, share in listed[:-1]))
+        listed, bounds = known
         if len(listed) <= width:
             return listed
-        self.was_sampled = True
-        bounds, offset = list(accumulate(share for _, share in listed[:-1])), dice.below(1024) / 1024
+        self.was_sampled, offset = True, self._fraction(luck)
         return [(listed[bisect_right(bounds, (at + offset) / width)][0], 1 / width) for at in range(width)]
 
-    def after(
-        self, position: Position, answer: Any, width: int, seed: int, closer: Closer | None = None
-    ) -> float:
-        return self.worth(self.judge.play(position.copy(), answer), width, seed, closer)
+    def _fraction(self, luck: Luck) -> float:
+        """From 0 to 1. Each line gets its own part of that range, dealt afresh for each roll."""
+        seed, line, lines, rolls = luck
+        if (deal := self._deals.get((seed, lines, rolls))) is None:
+            dice = Dice(seed, rolls)
+            offset = dice.below(1024) / 1024
+            deal = [(part + offset) / lines for part in some_of(range(lines), lines, dice)]
+            self._deals[seed, lines, rolls] = deal
+        return deal[line]
 
-    def worth(self, position: Position, width: int, seed: int, closer: Closer | None = None) -> float:
-        """Uses up the position."""
-        judge, dice, bonus = self.judge, Dice(seed), 0.0
+    def worth(
+        self,
+        position: Position,
+        width: int,
+        luck: Luck,
+        closer: Closer | None = None,
+        picked_at: Site | None = None,
+    ) -> float:
+        """Uses up the position. `picked_at` is where the pick that led to it was made."""
+        judge, bonus = self.judge, 0.0
         for _ in range(LONGEST_LINE):
             pending = position.pending
             if isinstance(pending, Choice):
-                options = self._follow_ups(position, pending, width, dice)
+                # Of several things that may be picked, each is judged on its own merit.
+                is_enough = pending.site is picked_at and None in pending.options
+                options = [None] if is_enough else self._follow_ups(position, pending, width, luck)
+                picked_at = pending.site
                 if len(options) > 1:
-                    scores = [
-                        self.after(position, one, width // len(options), seed, closer) for one in options
-                    ]
+                    narrower, ends = width // len(options), [judge.play(position.copy(), o) for o in options]
+                    scores = [self.worth(end, narrower, luck, closer, picked_at) for end in ends]
                     return max(scores) if self._is_mine(pending) else min(scores)
                 answer = options[0]
             elif isinstance(pending, Chance):
-                outcomes = self.outcomes(pending, width, dice)
+                outcomes, picked_at = self.outcomes(pending, width, luck), None
                 if len(outcomes) > 1:
                     narrower, total = width // len(outcomes), 0.0
                     for at, (one, share) in enumerate(outcomes):
-                        total += share * self.after(position, one, narrower, mix(seed) + at, closer)
+                        after = judge.play(position.copy(), one)
+                        total += share * self.worth(after, narrower, luck.branch(at, len(outcomes)), closer)
                     return total
-                answer = outcomes[0][0]
+                answer, luck = outcomes[0][0], luck.branch(0, 1)
             elif closer and (pending, position.data[slots.TURN]) == self._phase:
                 is_open = self._is_legal(position, closer.answer)
                 if not (is_open and closer.is_played):
@@ -91,7 +126,7 @@ class Lookahead:
         self.was_sampled |= position.pending is not None
         total = 0.0
         for at in range(width):
-            total += judge.playout(position, Dice(seed, at + 2))
+            total += judge.playout(position, luck.dice(at + 1))
         return total / width
 
     def _is_mine(self, pending: ActionStep | Choice) -> bool:
@@ -103,15 +138,13 @@ class Lookahead:
         except self.judge.failures:
             return False
 
-    def _follow_ups(self, position: Position, choice: Choice, width: int, dice: Dice) -> list[Any]:
+    def _follow_ups(self, position: Position, choice: Choice, width: int, luck: Luck) -> list[Any]:
         """The options worth following to the end of the action."""
         options, judge = choice.options, self.judge
-        if None in options and isinstance(asked := self._phase[0], Choice) and asked.site == choice.site:
-            return [None]  # several things are picked one at a time, each on its own merit
         if len(options) <= width and (judge.advantage or len(options) == 1):
             return list(options)
         self.was_sampled |= len(options) > MOST_GLANCES or not self._is_mine(choice)
         if not (judge.advantage and self._is_mine(choice)):
-            return [random_answer(position, dice)]
-        glanced = options if len(options) <= MOST_GLANCES else some_of(options, MOST_GLANCES, dice)
+            return [random_answer(position, luck.dice(len(options) << 10))]
+        glanced = options if len(options) <= MOST_GLANCES else some_of(options, MOST_GLANCES, luck.dice())
         return [max(glanced, key=lambda one: (judge.worth(judge.play(position.copy(), one)), one is None))]

@@ -11,10 +11,12 @@ from ..dice import Dice
 from ..position import Position
 from ..steps import ActionStep, Chance, Choice
 from .base import some_of
-from .greedy import GreedyBot, Survey
+from .greedy import GreedyBot
 from .imagination import skip_empty_phases
 from .judge import WIN, squashed
-from .lookahead import Lookahead
+from .lookahead import Lookahead, Luck
+from .plans import Plan, carried_out
+from .survey import Survey
 
 MOST_CHILDREN = 16
 MOST_OUTCOMES = 12
@@ -56,29 +58,27 @@ class Search:
         gains = [abs(one.score - self.judge.now) for one in survey.candidates]
         self.scale = 4 * max([1.0, *(gain for gain in gains if gain < WIN / 1e4)])
 
-    def run(self, world: Position, answers: list[Any], steps: int) -> list[Node]:
+    def run(self, world: Position, plans: list[Plan], steps: int) -> list[Node]:
         root = Node(world)
         root.sign, root.is_whole, root.untried = 1, True, []
         limit = self.judge.steps + steps
-        root.children = [self._child(root, answer, 1.0) for answer in answers]
+        root.children = [self._node(carried_out(self.judge, world, plan), 1.0) for plan in plans]
         self._settle(root)
         while self.judge.steps < limit and not root.is_proven:
             self._visit(root)
         return root.children
 
-    def _child(self, parent: Node, answer: Any, share: float) -> Node:
-        judge = self.judge
-        node = Node(judge.play(parent.position.copy(), answer), share)
+    def _node(self, position: Position, share: float) -> Node:
+        judge, node = self.judge, Node(position, share)
         try:
-            skip_empty_phases(node.position)
+            skip_empty_phases(position)
         except judge.failures:
-            node.position.pending = None
-        position = node.position
+            position.pending = None
         node.is_proven = position.pending is None
         if position.data[slots.RESULT] is not None:
             node.value = judge.verdict(position.data)
         elif judge.advantage:
-            worth = self.lookahead.worth(position.copy(), 6, self.dice.below(2**48))
+            worth = self.lookahead.worth(position.copy(), 6, Luck(self.dice.below(2**48)))
             verdict = worth / WIN if abs(worth) > WIN / 1e4 else None
             node.value = 0.7 * squashed(worth - judge.now, self.scale) if verdict is None else verdict
         else:
@@ -90,7 +90,7 @@ class Search:
         position, pending = node.position, node.position.pending
         if isinstance(pending, Chance):
             self.lookahead.was_sampled = False
-            outcomes = self.lookahead.outcomes(pending, MOST_OUTCOMES, self.dice)
+            outcomes = self.lookahead.outcomes(pending, MOST_OUTCOMES, Luck(self.dice.below(2**48)))
             node.is_whole = not self.lookahead.was_sampled
             return some_of(outcomes, len(outcomes), self.dice)
         assert isinstance(pending, ActionStep | Choice)
@@ -116,7 +116,8 @@ class Search:
                     node.is_proven = True
                     break
             if node.untried:
-                node.children.append(self._child(node, *node.untried.pop()))
+                answer, share = node.untried.pop()
+                node.children.append(self._node(self.judge.play(node.position.copy(), answer), share))
                 node = node.children[-1]
                 break
             node = self._select(node)
@@ -166,18 +167,18 @@ class MctsBot(GreedyBot):
     def survey_steps(self) -> int:
         return min(self.steps, max(GreedyBot.STEPS, self.steps // 10))
 
-    def choose(self, survey: Survey) -> Any:
+    def choose(self, survey: Survey) -> Plan:
         judge, ranked = survey.judge, survey.ranked()
         if judge.advantage:
             # Left to itself a search puts off the enemy's turn with idle moves.
             ranked = [one for one in ranked if one.stops or survey.improves(one)][:SHORTLIST]
-        answers = [candidate.answer for candidate in ranked[:MOST_CHILDREN]]
-        if len(answers) == 1:
-            return answers[0]
+        plans = [candidate.plan for candidate in ranked[:MOST_CHILDREN]]
+        if len(plans) == 1:
+            return plans[0]
         search, worlds = Search(survey, self.dice), survey.worlds[:MOST_WORLDS]
-        steps, merits = max(0, self.steps - judge.steps) // len(worlds), [0.0] * len(answers)
+        steps, merits = max(0, self.steps - judge.steps) // len(worlds), [0.0] * len(plans)
         for world in worlds:
-            for at, child in enumerate(search.run(world, answers, steps)):
+            for at, child in enumerate(search.run(world, plans, steps)):
                 doubt = 0.0 if child.is_proven else (0.25 if judge.advantage else 1.0) / sqrt(child.visits)
                 merits[at] += child.value - doubt
-        return answers[merits.index(max(merits))]
+        return plans[merits.index(max(merits))]

@@ -1,0 +1,105 @@
+"""Scores the answers to one decision."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from .. import menu
+from ..dice import Dice
+from ..position import Position
+from ..steps import Choice
+from .judge import WIN, Judge
+from .lookahead import Closer, Lookahead, Luck
+from .plans import Plan, Planner, carried_out
+
+TIE = 1e-4
+MOST_ROUNDS = 8
+NARROWEST, WIDEST = 6, 216  # every face of one die, and of three
+
+
+@dataclass
+class Candidate:
+    plan: Plan
+    stops: bool  # it ends the phase, or declines to pick
+    total: float = 0.0
+    rounds: int = 0
+
+    @property
+    def score(self) -> float:
+        return self.total / max(1, self.rounds)
+
+
+class Survey:
+    """`rivals` is how many answers share the steps."""
+
+    def __init__(self, worlds: list[Position], judge: Judge, steps: int, rivals: int, dice: Dice) -> None:
+        self.worlds, self.judge, self.steps = worlds, judge, steps
+        self.candidates: list[Candidate] = []
+        self.closing: Candidate | None = None
+        self._lookahead = Lookahead(judge, worlds[0])
+        self._planner = Planner(judge, worlds[0])
+        self._rivals = rivals
+        self._seed = dice.below(2**48)
+        self._closer: Closer | None = None
+        asking = worlds[0].pending
+        self._site = asking.site if isinstance(asking, Choice) else None
+
+    def _score(self, candidate: Candidate, position: Position, rivals: int) -> None:
+        width = min(max(NARROWEST, self.steps // (4 * rivals)), WIDEST) if self.judge.advantage else NARROWEST
+        picks, luck = candidate.plan.picks, Luck(self._seed + candidate.rounds)
+        closer = None if candidate.stops else self._closer
+        picked_at = picks[-1][0] if picks else self._site
+        candidate.total += self._lookahead.worth(position, width, luck, closer, picked_at)
+        candidate.rounds += 1
+
+    def add(self, answers: list[Any], stops: bool) -> list[Candidate]:
+        # Options of one choice are planned together, as picks in another order often come to the same.
+        groups = [answers] if self._site else [[answer] for answer in answers]
+        most = max(2, self.steps // (5 * self._rivals))
+        planned = [one for group in groups for one in self._planner.plans(group, most * len(group))]
+        self._rivals += max(0, len(planned) - len(answers))
+        added = []
+        for plan, position in planned:
+            added.append(Candidate(plan, stops))
+            self._score(added[-1], position, self._rivals)
+        self.candidates += added
+        return added
+
+    def add_endings(self, answers: list[menu.Answer], is_thorough: bool) -> None:
+        """Must come before the answers that leave the phase open."""
+        self.closing = max(self.add(answers, stops=True), key=lambda candidate: candidate.score, default=None)
+        if self.closing and self.judge.advantage:
+            gain = self.closing.score - self.judge.now
+            is_played = abs(gain) > (TIE if is_thorough else WIN / 100)
+            self._closer = Closer(self.closing.plan.answer, gain, is_played)
+
+    def improves(self, candidate: Candidate) -> bool:
+        return self.closing is None or candidate.score > self.closing.score + TIE
+
+    def ranked(self) -> list[Candidate]:
+        """Best first. While luck clouds the scores and steps remain, the leaders are tried again."""
+        leaders, rest = self._in_order(self.candidates), list[Candidate]()
+        least_rounds = min(2, len(self.worlds))
+        for done in range(1, MOST_ROUNDS if self.judge.advantage else self.steps):
+            is_clouded = self._lookahead.was_sampled or len(self.worlds) > 1
+            is_spent = self.judge.steps >= self.steps and done >= least_rounds
+            if is_spent or len(leaders) == 1 or not is_clouded:
+                break
+            kept = max(4, len(leaders) // 2)
+            rest[:0] = [one for one in leaders[kept:] if one is not self.closing]
+            leaders = [one for at, one in enumerate(leaders) if at < kept or one is self.closing]
+            self._lookahead.was_sampled = False
+            world, before = self.worlds[done % len(self.worlds)], [one.score for one in leaders]
+            for candidate in leaders:
+                self._score(candidate, carried_out(self.judge, world, candidate.plan), self._rivals)
+            is_steady = all(abs(one.score - old) < TIE for one, old in zip(leaders, before, strict=True))
+            leaders = self._in_order(leaders)
+            if is_steady and self.judge.advantage:
+                break
+        return leaders + rest
+
+    def _in_order(self, candidates: list[Candidate]) -> list[Candidate]:
+        """With an advantage to climb, acting has to beat stopping. Other ties keep their random order."""
+        edge = TIE if self.judge.advantage else 0.0
+        return sorted(candidates, key=lambda candidate: -candidate.score - edge * candidate.stops)
