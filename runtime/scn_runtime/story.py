@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from . import text
@@ -10,6 +9,7 @@ from .decisions import Decision
 from .outcome import Outcome, Score
 from .rules import Data, Rules, Site, Variable
 from .steps import ActionStep, Chance, Choice, Draw, Roll, TableRoll
+from .tables import Table
 from .watcher import Watcher
 
 T = TypeVar("T")
@@ -50,23 +50,26 @@ def _signed(number: int) -> str:
     return f"{number:+d}"
 
 
-def _table_roll(rules: Rules, roll: TableRoll, thrown: tuple[int, ...]) -> Iterator[str]:
-    table, total = roll.table, sum(thrown)
-    reading = table.read(total + roll.drm, roll.arguments, roll.shift)
+def _reading(rules: Rules, table: Table, row: int, arguments: tuple[int, ...], shift: int, how: str) -> str:
+    reading, parts = table.read(row, arguments, shift), []
     if table.style != "single":
-        numbers = " against ".join(map(str, roll.arguments))
-        yield f"{numbers} is column {table.column_label(reading.unshifted)}"
-        if roll.shift or reading.column != reading.unshifted:
-            moved = (
-                f"shifted {abs(roll.shift)} {'right' if roll.shift > 0 else 'left'}"
-                if roll.shift
-                else "capped"
-            )
-            yield f"{moved} to {table.column_label(reading.column)}"
-    faces = "+".join(map(str, thrown)) + (f" = {total}" if len(thrown) > 1 else "")
-    yield f"rolls {faces}" + (f", {_signed(roll.drm)} makes {total + roll.drm}" if roll.drm else "")
-    is_assumed = (reading.row, reading.column) in table.assumed
-    yield f"result {rules.show(table.result, reading.result)}" + (" (an assumed cell)" if is_assumed else "")
+        parts.append(
+            f"{' against '.join(map(str, arguments))} is column {table.column_label(reading.unshifted)}"
+        )
+        if shift or reading.column != reading.unshifted:
+            moved = f"shifted {abs(shift)} {'right' if shift > 0 else 'left'}" if shift else "capped"
+            parts.append(f"{moved} to {table.column_label(reading.column)}")
+    mark = " (an assumed cell)" if (reading.row, reading.column) in table.assumed else ""
+    return f"{table.name}: " + "; ".join(
+        [*parts, how, f"result {rules.show(table.result, reading.result)}{mark}"]
+    )
+
+
+def _table_roll(rules: Rules, roll: TableRoll, thrown: tuple[int, ...]) -> str:
+    total = sum(thrown)
+    how = "rolls " + "+".join(map(str, thrown)) + (f" = {total}" if len(thrown) > 1 else "")
+    how += f", {_signed(roll.drm)} makes {total + roll.drm}" if roll.drm else ""
+    return _reading(rules, roll.table, total + roll.drm, roll.arguments, roll.shift, how)
 
 
 def _roll(rules: Rules, roll: Roll, thrown: tuple[int, ...]) -> str:
@@ -173,18 +176,15 @@ class Story(Watcher):
             drawn = f"draws {rules.show(site.type, thrown[0])}"
             self._tell(Entry("chance", drawn, site.owner, chance.seen_by, "draws in secret"))
         elif isinstance(chance, TableRoll):
-            self._tell(
-                Entry(
-                    "chance",
-                    f"{chance.table.name}: " + "; ".join(_table_roll(rules, chance, thrown)),
-                    site.owner,
-                )
-            )
+            self._tell(Entry("chance", _table_roll(rules, chance, thrown), site.owner))
         elif not site.quiet:
             self._tell(Entry("chance", _roll(rules, chance, thrown), site.owner))
 
+    def looked_up(self, table: Table, row: int, arguments: tuple[int, ...], shift: int) -> None:
+        self._tell(Entry("say", _reading(self.rules, table, row, arguments, shift, f"read at {row}")))
+
     def ended(self, outcome: Outcome, scores: list[Score]) -> None:
-        for side in self.rules.sides if self.rules.scorecard else ():
+        for side in self.rules.sides if scores else ():
             own = [score for score in scores if score.side == side]
             self._tell(Entry("end", f"{side} has {text.plural(sum(score.points for score in own), 'point')}"))
             for score in own:

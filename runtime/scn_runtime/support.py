@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from . import limits, slots
 from .errors import RuleError
+from .tables import Table
 
 Members = tuple[Any, ...]
 
@@ -17,6 +18,7 @@ MODULE_FORMAT = 1
 WAIT: Any = object()  # returned by a rule that has stopped for a decision or a roll
 _LARGEST = 2**31 - 1
 _MOST_KEPT = 50_000  # results of one function
+_MOST_SETS_KEPT = 2_500
 
 
 def fail(message: str) -> NoReturn:
@@ -120,12 +122,11 @@ def gather(index: dict[Any, Members], keys: Members) -> Members:
 
 
 def refile(index: dict[Any, Members], one: int, old: Any, new: Any) -> None:
-    if old != new:
-        if len(index[old]) == 1:
-            del index[old]
-        else:
-            index[old] = without_member(index[old], one)
-        index[new] = with_member(index[new], one) if new in index else (one,)
+    if len(index[old]) == 1:
+        del index[old]
+    else:
+        index[old] = without_member(index[old], one)
+    index[new] = with_member(index[new], one) if new in index else (one,)
 
 
 def put(changes: dict[int, Any], at: int, value: Any, initial: Any) -> None:
@@ -162,6 +163,13 @@ def modified(
         why.modified(clause, value, arguments, old, new)
 
 
+def told_cell(watcher: Any, table: Table, row: int, arguments: tuple[int, ...], shift: int) -> Any:
+    result = table.read(row, arguments, shift).result
+    if watcher:
+        watcher.looked_up(table, row, arguments, shift)
+    return result
+
+
 def unchanged(data: list[Any], slot: int) -> object:
     """A token that lasts until the slot is emptied."""
     if data[slot] is None:
@@ -169,12 +177,14 @@ def unchanged(data: list[Any], slot: int) -> object:
     return data[slot]
 
 
-def cached(slot: int | None) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def cached(slot: int | None, holds_sets: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Keeps results in a slot, which a rule empties when it assigns what they rest on.
 
     Copies of a game share what is kept until one of them empties its own slot. Without a slot, results
     rest on nothing and are kept for every game.
     """
+
+    most = _MOST_SETS_KEPT if holds_sets else _MOST_KEPT
 
     def wrap(function: Callable[..., Any]) -> Callable[..., Any]:
         for_good: dict[Members, Any] = {}
@@ -188,7 +198,7 @@ def cached(slot: int | None) -> Callable[[Callable[..., Any]], Callable[..., Any
                 known = data[slot] = {}
             elif arguments in known:
                 return known[arguments]
-            elif len(known) > _MOST_KEPT:
+            elif len(known) > most:
                 known.clear()
             result = known[arguments] = function(data, *arguments)
             return result

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .rules import Data, Site
+from .tables import Table
 
 
 class Watcher:
@@ -24,6 +25,9 @@ class Watcher:
 
     def picked(self, site: Site, actor: int, members: tuple[Any, ...], question: str) -> None:
         """A choice of several things is complete."""
+
+    def looked_up(self, table: Table, row: int, arguments: tuple[int, ...], shift: int) -> None:
+        """A rule read a `crt` without rolling on it."""
 
     def began_turn(self, turn: int) -> None:
         """Comes before `on start of turn`."""

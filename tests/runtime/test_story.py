@@ -80,3 +80,10 @@ def test_several_picks_are_one_entry_and_a_quiet_roll_is_none():
     for decision in ("deal", "3", "1", "done"):
         state.apply(decision)
     assert [str(entry) for entry in state.log[2:]] == ["blue: deal", "blue picks 1 and 3 (Which?)"]
+
+
+def test_a_cell_that_is_read_without_a_roll_is_told():
+    text = ASSAULT.replace("roll combat(7, 2, shift = columns(s), drm = bonus)", "combat(2, 2, drm = 1)[3]")
+    state = Game(rules_of(text)).new(1)
+    state.apply("assault(field)")
+    assert str(state.log[-1]) == "combat: 2 against 2 is column 1:1; read at 4; result NE"

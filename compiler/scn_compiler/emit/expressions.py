@@ -215,6 +215,12 @@ class Expressions:
                 return f"{helper('gather')}(d[{self.layout.name(('index', node.detail))}], {value(parts[0])})"
             case "cell":
                 return f"{self.module.table(node.detail)}.read({self.values(parts)}).result"
+            case "told cell":
+                return (
+                    f"{helper('told_cell')}({self.values(parts, 'g.story', self.module.table(node.detail))})"
+                )
+            case "at once":
+                return f"{value(parts[0], ATOM)}()"
             case "noted":
                 return f"{helper('noted')}(d, {node.detail.number})"
             case "unchanged" if node.detail in self.layout.slots:

@@ -8,7 +8,7 @@ it still needs, and returns. It is then called again with them, with the number 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from ..diagnostics import Span
@@ -56,7 +56,9 @@ class _Writer:
         heading = [f"def {self.name}({', '.join(names)}):"]
         if function.cache:
             slot = self.layout.name(function.cache) if function.cache in self.layout.slots else None
-            heading.insert(0, f"@{self.module.helper('cached')}({slot})")
+            heading.insert(
+                0, f"@{self.module.helper('cached')}({slot}{', holds_sets=True' * function.cache.holds_sets})"
+            )
         if span.end:
             heading.insert(
                 0,
@@ -179,13 +181,11 @@ class _Writer:
                 self.block(block)
 
     def assign(self, step: n.Write) -> None:
-        variable, e, layout, helper = step.variable, self.e, self.layout, self.module.helper
+        variable, e, layout = step.variable, self.e, self.layout
         which, new = e.index(variable, step.args[:-1]), e.value(step.args[-1])
-        is_told, is_indexed = (
-            self.function.acts and variable.role != "internal",
-            ("index", variable) in layout.slots,
-        )
-        if is_told or is_indexed or variable in layout.sparse:
+        is_told = self.function.acts and variable.role != "internal"
+        has_followers = ("index", variable) in layout.slots or bool(layout.emptied_by[variable])
+        if is_told or has_followers or variable in layout.sparse:
             if not which.replace("_", "").isalnum():
                 self.line(f"which = {which}")
                 which = "which"
@@ -194,7 +194,12 @@ class _Writer:
                 new = "new"
         if is_told:
             self.tell(f"changed(d, {layout.numbers[variable]}, {which}, {new}, {step.owner!r})")
-        if is_indexed:
+        with self.inside(f"if {e.read(variable, which)} != {new}:") if has_followers else nullcontext():
+            self.store(variable, which, new)
+
+    def store(self, variable: s.Variable, which: str, new: str) -> None:
+        e, layout, helper = self.e, self.layout, self.module.helper
+        if ("index", variable) in layout.slots:
             index = layout.name(("index", variable))
             self.line(f"{helper('refile')}(d[{index}], {which}, {e.read(variable, which)}, {new})")
         if variable in layout.sparse:

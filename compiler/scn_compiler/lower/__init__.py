@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..diagnostics import Report
 from ..program.whole import Program
-from . import caching, effects, narration, waiting
+from . import caching, effects, hoisting, narration, waiting
 from .actions import lower_action
 from .attachments import activations
 from .callgraph import callees_first
@@ -55,4 +55,4 @@ def _refine(lowered: Lowered, functions: list[Function], optimise: bool) -> None
         if is_hot:
             caching.cache(lowered, function)
             optimiser.offer(function)
-            caching.prepare_searches(lowered, function)
+            hoisting.hoist(lowered, function)

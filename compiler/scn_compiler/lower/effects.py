@@ -10,7 +10,7 @@ from ..program import symbols as s
 from ..program.nodes import Block, Const, Expr
 from .form import Function
 
-_FAILING = {"the", "fail", "/ up", "/ down", "remainder", "numbers"}
+_FAILING = {"the", "fail", "/ up", "/ down", "remainder", "numbers", "told cell"}
 _PICKING = {"first", "highest", "lowest", "min", "max", "lookup"}
 _SEARCHES = {"reachable", "can_trace", "path_cost", "cheapest_path"}
 _SEARCHED_SECTORS = 100
@@ -73,7 +73,7 @@ def has_notes(nodes: Iterable[Expr]) -> bool:
     )
 
 
-def _likely_size(source: Expr) -> int:
+def likely_size(source: Expr) -> int:
     if isinstance(source, Const):
         return len(source.value)
     is_small = isinstance(source, n.Read) or (isinstance(source, n.Op) and source.word in ("holders", "map"))
@@ -84,7 +84,7 @@ def cost_of(node: Expr) -> int:
     """A rough count of the operations that it takes."""
     if isinstance(node, n.Over):
         source, *rest = node.args
-        return CALL_COST + cost_of(source) + _likely_size(source) * sum(map(cost_of, rest))
+        return CALL_COST + cost_of(source) + likely_size(source) * sum(map(cost_of, rest))
     inner = sum(map(cost_of, node.args))
     if isinstance(node, n.Call):
         return int(inner + CALL_COST + (CALL_COST if node.target.cache else node.target.cost))
@@ -98,7 +98,7 @@ def cost_of(node: Expr) -> int:
 def _block_cost(block: Block) -> int:
     total = 0
     for step in block:
-        passes = _likely_size(step.args[0]) if isinstance(step, n.For) else 1
+        passes = likely_size(step.args[0]) if isinstance(step, n.For) else 1
         total += sum(map(cost_of, step.args)) + passes * sum(map(_block_cost, step.blocks))
     return total
 

@@ -5,7 +5,8 @@ event or phase is left. It adds these words.
 
 Op: `noted` (true, and tells the auditor of a Clause), `lookup` (in a Lookup), `holders` and `gather` (the
 instances whose Variable has a value, or one of several), `hashed` (a set made ready for many tests), `paced`
-(the members of a loop that has a time limit) and `unchanged` (a token that stays the same while a Cache does).
+(the members of a loop that has a time limit), `at once` (calls a Lambda), `told cell` (a `cell` that goes in
+the story) and `unchanged` (a token that stays the same while a Cache does).
 Do: `fired` (a Clause), `modified` (a Clause and a Value), `begin turn`, `begin phase` and `finish`.
 """
 
@@ -26,6 +27,7 @@ class Cache:
 
     name: str
     reads: frozenset[s.Variable]
+    holds_sets: bool = False
 
 
 @dataclass(eq=False, repr=False)

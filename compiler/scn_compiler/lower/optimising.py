@@ -16,6 +16,7 @@ _LARGEST_INLINED = 30  # nodes
 _LARGEST_UNROLLED = 200
 _LONGEST_UNROLLED = 9  # members
 _SHORTEST_INDEXED = 12
+_USUAL_KEYS = 6  # in a set that a field is looked for in
 
 
 def _size(expression: Expr) -> int:
@@ -180,7 +181,7 @@ class Optimiser:
         found = [one for one in found if not (one[3] and one[0].variable.is_constant)]
         if not found:
             return node
-        read, at, key, is_set = max(found, key=lambda one: (not one[3], _spread(one[0])))
+        read, at, key, is_set = max(found, key=lambda one: _spread(one[0]) / (_USUAL_KEYS if one[3] else 1))
         rest, variable = [*tests[:at], *tests[at + 1 :]], read.variable
         if variable.is_constant:
             lookup = self._lookup(read, source)
