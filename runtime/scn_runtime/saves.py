@@ -7,7 +7,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from . import limits, slots, text
+from . import __version__, limits, slots, text
 from .dice import Dice, fresh_seed
 from .errors import IllegalDecision, SaveError
 from .files import write_atomically
@@ -28,6 +28,19 @@ class Save(NamedTuple):
     max_turns: int | None
     moves: tuple[Move, ...]
     stopped: bool  # it was left unfinished at a cap
+    is_over: bool
+    written_by: str
+
+    def misfit(self, how: str) -> SaveError:
+        """What a later release wrote may use more of the language than this one knows."""
+        if _release(self.written_by) > _release(__version__):
+            newer = f"it was written by {self.written_by[:20]}, and this is {__version__}"
+            return SaveError(f"The save is newer than this scnlang: {newer}. Upgrade.")
+        return SaveError(f"The save is damaged: {how}")
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]{1,9}", version)[:3]]
 
 
 def _move_json(rules: Rules, move: Move) -> dict[str, Any]:
@@ -45,6 +58,7 @@ def save_text(state: State, moves: list[Move] | None = None) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
+        "written_by": __version__,
         "title": rules.title,
         "options": game.options,
         "seed": state.seed if whole else None,
@@ -68,10 +82,14 @@ def write_save(state: State, path: str | os.PathLike[str]) -> None:
     write_atomically(path, save_text(state))
 
 
+def _damaged(name: str) -> SaveError:
+    return SaveError(f"The save is damaged: its `{name}` is missing or is not what it should be.")
+
+
 def _part(holder: object, name: str, *types: type) -> Any:
     value = holder.get(name) if isinstance(holder, dict) else ...
     if type(value) not in types:
-        raise SaveError(f"The save is damaged: its `{name}` is missing or is not what it should be.")
+        raise _damaged(name)
     return value
 
 
@@ -123,18 +141,23 @@ def parse_save(data: bytes) -> Save:
     nothing = type(None)
     dice = _part(document, "dice", str, nothing)
     files = tuple(map(_read_file, _part(document, "files", list)))
-    if not files or (dice is not None and not re.fullmatch("[0-9a-f]{16}", dice)):
-        raise SaveError(
-            f"The save is damaged: its `{'dice' if files else 'files'}` is not what it should be."
-        )
+    max_turns = _part(document, "max_turns", int, nothing)
+    if not files:
+        raise _damaged("files")
+    if dice is not None and not re.fullmatch("[0-9a-f]{16}", dice):
+        raise _damaged("dice")
+    if max_turns is not None and max_turns < 1:
+        raise _damaged("max_turns")
     return Save(
         files,
         _part(document, "options", dict),
         _part(document, "seed", int, nothing),
         None if dice is None else int(dice, 16),
-        _part(document, "max_turns", int, nothing),
+        max_turns,
         tuple(map(_read_move, _part(document, "moves", list))),
         document.get("result") == "unfinished",
+        document.get("result") in ("win", "loss", "draw"),
+        _part(document, "written_by", str, nothing) or "",
     )
 
 
@@ -160,7 +183,9 @@ def restore(game: Game, save: Save, play_on: bool = True, story: bool = True) ->
         try:
             apply_move(state, move)
         except IllegalDecision as error:
-            raise SaveError(f"The save is damaged: move {number} does not fit the game. {error}") from None
+            raise save.misfit(f"move {number} does not fit the game. {error}") from None
+    if save.is_over and state.outcome is None:
+        raise save.misfit("it gives a `result`, but its moves stop before the end of the game.")
     if play_on:
         state.dice = Dice(fresh_seed())
         if save.dice is not None:

@@ -203,6 +203,4 @@ def describe_outcome(outcome: Outcome) -> str:
     others = "".join(
         f"; {side} earns {g}" for side, g in outcome.grades.items() if outcome.winner not in (side, None)
     )
-    return f"{verdicts[outcome.result]}{others}: {outcome.reason}" + (
-        f" ({outcome.place})" if outcome.place else ""
-    )
+    return f"{verdicts[outcome.result]}{others}: {outcome.reason}"

@@ -16,7 +16,7 @@ from support.settings import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 FENCE = re.compile(r"^```(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
-NOT_RUN = {"sh", "text", "toml", "yaml", "json", "csv", "lua", "markdown"}
+NOT_RUN = {"sh", "text", "toml", "yaml", "json", "csv", "lua", "markdown", "diff"}
 
 
 class Fence(NamedTuple):

@@ -50,7 +50,7 @@ def test_each_step_of_a_combat_is_told():
         "columns(wood): 0 -> -1 (-1) [cover: Trees hide the defender]",
         "combat: 7 against 2 is column 3:1; shifted 1 left to 2:1; rolls 2, +2 makes 4; result DE",
         "lost: no -> yes",
-        "blue wins: The defender falls on turn 1. (main.scn:28)",
+        "blue wins: The defender falls on turn 1.",
     ]
 
 

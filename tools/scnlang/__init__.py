@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from scn_runtime import __version__ as __version__
+
 if TYPE_CHECKING:
     from scn_runtime.bots.base import Bot
     from scn_runtime.decisions import Decision
@@ -19,7 +21,6 @@ if TYPE_CHECKING:
 
     from .errors import CompileError
 
-__version__ = "0.1.0"
 __all__ = [
     "Bot",
     "CompileError",

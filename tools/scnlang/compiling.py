@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scn_compiler import NotFound, SourceText, analyse, check, limits
 from scn_compiler.diagnostics import Diagnostic
-from scn_runtime.errors import SaveError, UsageError
+from scn_runtime.errors import UsageError
 from scn_runtime.game import Game
 from scn_runtime.rules import Rules
 
@@ -107,9 +107,7 @@ def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) ->
 def rules_of_save(save: Save) -> Rules:
     """Compiled from the sources in the save alone."""
     if any(len(file.text) > limits.FILE_BYTES for file in save.files):
-        raise SaveError(
-            f"The save is damaged: it holds a file of more than {limits.FILE_BYTES // 1_000_000} MB."
-        )
+        raise save.misfit(f"it holds a file of more than {limits.FILE_BYTES // 1_000_000} MB.")
     sources = {file.name: SourceText(file.name, file.name, file.text) for file in save.files}
     uses = {file.name: dict(file.uses) for file in save.files}
 
@@ -123,7 +121,7 @@ def rules_of_save(save: Save) -> Rules:
         return _compile(sources[save.files[-1].name], find)[1]
     except CompileError as error:
         first = CompileError(error.diagnostics[:1])
-        raise SaveError(f"The save is damaged: the scenario in it does not compile.\n\n{first}") from None
+        raise save.misfit(f"the scenario in it does not compile.\n\n{first}") from None
 
 
 def game_of_save(save: Save) -> Game:
@@ -132,5 +130,5 @@ def game_of_save(save: Save) -> Game:
         game = Game(rules, save.options)
         game.require_playable()
     except UsageError as error:
-        raise SaveError(f"The save is damaged. {error}") from None
+        raise save.misfit(f"its game cannot be set up. {error}") from None
     return game

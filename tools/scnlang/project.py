@@ -1,4 +1,4 @@
-"""Which files belong together, and reading them. Nothing outside a project is ever read."""
+"""Which files belong together. Nothing outside a project is ever read."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ import scn_scenarios
 from scn_compiler import NotFound, SourceText, limits
 from scn_compiler.diagnostics import Diagnostic, nearest
 from scn_runtime.errors import UsageError
-from scn_runtime.text import decode, key, listed
+from scn_runtime.text import key, listed
 
 from .errors import file_error
+from .plain_text import plain_text
 from .settings import Settings, read_settings
 
 Overlay = Mapping[Path, str]  # an editor's unsaved text, by path
@@ -25,7 +26,7 @@ AnyPath = str | os.PathLike[str]
 SETTINGS_FILE = "scn.toml"
 BUNDLED_ROOT = Path(scn_scenarios.__file__).resolve().parent
 BUNDLED_PREFIX = "bundled:"
-_HEADING = re.compile(r'^(scenario|ruleset)\s+["“„](.*?)["”“]', re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r'^[ \t]*(scenario|ruleset)\s+["“„”](.*?)["”“]', re.IGNORECASE | re.MULTILINE)
 _NOT_SEARCHED = {"node_modules", "__pycache__", "__MACOSX"}
 
 
@@ -130,11 +131,7 @@ def _read(path: Path, root: Path) -> str:
     if len(data) > limits.FILE_BYTES:
         limit = f"The limit is {limits.FILE_BYTES // 1_000_000} MB."
         raise NotFound(f"`{path.name}` is too large. {limit}", "Split it into files, and `use` them.")
-    if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
-        raise NotFound(
-            f"`{path.name}` is not plain text.", "Save it as plain text. For a spreadsheet, see `scn import`."
-        )
-    return decode(data)
+    return plain_text(path.name, data)
 
 
 def _read_or_fail(path: Path, root: Path) -> str:
@@ -303,10 +300,6 @@ def _outside(target: str) -> NotFound:
         f"`{target}` is outside the project, so it is not read.",
         f"Copy the file into the project, or put an empty {SETTINGS_FILE} in a folder that holds both.",
     )
-
-
-def finder(path: AnyPath, overlay: Overlay | None = None) -> Finder:
-    return Finder(path, overlay)
 
 
 def source_of(path: AnyPath, overlay: Overlay | None = None) -> SourceText:

@@ -7,13 +7,15 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+_LINE_END = re.compile("\r\n|[\r\v\x85\u2028\u2029]")
+
 
 class Source:
     """One file's text, with every line ending made a newline. `path` is shown to the author."""
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
-        self.text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
 
     def __repr__(self) -> str:
         return f"Source({self.path!r})"

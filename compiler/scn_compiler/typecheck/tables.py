@@ -147,6 +147,8 @@ def _body(scope: Scope, table: s.Table, node: t.Routine, single: bool) -> list[t
                 else Edge(False, _result(scope, table, line.value))
             )
             table.edges += ((line.word, edge),)
+    if not written and node.block.broken:
+        return None
     if len(written) < 2 or len(written[0].cells) < 2:
         scope.error(
             "bad-table",

@@ -110,9 +110,11 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
             continue
         assumed.update(note for note in rules.provenance if note.kind == "assumed")
         if games and rules.play and not (rules.is_ruleset or is_tests(file) or checked.has_errors):
+            from scn_compiler.lint.waivers import waive
+
             from ..trials.playing import Trial
 
-            diagnostics += project_of(file).judge(Trial(rules, saves).run(games))
+            diagnostics += project_of(file).judge(waive(checked.program, Trial(rules, saves).run(games)))
             played += 1
     # A fault in a file that several others use is reported once.
     once = {(d.span.source.path, d.span.start, d.code, d.message): d for d in diagnostics}

@@ -77,7 +77,12 @@ max_turns_option = click.option(  # max_turns: int | None
     "--max-turns", type=click.IntRange(min=1), metavar="N", help="Stop, unfinished, after this many turns."
 )
 json_option = click.option(  # as_json: bool
-    "--json", "as_json", is_flag=True, callback=_note_json, help="Print one JSON value and nothing else."
+    "--json",
+    "as_json",
+    is_flag=True,
+    is_eager=True,
+    callback=_note_json,
+    help="Print one JSON value and nothing else.",
 )
 
 

@@ -40,6 +40,8 @@ def _styled(error: Exception) -> str:
 def _message(error: Exception) -> str:
     if isinstance(error, ScnError):
         return str(error)
+    if isinstance(error, click.ClickException):
+        return error.format_message()
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
     if isinstance(error, MemoryError):
@@ -50,8 +52,7 @@ def _message(error: Exception) -> str:
     )
 
 
-def _report(error: Exception, context: click.Context) -> None:
-    click.echo(_styled(error), err=True)
+def _report_as_json(error: Exception, context: click.Context) -> None:
     if context.meta.get(WANTS_JSON):
         from ..reports.data import as_json
 
@@ -97,6 +98,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
+            _report_as_json(error, ctx)
             if harmless(error.message) != error.message:
                 raise click.UsageError(harmless(error.format_message())) from None
             raise
@@ -105,7 +107,8 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("SCN_DEBUG") and not isinstance(error, ScnError | OSError):
                 raise
-            _report(error, ctx)
+            click.echo(_styled(error), err=True)
+            _report_as_json(error, ctx)
             ctx.exit(2 if isinstance(error, UsageError) else 1)
 
 

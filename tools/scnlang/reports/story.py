@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from scn_runtime.errors import RuleError
 from scn_runtime.story import Entry
 from scn_runtime.text import harmless
 
@@ -21,17 +22,36 @@ def styled_entry(entry: Entry, indent: int | None = None) -> str:
 
 
 def styled_story(log: Iterable[Entry]) -> Iterator[str]:
-    """A phase in which nothing happens is left out."""
-    phase, last, deciding = None, None, False
-    for entry in log:
-        if entry.kind == "phase":
-            phase, deciding = entry, False
-            continue
-        if entry.kind == "turn" or (entry.kind == "end" and last != "end"):
-            phase, deciding = None, False
-            yield ""
-        if phase is not None:
-            yield styled_entry(phase)
-        deciding = deciding or entry.kind == "decision"
-        yield styled_entry(entry, None if deciding or entry.kind in _INDENTS else 4)
-        phase, last = None, entry.kind
+    """A phase in which nothing happens is left out, and one with a single bare decision takes one line."""
+    held: list[Entry] = []  # a phase and its first decision, until it is known what follows them
+    last, deciding = None, False
+    try:
+        for entry in log:
+            if entry.kind == "decision" and len(held) == 1:
+                held.append(entry)
+                deciding = True
+                continue
+            if entry.kind in ("phase", "turn", "end"):
+                yield from _bare_phase(held)
+                deciding = False
+            else:
+                yield from map(styled_entry, held)
+            held = [entry] if entry.kind == "phase" else []
+            if entry.kind == "turn" or (entry.kind == "end" and last != "end"):
+                yield ""
+            if not held:
+                deciding = deciding or entry.kind == "decision"
+                yield styled_entry(entry, None if deciding or entry.kind in _INDENTS else 4)
+            last = entry.kind
+    except RuleError:
+        yield from _bare_phase(held)
+        raise
+    yield from _bare_phase(held)
+
+
+def _bare_phase(held: list[Entry]) -> Iterator[str]:
+    if len(held) == 2:
+        phase, decision = held
+        who, _, what = decision.text.partition(": ")
+        shown = decision._replace(text=what) if phase.text.endswith(f" by {who}") else decision
+        yield f"{styled_entry(phase)}: {styled_entry(shown, 0)}"

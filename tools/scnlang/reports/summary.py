@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from scn_runtime.game import Game
+from scn_runtime.position import located
 from scn_runtime.rules import Kind, Provenance, Rules
 from scn_runtime.text import harmless, listed, plural
 
@@ -37,10 +38,15 @@ def _is_blank(value: Any) -> bool:
     return value is None or value is False or value in ((), "")
 
 
-def _instances(game: Game, kind: Kind) -> Iterator[str]:
+def _in_play(game: Game, kind: Kind) -> list[int]:
+    instances, is_hidden = range(len(kind.on_maps), len(kind.names)), kind.roles.get("hidden")
+    with located(game.rules):
+        return [at for at in instances if not (is_hidden and is_hidden(game.data, at))]
+
+
+def _instances(game: Game, kind: Kind, instances: list[int]) -> Iterator[str]:
     """A table of the fields that tell instances apart, or a line for each where that would be too wide."""
-    rules, first = game.rules, len(kind.on_maps)
-    shown = range(first, len(kind.names))[:_MOST_ROWS]
+    rules, shown = game.rules, instances[:_MOST_ROWS]
     fields = [
         field
         for field in kind.fields
@@ -51,7 +57,7 @@ def _instances(game: Game, kind: Kind) -> Iterator[str]:
         and field.type != "int"
     ]
     if not fields:
-        yield wrapped(", ".join(kind.names[first:]), "  ")
+        yield wrapped(", ".join(kind.names[at] for at in instances), "  ")
         return
     rows = [[kind.name, *(field.name for field in fields)]]
     for at in shown:
@@ -70,8 +76,8 @@ def _instances(game: Game, kind: Kind) -> Iterator[str]:
                 if cell not in ("", "0")
             )
             yield wrapped(f"{name}: {'; '.join(told)}", "  ", "    ")
-    if len(kind.listed) > len(shown):
-        yield f"  and {len(kind.listed) - len(shown)} more, which --json lists"
+    if len(instances) > len(shown):
+        yield f"  and {len(instances) - len(shown)} more, which --json lists"
 
 
 def assumptions(rules: Rules) -> list[Provenance]:
@@ -99,11 +105,10 @@ def summary(game: Game) -> Iterator[str]:
         yield heading("Options")
         yield from columns([(o.name, rules.show(o.type, o.read(game.data)), o.text) for o in rules.options])
     for kind in rules.kinds.values():
-        if kind.listed and (
-            kind.name == "sector" or (kind.place and not kind.is_enum and kind.name != "side")
-        ):
-            yield heading(f"{kind.plural.replace('_', ' ').capitalize()} ({len(kind.listed)})")
-            yield from _instances(game, kind)
+        is_listed = kind.name == "sector" or (kind.place and not kind.is_enum and kind.name != "side")
+        if is_listed and (instances := _in_play(game, kind)):
+            yield heading(f"{kind.plural.replace('_', ' ').capitalize()} ({len(instances)})")
+            yield from _instances(game, kind, instances)
     special = [(a.name, a.text) for a in rules.applications]
     special += [(rule.name, rule.text) for rule in rules.named_rules]
     special += [(clock.name, clock.text) for clock in rules.escalations]
@@ -124,5 +129,6 @@ def assumption_list(rules: Rules) -> Iterator[str]:
     assumed = assumptions(rules)
     for note in assumed:
         yield f"{click.style(harmless(str(note.place)), bold=True)}  {harmless(note.subject)}"
-        yield wrapped(note.text or "No reason is given.", "  ")
+        if note.text:
+            yield wrapped(note.text, "  ")
     yield ("\n" if assumed else "") + harmless(f"{rules.title} has {plural(len(assumed), 'assumption')}.")

@@ -17,10 +17,9 @@ from scn_runtime.state import State
 from scn_runtime.text import plural
 from scn_runtime.watcher import Fired
 
+from .coverage import is_rule
 from .stepping import stepwise
 
-# Restrictions are asked, not run, so play gives no sign of them.
-_SILENT = ("forbid", "require", "waive")
 # The busy bot never passes while it can act, so a game of its that goes on proves nothing.
 _BUSY_TURNS, _BUSY_DECISIONS = 100, 20_000
 
@@ -62,6 +61,7 @@ class Trial:
             seed, game.bots_cap(_BUSY_TURNS if is_busy and not game.turns else None), False
         )
         state.position.story = self.fired
+        state.position.audit(self.fired)
         bots = make_bots(dict.fromkeys(range(len(self.rules.actors)), "busy" if is_busy else "random"), seed)
         try:
             for _ in stepwise(state, bots, _BUSY_DECISIONS if is_busy else limits.DECISIONS):
@@ -103,11 +103,7 @@ class Trial:
         help = "Play at random misses much. If it should be possible, a `test` can show that it is."
         occurred = {rules.clauses[number].place for number in self.fired.clauses}
         for clause in rules.clauses:
-            if (
-                clause.place.file == self._main
-                and clause.kind not in _SILENT
-                and clause.place not in occurred
-            ):
+            if clause.place.file == self._main and is_rule(clause) and clause.place not in occurred:
                 occurred.add(clause.place)
                 message = f"In {played}, {_label(clause)} never applied."
                 yield Diagnostic("note", "play-never", self._span(clause.place), message, help)

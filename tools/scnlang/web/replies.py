@@ -123,7 +123,7 @@ class Replies:
         outcome, scores = sight.state.outcome, sight.scores()
         return {
             "moment": sight.moment(),
-            "outcome": describe_outcome(outcome).removesuffix(f" ({outcome.place})") if outcome else "",
+            "outcome": describe_outcome(outcome) if outcome else "",
             "position": counters_svg(sight.game, sight.view) if has_map(sight.game) else "",
             "dice": [die._asdict() for die in tableau.dice(sight)],
             "listings": [listing._asdict() for listing in tableau.listings(sight)],
