@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from ..diagnostics import Report, Source, key
+from ..diagnostics import Diagnostic, Report, Source, key
 from . import tree as t
 from .layout import Line, Text, lay_out
 from .line_parser import parse_line
@@ -171,7 +171,16 @@ def parse(path: str, text: str) -> t.File:
     )
 
 
+@lru_cache(maxsize=4096)
+def _expression(text: Text) -> tuple[t.Expr | None, tuple[Diagnostic, ...]]:
+    """Remembered, since an editor checks the same used files after every key."""
+    report = Report()
+    return parse_line(text, "expression_line", report), report.diagnostics
+
+
 def parse_expression(text: Text, report: Report) -> t.Expr | None:
     """For a cell, or the inside of braces in a string."""
-    expression: t.Expr | None = parse_line(text, "expression_line", report)
+    expression, diagnostics = _expression(text)
+    for found in diagnostics:
+        report.add(found)
     return expression

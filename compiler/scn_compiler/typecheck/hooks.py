@@ -57,10 +57,8 @@ def read_hook(world: World, entry: Entry) -> None:
     scope = Scope.of(world, entry, "rule" if node.word == "on" else "value")
     if node.word == "include":
         return _include(scope, node)
-    head = node.span.source.text[
-        node.span.start : node.block.items[0].span.start if node.block.items else node.span.end
-    ]
-    head = one_line(node.span.text[: len(head)].partition(': "')[0]).rstrip(":")
+    after = node.message or (node.block.items[0] if node.block.items else None)
+    head = one_line(node.span.text[: after.span.start - node.span.start if after else None]).rstrip(": ")
     clause = world.program.clause(
         node.word, head, plain_text(node.message or node.block.text), node.span, scope.credit
     )
