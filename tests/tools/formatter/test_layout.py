@@ -26,6 +26,7 @@ def assert_formats(before, after):
         ("assert if a then-1 else- b . c", "assert if a then -1 else -b.c"),
         ("assert n/2 rounded down-1>f(x=-1)", "assert n / 2 rounded down - 1 > f(x = -1)"),
         ("enum  arm :foot,horse ,  `a,b`", "enum arm: foot, horse, `a,b`"),
+        ("region r:0101   to  0304,`a  b`", "region r: 0101 to 0304, `a  b`"),
         ("motto:  Onward,  to Paris,now", "motto: Onward,  to Paris,now"),
         ('source   "two  spaces , kept"#so is  this', 'source "two  spaces , kept"  #so is  this'),
     ],
@@ -140,6 +141,11 @@ def test_a_drawing_keeps_its_stagger():
             10 |  . f
         """,
     )
+
+
+def test_text_without_quotes_is_left_as_typed():
+    text = "table t(n: int): text\n  below first row: no,  never\n  | n | t    |\n  |---|------|\n  | 1 | a,  b |\n"
+    assert format_text(text) == text.replace("t    |", "t     |").replace("|------|", "|-------|")
 
 
 def test_windows_line_endings_and_marks_are_kept():

@@ -49,6 +49,8 @@ async def test_a_cell_offers_what_its_column_holds(editor, row, expected):
         ("  end phase", "  if any(v in units where v.‸", FIELDS),
         ("  end phase", '  say "{u.st‸}"', FIELDS),
         ("  end phase", "  let g = goal.‸", ["links", "attributes", "terrain", "map"]),
+        ("  end phase", "  let r = roll combat(u.‸", FIELDS),
+        ("victory:", "assert sum(u.‸\nvictory:", FIELDS),
         ("  end phase", "  emit ‸", ["beaten"]),
         (") in orders:", ") in ‸:", ["orders"]),
         ("on beaten(u): u.at = none", "forbid ‸", ["assault"]),
@@ -65,6 +67,17 @@ async def test_an_expression_offers_locals_and_the_wanted_type_first(editor):
     assert found[:6] == ["u", "goal", "result", "AE", "NE", "DE"]
     assert {"defense", "neighbors", "units"} <= set(found)
     assert "steps" not in found and "forest" not in found
+
+
+async def test_a_statement_may_start_with_a_name(editor):
+    assert {"let", "goal", "rifles"} <= set(
+        await offers(editor, with_cursor("  ‸", instead_of="  end phase"))
+    )
+
+
+async def test_results_made_of_parts_offer_those_in_use(editor):
+    text = 'crt raid:\n  roll 1d6\n  results made of Loss, "D{n}"\n  | roll | r |\n  | 1-5 | Loss+D2 |\n  | 6 | ‸'
+    assert await offers(editor, text) == ["`Loss+D2`"]
 
 
 async def test_a_new_line_offers_keywords_and_lists(editor):

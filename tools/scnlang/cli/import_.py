@@ -47,8 +47,6 @@ def command(
     """
     from ..importers import Request, import_file
 
-    if output is not None and output.exists() and output.samefile(file):
-        raise UsageError(f"-o would replace {file} itself. Name another file.")
     imported = import_file(
         file, Request(form, name, sheet, encoding, roll, columns, not no_diagonals, rows_only)
     )
@@ -57,5 +55,9 @@ def command(
     if output is None:
         click.echo(imported.text.encode(), nl=False)
     else:
+        if output.is_file() and (old := output.read_bytes()) and not old.startswith(b"# Imported from "):
+            raise UsageError(
+                f"That would replace {output}, which is not an earlier import. Name another file."
+            )
         write_atomically(output, imported.text)
         click.echo(f"Wrote {output}.", err=True)

@@ -12,6 +12,8 @@ from scn_runtime.text import LENGTH_UNITS, key
 from .meaning import flattened, nodes
 
 _COMMA = re.compile(rf"({QUOTED})|\s*,\s*")
+_SPACES = re.compile(rf"({QUOTED})|\s+")
+_LISTS = ("enum", "die", "region", "results", "ranked")
 _ENDS_A_VALUE = {")", "]", "}", "true", "false", "none", "up", "down", *LENGTH_UNITS}
 _NO_SPACE_BEFORE = {",", ":", ")", "]", "}", ".", "..", "?", "["}
 _NO_SPACE_AFTER = {"(", "[", "{", ".", "..", "~"}
@@ -41,7 +43,7 @@ class Spacing:
                 case t.Listing() | t.Clause(value=Text()):
                     rest = node.rest if isinstance(node, t.Listing) else node.value
                     self.rests[node.span.start] = rest.span.start if rest.text else node.span.end
-                    if isinstance(node, t.Clause) or node.word or key(node.name.text) in kinds:
+                    if node.word in _LISTS or not node.word and key(node.name.text) in kinds:
                         beneath = node.block.raw if isinstance(node, t.Listing) else ()
                         self.lists.update(line.span.start for line in (node, *beneath))
 
@@ -61,6 +63,8 @@ class Spacing:
             whole = line.text[max(first, rest) : end].strip()
             if start in self.lists:
                 whole = _COMMA.sub(lambda found: found[1] or ", ", whole)
+                if not line.text.lower().startswith("key"):  # a key may give text without quotes
+                    whole = _SPACES.sub(lambda found: found[1] or " ", whole)
             pieces.append(f"{code} {whole}".strip())
         return pieces
 

@@ -5,7 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+from scn_compiler import NotFound, SourceText
+from scn_compiler.diagnostics import Report
+from scn_compiler.typecheck import check_types
+from scn_compiler.typecheck.text import one_line
+from scn_compiler.uses import load_modules
 from scn_runtime.errors import UsageError
+from scn_runtime.text import harmless
 
 from . import writing
 from .crt import write_crt
@@ -62,7 +68,24 @@ def import_file(path: Path, request: Request) -> Imported:
             )
     remarks = [f"Imported from {path.name}.", *notes, *(f"To check: {doubt}" for doubt in doubts)]
     comments = [line for remark in remarks for line in writing.comment(remark)]
-    return Imported(writing.paragraphs(comments, *blocks), doubts)
+    text = writing.paragraphs(comments, *blocks)
+    if not request.rows_only:
+        _require_sound(path, text)
+    return Imported(text, doubts)
+
+
+def _require_sound(path: Path, text: str) -> None:
+    """What is left to go wrong is a name that the language needs for itself."""
+
+    def nothing(user: SourceText, target: str, is_path: bool) -> SourceText:
+        raise NotFound("An import uses no other file.")
+
+    report = Report()
+    check_types(load_modules(SourceText(path.name, path.name, text), nothing, report), report)
+    for found in (found for found in report.diagnostics if found.severity == "error"):
+        line = one_line(found.span.source.line_text(found.span.line))
+        problem = f"{path} would give this line:\n  {line}\n{found.message}"
+        raise CannotImport(harmless(f"{problem} Rename it in the file, or with --as or --name."))
 
 
 def _shortened(lines: list[str]) -> list[str]:

@@ -162,4 +162,6 @@ def _results(cells: list[list[str]]) -> tuple[str, list[list[str]]]:
             places.setdefault(spellings[text], []).append((across, down))
     # Results that lie further right are better for whoever rolls.
     order = sorted(places, key=lambda text: [fmean(axis) for axis in zip(*places[text], strict=True)])
-    return ", ".join(order), [[spellings[text] for text in row] for row in cells]
+    # One word alone would be read as the name of a type.
+    listed = ", ".join(order) if len(order) > 1 else f"`{order[0].strip('`')}`"
+    return listed, [[spellings[text] for text in row] for row in cells]

@@ -10,7 +10,7 @@ from scn_runtime.text import TRUTH, key, parse_length
 
 from . import writing
 from .locating import Table
-from .mangled import RETYPE, as_date, as_time, whole_number
+from .mangled import RETYPE, as_date, as_exponent, as_time, whole_number
 from .sheet import Cell, Sheet
 
 LINK_HEADINGS = (
@@ -29,16 +29,19 @@ _TEXT_HEADINGS = ("name", "title", "note", "notes", "remarks", "comment", "comme
 _BLANKS = ("", "-", "–", "—", "n/a")
 _ATTRIBUTE = re.compile(r"([^\W\d][\w ]*?) ?(?:\((-?\d{1,9}(?:, ?-?\d{1,9})*)\))?")
 _HEX_DIGITS = 4
+_SAME_IN_PLURAL = ("corps", "headquarters", "aircraft", "series")
 
 
 def plural_of(name: str) -> str:
+    if name.endswith(_SAME_IN_PLURAL):
+        return name
     if re.search(r"[^aeiou]y$", name):
         return name[:-1] + "ies"
     return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def singular_of(name: str) -> str:
-    if name.endswith(("ss", "us")) or not name.endswith("s"):
+    if name.endswith(("ss", "us", *_SAME_IN_PLURAL)) or not name.endswith("s"):
         return name
     return (
         re.sub(r"(?<=[^aeiou])ies$", "y", name)
@@ -49,6 +52,10 @@ def singular_of(name: str) -> str:
 
 def _parts(text: str) -> list[str]:
     return [part.strip() for part in re.findall(r"(?:\([^)]*\)|[^,;])+", text) if part.strip()]
+
+
+def _members(text: str) -> list[str]:
+    return [] if text.lower() in (*_BLANKS, "none") else _parts(text)
 
 
 @dataclass
@@ -98,8 +105,10 @@ class Listing:
             texts = self._with_zeros(heading, cells, texts)
         rows: dict[str, int] = {}
         for cell, text in zip(cells, texts, strict=True):
-            if not text:
+            if text in _BLANKS:
                 raise self.sheet.error(cell, f"This {self.kind} has no name.")
+            if as_exponent(text) is not None:
+                raise self.sheet.error(cell, f"`{text}` was a name before it became a number. {RETYPE}")
             if rows.setdefault(key(text), cell.row) != cell.row:
                 raise self.sheet.error(
                     cell, f"`{text}` is also the name in row {rows[key(text)]}. Rename one."
@@ -173,7 +182,7 @@ class Listing:
 
     def _words(self, title: str, texts: list[str]) -> tuple[str, list[str]] | None:
         """A column of words from a short list is an enum, or the sides."""
-        lists = [[] if text in _BLANKS else _parts(text) for text in texts]
+        lists = [_members(text) for text in texts]
         words = [word for row in lists for word in row]
         spellings = writing.spellings(words)
         labels = list(dict.fromkeys(spellings.values()))
@@ -192,7 +201,7 @@ class Listing:
         return type, [", ".join(spellings[word] for word in row) for row in lists]
 
     def _links(self, cell: Cell) -> str:
-        text = "" if cell.text in _BLANKS else cell.text
+        text = cell.text if _members(cell.text) else ""
         if key(text) not in self.names:
             text = self._undated(cell) if text else ""
         parts = [text] if key(text) in self.names else _parts(text)
@@ -222,7 +231,7 @@ class Listing:
         texts = []
         for cell in cells:
             written = []
-            for part in [] if cell.text in _BLANKS else _parts(cell.text):
+            for part in _members(cell.text):
                 if (found := _ATTRIBUTE.fullmatch(part)) is None:
                     raise self.sheet.error(
                         cell, f"`{part}` is not an attribute such as `mined` or `cover(1)`."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from scn_runtime.text import key
@@ -57,19 +57,25 @@ def _is_prose(text: str) -> bool:
 def looks_like_crt(sheet: Sheet) -> bool:
     for heading, _ in _crt_corners(sheet):
         return bool(_ROLL_HEADING.search(heading[0].text)) or is_heading(heading[1].text)
-    return False
+    top = _rolls_on_the_right(sheet)
+    return top is not None and is_heading(sheet.rows[top][-2].text)
+
+
+def _rolls_on_the_right(sheet: Sheet) -> int | None:
+    """The row of headings, if the last column is that of the rolls."""
+    for top, (row, below) in enumerate(pairwise(sheet.rows)):
+        if len(row) > 1 and _ROLL_HEADING.search(row[-1].text) and is_heading(below[-1].text):
+            return top
+    return None
 
 
 def find_crt(sheet: Sheet) -> Table:
     """The first block with rolls down its left side, or with odds there and rolls along its top."""
     for heading, rest in _crt_corners(sheet):
         return _crt_block(sheet, heading, rest)
-    for top, row in enumerate(sheet.rows[:-1]):
-        if _ROLL_HEADING.search(row[-1].text) and is_heading(sheet.rows[top + 1][-1].text):
-            heading, *rest = (
-                [line[-1], *line[:-1]] for line in sheet.rows[top:]
-            )  # the rolls are on the right
-            return _crt_block(sheet, heading, rest)
+    if (top := _rolls_on_the_right(sheet)) is not None:
+        heading, *rest = ([line[-1], *line[:-1]] for line in sheet.rows[top:])
+        return _crt_block(sheet, heading, rest)
     help = "It needs a row of headings, then rows that start with a roll such as 1 or 2-3."
     raise sheet.error(sheet.first_cell, f"There is no combat results table here. {help}")
 
@@ -191,7 +197,12 @@ def _list_body(sheet: Sheet, heading: list[Cell], rows: list[list[Cell]]) -> lis
         texts = [cell.text for cell in row]
         if texts == [cell.text for cell in heading] or not any(cell.text or cell.fault for cell in row):
             continue
+        if body and _starts_a_table(sheet, body, row):
+            sheet.doubt(row[0], "Another table starts here, and was left out. Copy it to a file of its own.")
+            break
         is_alone = len(row) > 1 and not any(texts[1:])
+        if row[0].row in sheet.prose_rows:
+            continue
         if is_alone and (_is_prose(texts[0]) or re.search(r"^#|: |[.:]$", texts[0])):
             continue
         if _TOTAL.fullmatch(texts[0]):
@@ -200,4 +211,22 @@ def _list_body(sheet: Sheet, heading: list[Cell], rows: list[list[Cell]]) -> lis
         body.append(row)
     if not body:
         raise sheet.error(heading[0], "This row of headings has no rows beneath it.")
+    named_only = [row[0] for row in body if not any(cell.text for cell in row[1:])]
+    filled = [sum(bool(cell.text) for cell in column) for column in zip(*body, strict=True)]
+    if named_only and len(heading) > 2 and len(body) - len(named_only) in filled[1:] and any(filled[1:]):
+        sheet.doubt(
+            named_only[0], "This row holds only a name, and was kept. If it is a subheading, remove it."
+        )
     return body
+
+
+def _starts_a_table(sheet: Sheet, body: list[list[Cell]], row: list[Cell]) -> bool:
+    """In a spreadsheet, that is a row after a gap with words in the columns that held numbers."""
+    if sheet.heading_rows or row[0].row == body[-1][0].row + 1:
+        return row[0].row in sheet.heading_rows
+    beneath_numbers = [
+        cell.text
+        for above, cell in zip(body[-1][1:], row[1:], strict=True)
+        if whole_number(above.text) is not None
+    ]
+    return any(beneath_numbers) and all(re.match(r"[^\W\d]{3}|$", text) for text in beneath_numbers)

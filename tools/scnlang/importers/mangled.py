@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 import unicodedata
+from fractions import Fraction
 from typing import NamedTuple
 
 RETYPE = "Format the cells as text, type it again and save."
@@ -74,9 +75,16 @@ def as_time(text: str) -> tuple[int, int] | None:
     return None
 
 
+def as_exponent(text: str) -> int | None:
+    """A whole number shown as `1.20E+03`, which is also what becomes of the label `12E2`."""
+    found = re.fullmatch(r"-?\d(?:[.,]\d{1,9})?E\+0[0-8]", text, re.IGNORECASE)
+    number = Fraction(text.replace(",", ".")) if found else None
+    return int(number) if number is not None and number.denominator == 1 else None
+
+
 def whole_number(text: str) -> int | None:
     found = re.fullmatch(r"([-+]?) ?(\d{1,9})(?:[.,]0{1,2})?", plain_signs(text))
-    return int(found[1] + found[2]) if found else None
+    return int(found[1] + found[2]) if found else as_exponent(text)
 
 
 def plain_signs(text: str) -> str:

@@ -70,7 +70,7 @@ def _read_text(path: Path, text: str) -> Sheet:
     barred = sum(line.lstrip().startswith("|") for line in lines)
     ruled = any("|" in line and _MARKDOWN_RULE.fullmatch(line) for line in lines)
     if ruled or barred > 1 or path.suffix.lower() in (".md", ".markdown"):
-        return Sheet(str(path), [_markdown_row(line, row) for row, line in enumerate(lines, 1)])
+        return _read_markdown(str(path), lines)
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         delimiter, text = declared[1], text[len(lines[0]) :]
     else:
@@ -103,10 +103,20 @@ def _records(name: str, text: str, delimiter: str) -> list[list[str]]:
     return records[:-1]
 
 
+def _read_markdown(name: str, lines: list[str]) -> Sheet:
+    lines = [line.strip().removeprefix(">").strip() for line in lines]
+    marks = "".join("-" if _MARKDOWN_RULE.fullmatch(line) else "|" if "|" in line else " " for line in lines)
+    headings = {found.end() for found in re.finditer(r"(?:^| )-?\|(?=-)", marks)}
+    first = min(headings, default=0)
+    prose = {row for row, mark in enumerate(marks, 1) if mark == " " or row < first}
+    rows = [
+        [_cell(line.lstrip("#"), row, 1)] if row in prose else _markdown_row(line, row)
+        for row, line in enumerate(lines, 1)
+    ]
+    return Sheet(name, rows, headings, prose)
+
+
 def _markdown_row(line: str, row: int) -> list[Cell]:
-    line = line.strip().removeprefix(">").strip()
-    if "|" not in line:
-        return [_cell(line.lstrip("#"), row, 1)]
     if _MARKDOWN_RULE.fullmatch(line):
         return []
     cells = []

@@ -41,6 +41,9 @@ class Sheet:
 
     name: str
     rows: list[list[Cell]]
+    # Markdown tells where each table starts, and which lines are in none.
+    heading_rows: set[int] = field(default_factory=set)
+    prose_rows: set[int] = field(default_factory=set)
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 

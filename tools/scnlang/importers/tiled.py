@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import string
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -193,7 +194,10 @@ def _typed(field: str, values: dict[Position, Any], is_everywhere: bool) -> tupl
         not isinstance(v, str) and v % 1 == 0 and abs(v) < 2**31 for v in values.values()
     ):
         return "int = 0", {at: str(int(value)) for at, value in values.items()}
-    texts = {at: " ".join(harmless(str(value)).split()) for at, value in values.items()}
+    texts = {
+        at: " ".join(unicodedata.normalize("NFC", harmless(str(value))).split())
+        for at, value in values.items()
+    }
     spellings = writing.spellings(texts.values())
     texts = {at: spellings[text] for at, text in texts.items()}
     commonest = Counter(texts.values()).most_common(1)[0][0]

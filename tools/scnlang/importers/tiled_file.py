@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import json
 import tempfile
-import unicodedata
 import xml.etree.ElementTree as xml
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -64,7 +63,7 @@ class _Copier:
         self.copies = 0
 
     def copy(self, path: Path, is_map: bool = False) -> Path:
-        text = unicodedata.normalize("NFC", decode(path.read_bytes()).strip())
+        text = decode(path.read_bytes()).strip()
         try:
             if text.startswith("<"):
                 text = self._xml(path, xml.fromstring(text), is_map)

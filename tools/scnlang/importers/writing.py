@@ -28,6 +28,8 @@ def name_from(text: str, fallback: str) -> str:
 
 
 def label(text: str) -> str:
+    if key(text) == "none":  # the one label that not even backticks allow
+        return f"{text}_"
     is_plain = re.fullmatch(r"\w+", text) and key(text) not in _RESERVED and not _DICE.fullmatch(text)
     return text if is_plain and text != "_" else "`{}`".format(text.replace("`", "'"))
 
@@ -42,7 +44,8 @@ def spellings(texts: Iterable[str]) -> dict[str, str]:
 
 
 def string(text: str) -> str:
-    return '"{}"'.format(re.sub(r'["\\]', r"\\\g<0>", harmless(text)).replace("{", "{{"))
+    """For a cell, where braces mean nothing."""
+    return '"{}"'.format(re.sub(r'["\\]', r"\\\g<0>", harmless(text)))
 
 
 def comment(text: str) -> list[str]:

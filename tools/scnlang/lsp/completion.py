@@ -7,12 +7,14 @@ which ones it would have taken.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from scn_compiler.diagnostics import Source, Span, key
 from scn_compiler.program import symbols as s
+from scn_compiler.program.nodes import Local
 from scn_compiler.program.types import BOOL, Type
 from scn_compiler.program.whole import Program
 from scn_compiler.syntax.layout import QUOTED, Line
@@ -29,9 +31,10 @@ from .workspace import check_names_and_types, files_near
 
 _BLANK = "blank_at_the_cursor"
 _ENDINGS = (
-    "", ": pass", ":", " = 0", " by active", " to active", " in turn: pass", " then 0 else 0", " at end",
+    "", ": pass", ":", ": int", " = 0", " by active", " to active", " in turn: pass", " then 0 else 0", " at end",
     " wins at end", " scores 0",
 )  # fmt: skip
+_MOST_STAND_INS = 5
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPENING_WORDS = sorted(
     {*words.DECLARING, *words.PREFIXES, *words.OPENING, *words.ALONE, "if", "else", "for"}
@@ -62,8 +65,7 @@ def complete(overlay: Overlay, path: Path, source: Source, offset: int) -> tuple
     around = lines_around(blanked, start)
     if not around:
         return typed, []
-    text = _finished(blanked, around)
-    program = check_names_and_types(path, {**overlay, path: text}).program
+    program = _with_every_argument(overlay, path, _finished(blanked, around), start)
     offers = [] if program is None else _offers(program, start, before, around[-1])
     return typed, list({key(offer.text): offer for offer in reversed(offers)}.values())[::-1]
 
@@ -99,8 +101,23 @@ def _finished(source: Source, around: list[Line]) -> str:
         endings = [
             _closers(line.text) + ending for ending in _ENDINGS if not (line.children and ending == ": pass")
         ]
+        if line.text == _BLANK:
+            endings.insert(0, " = 0")  # a statement may start with any name, not only a procedure's
         ending = next((e for e in endings if _BLANK not in parse("", head + e).unread_words), endings[0])
     return source.text[: line.span.end] + ending + source.text[line.span.end :]
+
+
+def _with_every_argument(overlay: Overlay, path: Path, text: str, start: int) -> Program | None:
+    """The compiler looks inside a call only when it has enough arguments, so stand-ins are added."""
+    for _ in range(_MOST_STAND_INS):
+        checked = check_names_and_types(path, {**overlay, path: text})
+        calls = (found.span for found in checked.errors if found.code == "wrong-arguments")
+        call = next((c for c in calls if c.source.text == text and c.start < start < c.end), None)
+        if call is None:
+            break
+        text = f"{text[: call.end - 1]}, 0{text[call.end - 1 :]}"
+    program: Program | None = checked.program
+    return program
 
 
 def _closers(text: str) -> str:
@@ -121,6 +138,8 @@ def _offers(program: Program, start: int, before: str, line: Line) -> list[Offer
 
     in_brackets = bool(_closers(line.text[: start - line.span.start]))
     cell = next((type for span, type in program.cell_types if is_here(span)), None)
+    if line.is_row:
+        cell = cell or _type_of_new_instance(program, line)
     if cell is not None and not in_brackets and not before.endswith("."):
         return list(_members(program, cell))
     span, what, names = next((found for found in program.unknown_names if is_here(found[0])), (None, "", []))
@@ -131,13 +150,31 @@ def _offers(program: Program, start: int, before: str, line: Line) -> list[Offer
         taken = {key(cell.text) for cell in line.cells()} if what == "field" else ()
         return [offer for offer in offers if key(offer.text) not in taken]
     if before.endswith(".") and not before.endswith(".."):
-        return offers
+        return offers or _fields_of_namesakes(program, before)
     if start == line.span.start:
         return [*(Offer(word, "keyword") for word in _OPENING_WORDS), *offers]
     if what in _NOT_EXPRESSIONS:
         return offers
     functions = [Offer(name, "function", "built in") for name in FUNCTIONS if what]
     return [*offers, *functions, *(Offer(word, "keyword") for word in _INNER_WORDS)]
+
+
+def _type_of_new_instance(program: Program, row: Line) -> Type | None:
+    """Where any name is taken for a new one: a result made of parts, or a sector beside a map."""
+    for kind in program.kinds:
+        if any(instance.name == _BLANK for instance in kind.instances):
+            is_first_cell = _BLANK in row.cells()[0].text
+            if not is_first_cell or kind is program.sector and program.map.instances:
+                return kind.type.many
+    return None
+
+
+def _fields_of_namesakes(program: Program, before: str) -> list[Offer]:
+    """In `sum(u.`, nothing has bound `u` yet, so it is taken to be what it is in most other rules."""
+    owner = key("".join(WORD.findall(before)[-1:]))
+    locals = (symbol for _, symbol in program.references if isinstance(symbol, Local))
+    kinds = Counter(local.type.kind for local in locals if key(local.name) == owner and local.type.kind)
+    return [_offer(field) for kind, _ in kinds.most_common(1) for field in kind.fields.values()]
 
 
 def _members(program: Program, type: Type) -> Iterator[Offer]:

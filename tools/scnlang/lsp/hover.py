@@ -20,6 +20,7 @@ from scn_runtime.errors import Place
 from scn_runtime.tables import Die, Table
 
 from ..compiling import CheckedFile
+from ..formatter.tables import aligned
 from ..odds.columns import arguments_for, column_odds
 from .lines import column_at, extent, lines_around, rows_of
 from .mentions import Mentions, Named
@@ -28,14 +29,14 @@ _MOST_NOTES = 8
 
 
 def hover(checked: CheckedFile, mentions: Mentions, offset: int) -> tuple[Span, str] | None:
-    program, crts = checked.program, _sound_crts(checked)
+    program = checked.program
     source = program.main.tree.source
     around = lines_around(source, offset)
     if not around:
         return None
-    found = [*_crt_column(crts, around, offset)]
+    found = [*_crt_column(checked, around, offset)]
     if mention := mentions.at(source, offset):
-        found.append((mention.span, _about(program, mention.symbol, crts)))
+        found.append((mention.span, _about(checked, mention.symbol)))
     found = found or [*_built_in(around[-1], offset)]
     found += _assumed_here(program, source, offset)
     if not found and around[-1].children and not around[-1].is_row:
@@ -60,15 +61,16 @@ def _paragraphs(*parts: str) -> str:
 
 def _table(*rows: list[str]) -> str:
     lines = [[_plain(cell) for cell in row] for row in rows]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (lines[0], ["---"] * len(lines[0]), *lines[1:]))
+    return "\n".join(aligned([lines[0], None, *lines[1:]]))
 
 
-def _about(program: Program, symbol: Named, crts: list[s.Table]) -> str:
+def _about(checked: CheckedFile, symbol: Named) -> str:
+    program = checked.program
     if isinstance(symbol, Local):
         return _code(f"{symbol.name}: {'?' if symbol.type.is_error else symbol.type}")
     around = lines_around(symbol.span.source, symbol.span.start) if symbol.span else []
     if isinstance(symbol, s.Instance):
-        parts = [_code(f"{symbol.name}: {symbol.kind.name}"), _plain(symbol.text), _fields(symbol)]
+        parts = [_code(f"{symbol.name}: {symbol.kind.name}"), _plain(symbol.text), _fields(checked, symbol)]
     elif around and not around[-1].is_row:
         parts = [_code(one_line(around[-1].text, 400).removesuffix(":")), _plain(symbol.text)]
     else:
@@ -78,7 +80,7 @@ def _about(program: Program, symbol: Named, crts: list[s.Table]) -> str:
                 f"{symbol.name}: {type}" if type and not isinstance(symbol, s.Kind) else f"kind {symbol.name}"
             )
         ]
-    if isinstance(symbol, s.Table) and symbol in crts:
+    if isinstance(symbol, s.Table) and symbol in _sound_crts(checked):
         parts.append(_all_odds(symbol))
     if around:
         parts += _notes(program, _documenting(around))
@@ -89,10 +91,14 @@ def _about(program: Program, symbol: Named, crts: list[s.Table]) -> str:
     return _paragraphs(*parts)
 
 
-def _fields(instance: s.Instance) -> str:
+def _fields(checked: CheckedFile, instance: s.Instance) -> str:
     rows = []
     for field in instance.kind.fields.values():
-        if field.initial and not field.computed and not field.type.is_error and not field.quiet:
+        cell = field.cells.get(instance.number) or instance.span
+        is_known = not (
+            field.computed or field.type.is_error or field.type.kind and not field.type.kind.instances
+        )
+        if field.initial and is_known and not field.quiet and not (cell and _has_error(checked, cell)):
             value = field.initial[instance.number]
             if value not in (None, (), "") and value is not False:
                 text = one_line(shown(field.type, value), 80)
@@ -107,13 +113,7 @@ def _documenting(around: list[Line]) -> list[Span]:
 
 
 def _notes(program: Program, spans: list[Span]) -> list[str]:
-    notes = [
-        _note(note)
-        for note in program.provenance
-        if any(
-            span.source is note.span.source and span.start <= note.span.start <= span.end for span in spans
-        )
-    ]
+    notes = [_note(note) for note in program.provenance if any(_holds(span, note.span) for span in spans)]
     more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
     return [*notes[:_MOST_NOTES], *more]
 
@@ -147,14 +147,21 @@ def _built_in(line: Line, offset: int) -> Iterator[tuple[Span, str]]:
             )
 
 
+def _has_error(checked: CheckedFile, span: Span) -> bool:
+    return any(_holds(span, found.span) for found in checked.errors)
+
+
+def _holds(whole: Span, part: Span) -> bool:
+    return whole.source is part.source and whole.start <= part.start <= whole.end
+
+
 def _sound_crts(checked: CheckedFile) -> list[s.Table]:
     """A table with an error in it would give false odds."""
     sound = []
     for table in checked.program.tables:
         around = lines_around(table.span.source, table.span.start)
         if table.die and table.cells and around and not table.type.is_error:
-            source, start, end = extent(around[-1])
-            if not any(e.span.source is source and start <= e.span.start <= end for e in checked.errors):
+            if not _has_error(checked, extent(around[-1])):
                 sound.append(table)
     return sound
 
@@ -191,12 +198,12 @@ def _all_odds(table: s.Table) -> str:
     return _table(["", *(column.label for column in table.columns)], *rows)
 
 
-def _crt_column(crts: list[s.Table], around: list[Line], offset: int) -> Iterator[tuple[Span, str]]:
+def _crt_column(checked: CheckedFile, around: list[Line], offset: int) -> Iterator[tuple[Span, str]]:
     row, written = around[-1], column_at(around[-1], offset)
     if not row.is_row or len(around) < 2 or not written:
         return
     cells = {line.cells()[written].span for line in rows_of(around[-2]) if written < len(line.cells())}
-    for table in crts:
+    for table in _sound_crts(checked):
         for at in (at for at, span in enumerate(table.cell_spans[0]) if span in cells):
             rows = [[result, str(chance), _percent(chance)] for result, chance in _odds(table, at).items()]
             title = table.name + (f", column {table.columns[at].label}" if table.style != "single" else "")
