@@ -52,6 +52,9 @@ def located(rules: Rules) -> Iterator[None]:
 
 
 def copy_data(rules: Rules, data: Data) -> Data:
+    if rules.cache_count:
+        # Then whichever copy works something out does so for the rest.
+        data[rules.slot_count :] = [{} if kept is None else kept for kept in data[rules.slot_count :]]
     other = data.copy()
     for slot in rules.dict_slots:
         other[slot] = other[slot].copy()

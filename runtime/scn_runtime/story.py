@@ -93,13 +93,20 @@ class Story(Watcher):
         self.rules = rules
         self.chain: tuple[Entry, Any] | None = None
         self._recent_modifiers: frozenset[Entry] = frozenset()
+        self._callers: tuple[str, ...] = ()
 
     def copy(self) -> Story:
         other = Story(self.rules)
         other.chain, other._recent_modifiers = self.chain, self._recent_modifiers
+        other._callers = self._callers
         return other
 
+    def credit(self, owner: str | None = None) -> None:
+        self._callers = self._callers[:-1] if owner is None else (*self._callers, owner)
+
     def _tell(self, entry: Entry) -> None:
+        if self._callers and not entry.rule and entry.kind in ("change", "say", "chance"):
+            entry = entry._replace(rule=self._callers[-1])
         self.chain = (entry, self.chain)
         if entry.kind in ("decision", "chance", "phase"):
             self._recent_modifiers = frozenset()

@@ -173,8 +173,8 @@ def told_cell(watcher: Any, table: Table, row: int, arguments: tuple[int, ...], 
 def unchanged(data: list[Any], slot: int) -> object:
     """A token that lasts until the slot is emptied."""
     if data[slot] is None:
-        data[slot] = object()
-    return data[slot]
+        data[slot] = {}
+    return data[slot].setdefault((), object())
 
 
 def cached(slot: int | None, holds_sets: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -194,13 +194,13 @@ def cached(slot: int | None, holds_sets: bool = False) -> Callable[[Callable[...
             if why:
                 return function(data, *arguments, why=why)
             known = for_good if slot is None else data[slot]
-            if known is None and slot is not None:
-                known = data[slot] = {}
-            elif arguments in known:
-                return known[arguments]
-            elif len(known) > most:
-                known.clear()
-            result = known[arguments] = function(data, *arguments)
+            if known is None:
+                known = data[slot] = {}  # type: ignore[index]
+            result = known.get(arguments, known)
+            if result is known:
+                if len(known) > most:
+                    known.clear()
+                result = known[arguments] = function(data, *arguments)
             return result
 
         return recall

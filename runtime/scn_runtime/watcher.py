@@ -29,6 +29,9 @@ class Watcher:
     def looked_up(self, table: Table, row: int, arguments: tuple[int, ...], shift: int) -> None:
         """A rule read a `crt` without rolling on it."""
 
+    def credit(self, owner: str | None = None) -> None:
+        """A rule calls a procedure, or without an owner has come back from it."""
+
     def began_turn(self, turn: int) -> None:
         """Comes before `on start of turn`."""
 

@@ -87,3 +87,25 @@ def test_a_cell_that_is_read_without_a_roll_is_told():
     state = Game(rules_of(text)).new(1)
     state.apply("assault(field)")
     assert str(state.log[-1]) == "combat: 2 against 2 is column 1:1; read at 4; result NE"
+
+
+def test_what_a_procedure_does_is_put_down_to_the_rule_that_called_it():
+    rules = rules_of(
+        """
+        scenario "Snipers"
+        sides blue
+        var men: int = 9
+        procedure lose(n: int):
+          men -= n
+        rule snipers:
+          on start of main: lose(1)
+        on start of main: lose(2)
+        turn:
+          phase main by blue
+        action done in main: end phase
+        """
+    )
+    assert [str(entry) for entry in Game(rules).new(1).log[2:]] == [
+        "men: 9 -> 8 (-1) [snipers]",
+        "men: 8 -> 6 (-2)",
+    ]

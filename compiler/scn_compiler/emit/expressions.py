@@ -45,6 +45,7 @@ class Expressions:
         self.module, self.layout = module, module.layout
         self.names = Names(module.names)
         self._watcher = watcher
+        self._in_source = False
 
     def local(self, local: Local) -> str:
         return self.names.of(local, local.name)
@@ -125,14 +126,14 @@ class Expressions:
     def _over(self, node: Over) -> str:
         source, condition, element = node.args
         one, word = self.local(node.local), node.word
-        loop = f"for {one} in {self.value(source, OR)}"
+        loop = f"for {one} in {self._source(source)}"
         if word == "any":
             return f"any({self.condition(condition)} {loop})"
         loop += "" if condition == n.TRUE else f" if {self.condition(condition, OR)}"
         each = one if word in ("filter", "first", "count") else self.value(element)
         if word in ("join", "chain"):
             part = self.names.of("part", "part")
-            each, loop = part, f"{loop} for {part} in {self.value(element, OR)}"
+            each, loop = part, f"{loop} for {part} in {self._source(element)}"
         if word in ("highest", "lowest"):
             best = "max" if word == "highest" else "min"
             return f"{best}([{one} {loop}], key=lambda {one}: {each}, default=None)"
@@ -171,7 +172,7 @@ class Expressions:
                     f"{value(parts[1], OR)} if {self.condition(parts[0], OR)} else {value(parts[2])}", LOOSE
                 )
             case "otherwise":
-                return Text(self._otherwise(*parts), LOOSE if isinstance(parts[0], n.Get | n.Read) else ATOM)
+                return self._otherwise(*parts)
             case "the":
                 return Text(f"{self.module.helper('present')}({value(parts[0])}, {node.detail!r})")
             case "in":
@@ -250,10 +251,21 @@ class Expressions:
             return Text(f"-(-{self.value(left, ATOM)} // {by})", SIGN)
         return Text(f"{self.value(left, PRODUCT)} {'%' if word == 'remainder' else '//'} {by}", PRODUCT)
 
-    def _otherwise(self, maybe: Expr, fallback: Expr) -> str:
+    def _otherwise(self, maybe: Expr, fallback: Expr) -> Text:
+        first, second = self.value(maybe, SUM), self.value(fallback, OR)
         if isinstance(maybe, n.Get | n.Read):
-            return f"{self.value(fallback, OR)} if {self.value(maybe)} is None else {self.value(maybe)}"
-        return f"({self.module.helper('one_or_none')}({self.value(maybe)}) or ({self.value(fallback)},))[0]"
+            return Text(f"{second} if {first} is None else {first}", LOOSE)
+        if self._in_source:
+            return Text(f"({self.module.helper('one_or_none')}({first}) or ({second},))[0]")
+        found = self.names.of("found", "found")
+        return Text(f"{second} if ({found} := {first}) is None else {found}", LOOSE)
+
+    def _source(self, node: Expr) -> str:
+        """Python allows no `:=` in what a comprehension goes through."""
+        outer, self._in_source = self._in_source, True
+        text = self.value(node, OR)
+        self._in_source = outer
+        return text
 
     def _membership(self, one: Expr, members: Expr, negated: bool = False) -> Text:
         while isinstance(members, Op) and members.word == "sorted":

@@ -228,6 +228,8 @@ class _Writer:
                 self.tell(f"said({values}, {step.subject!r})")
             case "picked":
                 self.tell(f"picked({self.module.site(step.subject)}, {values})")
+            case "credit":
+                self.tell(f"credit({values})")
             case "fired":
                 self.tell(f"fired({step.subject.number})")
             case "begin phase":

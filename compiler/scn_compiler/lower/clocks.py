@@ -10,7 +10,7 @@ from ..program import symbols as s
 from ..program.nodes import Block, Expr, Local, Statement
 from ..program.types import INT
 from . import weaving
-from .context import Context, say, write
+from .context import Context, credited, say, write
 from .form import Function
 
 _WAITING, _RUNNING = n.number(0), n.number(1)
@@ -45,7 +45,7 @@ def _effect(context: Context, clock: s.Escalation, line: s.ClockLine) -> Functio
         if line.verb in ("starts", "restarts", "stops"):
             counters = [clock.turns, *(_counter(context, clock, other) for other in clock.lines)]
             yield from (write(span, counter, n.number(0), *which) for counter in counters if counter)
-        yield from line.body
+        yield from credited(clock.name, line.body)
 
     parameters = weaving.given_names(clock.owner, line.pattern, clock.binders)
     return context.function(

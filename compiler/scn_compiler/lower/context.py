@@ -106,5 +106,16 @@ def noted(clause: s.Clause) -> Expr:
     return n.Op(BOOL, (), "noted", clause)
 
 
+def credited(owner: str, block: Block) -> Block:
+    """The story puts what a procedure does down to the rule that called it."""
+
+    def change(step: Statement) -> list[Statement]:
+        if not (isinstance(step, n.Run) and isinstance(step.target, s.Procedure)):
+            return [step]
+        return [n.Do(step.span, (n.words(owner),), "credit"), step, n.Do(step.span, (), "credit")]
+
+    return n.rewrite_block(block, change) if owner else block
+
+
 def say(span: Span, owner: str, *parts: Expr | str) -> n.Do:
     return n.Do(span, (n.text(*parts), n.NOTHING), "say", owner)

@@ -10,7 +10,7 @@ from ..program import symbols as s
 from ..program.nodes import Block, Const, Expr, Local, Statement
 from ..program.types import BOOL, INT, RECORD
 from . import clocks, weaving
-from .context import Context, call, item, record, say, write
+from .context import Context, call, credited, item, record, say, write
 from .form import Function
 
 
@@ -18,7 +18,7 @@ def _handler(context: Context, hook: s.Hook) -> Function:
     assert hook.pattern is not None
     clause, used = hook.clause, {node.local for node in n.expressions(hook.body) if isinstance(node, n.Get)}
     parameters = [local for local in weaving.given_names(hook.owner, hook.pattern) if local in used]
-    body = (n.Do(clause.span, (), "fired", clause), *hook.body)
+    body = (n.Do(clause.span, (), "fired", clause), *credited(clause.owner, hook.body))
     name = f"{clause.owner} on {hook.pattern.target.name}"
     return context.function(hook, name, clause.span, parameters, lambda: body, acts=True)
 

@@ -7,7 +7,7 @@ Op: `noted` (true, and tells the auditor of a Clause), `lookup` (in a Lookup), `
 instances whose Variable has a value, or one of several), `hashed` (a set made ready for many tests), `paced`
 (the members of a loop that has a time limit), `at once` (calls a Lambda), `told cell` (a `cell` that goes in
 the story) and `unchanged` (a token that stays the same while a Cache does).
-Do: `fired` (a Clause), `modified` (a Clause and a Value), `begin turn`, `begin phase` and `finish`.
+Do: `fired` (a Clause), `modified` (a Clause and a Value), `credit`, `begin turn`, `begin phase`, `finish`.
 """
 
 from __future__ import annotations

@@ -145,7 +145,7 @@ def message(scope: Scope, string: t.String | None, usual: str = "") -> Expr:
             parts += [n.words(part)] if part else []
         elif part.text == UNCLOSED:
             scope.error(
-                "syntax", part.span, "This `{` has no partner.", "Add a `}`, or write `{{` to show a brace."
+                "syntax", part.span, "This `{` has no partner.", "Add a `}`, or write `\\{` to show a brace."
             )
         elif node := parse_expression(part, scope.world.report):
             parts.append(plain(scope.pure(), node))

@@ -108,7 +108,7 @@ def role_types(world: World) -> dict[str, Type]:
         "position": sector.maybe,
         "covers": sector.many,
         "side": world.program.side.type.maybe,
-        **dict.fromkeys(("label", "text", "symbol", "colour"), TEXT),
+        **dict.fromkeys(("label", "text", "symbol", "colour", "picture"), TEXT),
         **dict.fromkeys(("x", "y"), INT.maybe),
         **dict.fromkeys(("start", "goal", "impassable", "hidden"), BOOL),
     }

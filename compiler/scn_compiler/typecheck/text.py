@@ -9,7 +9,7 @@ from ..syntax import tree as t
 from ..syntax.layout import Text
 from ..syntax.tokens import unescaped
 
-_PART = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})*)\}|\{")
+_PART = re.compile(r"\\[\\{}]|\{\{[^{}]*\}\}|\{((?:[^{}]|\{[^{}]*\})*)\}|\{")
 UNCLOSED = "{"
 
 
@@ -19,8 +19,10 @@ def parts_of(string: t.String) -> Iterator[str | Text]:
     for found in _PART.finditer(inside.text):
         yield _words(inside.text[done : found.start()])
         done = found.end()
-        if found[0] in ("{{", "}}"):
-            yield found[0][0]
+        if found[0][0] == "\\":
+            yield found[0][1]
+        elif found[0].startswith("{{") and found[1] is None:
+            yield _words(found[0])
         else:
             yield inside.part(*found.span(0 if found[1] is None else 1))
     yield _words(inside.text[done:])
