@@ -79,7 +79,7 @@ victory:
 """
 
 MARKUP = "<script>alert(1)</script> [bold] {{ x }} #box $x$ &amp;"
-_WRITTEN = MARKUP.replace("{", "{{").replace("}", "}}")
+_WRITTEN = MARKUP
 MARKED_UP = f"""\
 scenario "{_WRITTEN}"
 sides blue, red

@@ -83,7 +83,7 @@ def _is_prose(source: Source, before: str, offset: int) -> bool:
         for comment in layout_of(source).comments
     )
     string = re.search(r'["“„].*', re.sub(QUOTED, "", before))
-    return in_comment or bool(string and not re.search(r"\{[^{}]*$", string[0].replace("{{", "")))
+    return in_comment or bool(string and not re.search(r"\{[^{}]*$", string[0].replace("{{", "").replace("\\{", "")))
 
 
 def _finished(source: Source, around: list[Line]) -> str:
