@@ -41,7 +41,9 @@ class Report:
 
     def add(self, diagnostic: Diagnostic) -> None:
         span = diagnostic.span
-        self._found.setdefault((span.source.path, span.start, diagnostic.code, diagnostic.message), diagnostic)
+        self._found.setdefault(
+            (span.source.path, span.start, diagnostic.code, diagnostic.message), diagnostic
+        )
 
     def error(
         self,

@@ -6,6 +6,7 @@ from ..diagnostics import Report
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Const, Expr, Op
+from .flow import Flow
 from .parts import Part, Test
 from .reasoning import COMPARISONS
 from .survey import Survey
@@ -17,8 +18,8 @@ def check(survey: Survey, parts: list[Part], report: Report) -> frozenset[int]:
     found, lines = set[int](), set[int]()
     for part in parts:
         for test in part.conditions():
-            verdict = survey.verdict(test.condition)
-            if verdict is None or (verdict and (test.only_never or _is_for_the_types(test.condition))):
+            verdict = False if test.condition == n.FALSE else survey.verdict(test.condition)
+            if verdict is None or (verdict and (test.only_never or _is_a_precaution(survey, test.condition))):
                 continue
             found.add(id(test.condition))
             if test.span.line not in lines:
@@ -27,12 +28,19 @@ def check(survey: Survey, parts: list[Part], report: Report) -> frozenset[int]:
     return frozenset(found)
 
 
-def _is_for_the_types(condition: Expr) -> bool:
-    """A test for `none` may be needed even where it cannot fail."""
+def _is_a_precaution(survey: Survey, condition: Expr) -> bool:
+    """A test for `none` may be needed though it cannot fail, and one of the data serves for new rows."""
+    cause = _deciding(survey, condition)
+    if isinstance(survey, Flow) and any(map(_is_data, (cause, *cause.args))):
+        return True
     return any(
         isinstance(part, Op) and part.word == "!=" and n.NOTHING in part.args
         for part in n.conjuncts(condition)
     )
+
+
+def _is_data(node: Expr) -> bool:
+    return isinstance(node, n.Get) or (isinstance(node, n.Read) and not node.variable.mutable)
 
 
 def _deciding(survey: Survey, condition: Expr) -> Expr:
@@ -55,7 +63,7 @@ def _report(survey: Survey, part: Part, test: Test, verdict: bool, report: Repor
         if not isinstance(node, Const) and not node.type.is_many and (said := extent(node.type, value))
     ]
     is_compound = isinstance(test.condition, Op) and test.condition.word in ("and", "or")
-    help = " ".join(facts) or "Nothing in this scenario can change that."
+    help = " ".join(facts) or "No rule can change that."
     if is_compound and _is_settled_by_its_form(survey, test.condition):
         help = "Its parts cover every case." if verdict else "Its parts contradict each other."
     elif is_compound and facts:

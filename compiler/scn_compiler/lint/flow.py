@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -44,6 +45,7 @@ class Flow(Survey):
         self.turns = between(1, inf)
         self.last_turn = between(inf, inf)
         self.rolls: dict[s.Table, dict[Span, Possible]] = defaultdict(dict)  # by the place of each
+        self.modified: set[s.Table] = set()  # by something that another scenario could change
         self.look_ups: dict[Span, tuple[Call, Possible]] = {}  # and the numbers looked up
         self.start_turns: dict[s.Escalation, Possible] = {}
         self.fired: set[int] = set()  # the clauses whose patterns matched
@@ -176,25 +178,31 @@ class Flow(Survey):
         dice = p.product(one_of(INT, [table.dice]), one_of(INT, table.die.faces))
         rolls = p.arithmetic("+", [dice, self.value(statement.args[2], known)])
         self.rolls[table][statement.span] = join(self.rolls[table].get(statement.span, NEVER), rolls)
+        if not isinstance(statement.args[2], Const):
+            self.modified.add(table)
         return self._results(table, rolls)
 
     def points(self, sides: int) -> Possible:
-        def of(side: int) -> Possible:
-            earned = [self._score(score, score.binders, {}, side) for score in self.program.scores]
-            return between(sum(min(one.low, 0) for one in earned), sum(max(one.high, 0) for one in earned))
-
         numbers = p.numbers_in(sides & self.kind_mask(self.program.side))
-        return join_all(self.memory.conclude(("points", side), lambda: of(side)) for side in numbers)  # noqa: B023
+        return join_all(
+            self.memory.conclude(("points", side), partial(self._points, side)) for side in numbers
+        )
 
-    def _score(self, score: s.Score, binders: tuple[n.Binder, ...], known: Known, side: int) -> Possible:
-        given: Known | None = known
+    def _points(self, side: int) -> Possible:
+        earned = [self._score(score, side) for score in self.program.scores]
+        return between(sum(min(one.low, 0) for one in earned), sum(max(one.high, 0) for one in earned))
+
+    def _score(self, score: s.Score, side: int) -> Possible:
+        binders = score.binders
+        given: Known | None = {}
         for binder in binders:
             given = given if given is None else self.passing(binder, given)[0]
+            if isinstance(score.side, n.Get) and score.side.local is binder.local:
+                given = self.narrowed(score.side, Possible(1 << side), given)
         given = given if given is None else self.split(score.condition, given)[0]
         if given is not None:
-            given = self.narrowed(
-                score.side, p.meet(self.value(score.side, given), Possible(1 << side)), given
-            )
+            scorer = p.meet(self.value(score.side, given), Possible(1 << side))
+            given = self.narrowed(score.side, scorer, given)
         if given is None:
             return NEVER
         found = self.value(score.amount, given)

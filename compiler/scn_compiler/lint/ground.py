@@ -38,7 +38,7 @@ def check(program: Program, parts: list[Part], rules: Rules, report: Report) -> 
 
 
 def _spread(seeds: Iterable[int], steps: Steps, seen: set[int] | None = None) -> list[int]:
-    """All that the steps lead to, and the seeds. What is in `seen` is passed over, and the rest added to it."""
+    """The seeds and all that they lead to. What is in `seen` is passed over, and the rest added to it."""
     seen = set() if seen is None else seen
     found = [seed for seed in seeds if seed not in seen]
     seen.update(found)
@@ -140,85 +140,86 @@ class _Ground:
         places = (flow.value(kind.roles["position"].value, {}) for kind in self.pieces)
         return {*numbers_in(join_all(places).mask), *_spread(self.marked_starts, self.on_foot)}
 
-    def check_ways(self) -> None:
-        lost = set[int]()
-        for island, mainland in self.islands():
-            lost.update(island)
-            verb = "are" if island[1:] else "is"
-            message = f"{self.names(island)} {verb} cut off from the rest of the map."
-            help = f"No link leads between there and {self.names(mainland[:1])}. Add one."
-            self.report.warning("cut-off", self.place(min(island)), message, help)
-        if self.program.turn is None:
-            return
-        if self.one_way:
-            self.check_dead_ends(lost)
-        if self.starts and (self.one_way or self.impassable or lost or self.islands_allowed):
-            self.check_reach(lost)
+    @cached_property
+    def piece_of(self) -> dict[int, int]:
+        """The map falls into pieces that no link joins. Each is known by its first sector."""
+        found, seen = dict[int, int](), set[int]()
+        for sector in range(len(self.sectors)):
+            if sector not in seen:
+                found.update(dict.fromkeys(_spread([sector], self.either_way, seen), sector))
+        return found
 
-    islands_allowed = False
+    def check_ways(self) -> None:
+        lost, is_in_pieces = set[int](), any(self.piece_of.values())
+        for island, mainland in self.islands() if is_in_pieces else ():
+            lost.update(island)
+            message = (
+                f"{self.names(island)} {'are' if island[1:] else 'is'} cut off from the rest of the map."
+            )
+            help = f"No link leads between there and {self.names(mainland[:1])}. Add one."
+            self.report.warning("cut-off", self.place(island[0]), message, help)
+        if self.program.turn is None or not (self.one_way or self.impassable or is_in_pieces):
+            return
+        if self.starts:
+            self.check_reach(lost)
+        if self.one_way and lost.isdisjoint(self.goals):
+            self.check_dead_ends(lost)
 
     def islands(self) -> Iterator[tuple[list[int], list[int]]]:
         """Each map, and each file's listed sectors, should be in one piece."""
-        sheets: dict[object, list[int]] = defaultdict(list)
+        sheets: dict[object, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for sector in self.sectors:
-            sheets[sector.span if sector.on_map else sector.module].append(sector.number)
-        piece_of, seen = dict[int, int](), set[int]()
-        for sector in range(len(self.sectors)):
-            piece_of.update(dict.fromkeys(_spread([sector], self.either_way, seen), sector))
-        self.islands_allowed = len(set(piece_of.values())) > 1
-        hidden = self.having("hidden") if self.islands_allowed else set()
-        for sheet in sheets.values() if self.islands_allowed else ():
-            pieces: dict[int, list[int]] = defaultdict(list)
-            for sector in sheet:
-                pieces[piece_of[sector]].append(sector)
-            mainland, *others = sorted(pieces.values(), key=len, reverse=True)
-            if not any(self.either_way(sector) for sector in sheet):
-                continue  # boxes, not a map
-            for island in others:
+            sheet = sheets[sector.span if sector.on_map else sector.module]
+            sheet[self.piece_of[sector.number]].append(sector.number)
+        hidden = self.having("hidden")
+        for sheet in sheets.values():
+            mainland, *others = sorted(sheet.values(), key=len, reverse=True)
+            # Sectors that have no links at all are boxes, not a map.
+            for island in others if any(self.either_way(piece[0]) for piece in sheet.values()) else ():
                 if not hidden.issuperset(island) and not self.stands_alone(island):
                     yield island, mainland
 
     def stands_alone(self, island: list[int]) -> bool:
         if self.sectors[island[0]].on_map:
             return (
-                not self.pieces or not self.visited.isdisjoint(island) or self.impassable.issuperset(island)
+                not self.pieces or self.impassable.issuperset(island) or not self.visited.isdisjoint(island)
             )
         return not self.marked_starts.isdisjoint(island) and not self.goals.keys().isdisjoint(island)
 
-    def check_dead_ends(self, lost: set[int]) -> None:
-        safe = {*_spread(self.goals, self.behind), *lost, *self.impassable}
-        for sector in sorted(self.one_way.keys() - safe):
-            if sector in safe:
-                continue
-            beyond = _spread([sector], self.ahead)
-            pocket = _spread(beyond[-1:], self.ahead)
-            # One warning stands for all the sectors that lead into the same pocket.
-            safe.update(_spread([sector], self.either_way, safe.copy()) if self.goals else beyond)
-            if self.goals or not self.ahead(pocket[0]):
-                entry = min(pocket, key=lambda one: (one not in self.one_way, bool(self.ahead(one)), one))
-                where = "to any objective" if self.ahead(entry) else "out"
-                message = (
-                    f"{self.names([entry])} is a dead end: one-way links lead in, and no way leads {where}."
-                )
-                self.report.warning(
-                    "dead-end", self.place(entry), message, "Add a link that leads on from it."
-                )
-
     def check_reach(self, lost: set[int]) -> None:
-        reached = {*_spread(self.starts, self.on_foot), *lost}
+        reached = {*_spread(self.starts, self.on_foot), *self.impassable}
         for goal, span in self.goals.items():
-            if goal not in reached and goal not in self.impassable and goal not in self.visited:
-                lost.update(_spread([goal], self.behind))
+            if goal not in reached and goal not in lost and goal not in self.visited:
+                _spread([goal], self.behind, lost)
                 message = f"The objective {self.names([goal])} cannot be reached from any start."
                 help = "Every way there is impassable, runs the other way or is missing."
                 self.report.warning("unreachable-objective", span, message, help)
-        for sector in self.sectors if self.one_way else ():
-            at = sector.number
-            is_unreached = not (sector.on_map or at in reached or at in lost or at in self.impassable)
-            if is_unreached and at not in self.visited:
-                way_in = _spread([at], self.behind)
-                lost.update(_spread(way_in, self.ahead))
-                message = f"{self.names(way_in[-1:])} cannot be reached from any start."
-                self.report.warning(
-                    "cut-off", self.place(way_in[-1]), message, "Add a link that leads to it."
-                )
+        for at, sector in enumerate(self.sectors) if self.one_way else ():
+            if not (sector.on_map or at in reached or at in lost or at in self.visited):
+                source = min(_last_pocket(at, self.behind))
+                lost.update([at], (one for one in _spread([source], self.ahead) if one not in reached))
+                message = f"{self.names([source])} cannot be reached from any start."
+                self.report.warning("cut-off", self.place(source), message, "Add a link that leads to it.")
+
+    def check_dead_ends(self, lost: set[int]) -> None:
+        settled = {*_spread(self.goals, self.behind), *lost, *self.impassable}
+        for sector in sorted(self.one_way):
+            if sector not in settled:
+                pocket = _last_pocket(sector, self.ahead)
+                # One warning stands for all the sectors that lead into the same pocket.
+                _spread([sector, *pocket], self.behind, settled)
+                entry = min(pocket, key=lambda one: (one not in self.one_way, one))
+                if self.goals or not self.ahead(entry):
+                    where = "to an objective" if self.ahead(entry) else "out"
+                    message = f"{self.names([entry])} is a dead end: a one-way link leads in, and none leads {where}."
+                    self.report.warning(
+                        "dead-end", self.place(entry), message, "Add a link that leads on from it."
+                    )
+
+
+def _last_pocket(sector: int, steps: Steps) -> list[int]:
+    """Sectors that the steps lead to from this one, and then only lead round in."""
+    pocket = _spread([sector], steps)
+    while len(beyond := _spread(pocket[-1:], steps)) < len(pocket):
+        pocket = beyond
+    return pocket

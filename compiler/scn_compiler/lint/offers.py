@@ -37,25 +37,34 @@ def _absent(flow: Flow) -> set[s.Instance]:
     return found
 
 
+def _mentions(part: Part, given: Mapping[Local, int]) -> Iterator[tuple[Expr, s.Instance, bool]]:
+    """Each simple test, an instance that it names, and whether that was an argument."""
+    for node in part.expressions():
+        is_simple = isinstance(node, n.Call) or (
+            isinstance(node, Op) and node.word not in ("and", "or", "not")
+        )
+        for operand in node.args if is_simple and node.type == BOOL else ():
+            for named in (operand, *operand.args) if isinstance(operand, n.Read) else (operand,):
+                kind = None if named.type.is_many else named.type.kind
+                if kind and isinstance(named, Const) and named.value is not None:
+                    yield node, kind.instances[named.value], False
+                elif kind and isinstance(named, n.Get) and given.get(named.local) is not None:
+                    yield node, kind.instances[given[named.local]], True
+
+
 def _needs(
     flow: Flow, part: Part, given: Mapping[Local, int], application: int | None = None
 ) -> Iterator[tuple[Expr, s.Instance, bool]]:
-    """Each test that can never hold, an instance that it names, and whether it was an argument."""
-    for node in part.expressions():
-        if (
-            node.type != BOOL
-            or not isinstance(node, Op | n.Call)
-            or getattr(node, "word", "") in ("and", "or", "not")
-        ):
-            continue
-        if flow.verdict(node, application) is (getattr(node, "word", "") == "!="):
-            for operand in node.args:
-                for named in (operand, *operand.args) if isinstance(operand, n.Read) else (operand,):
-                    kind = None if named.type.is_many else named.type.kind
-                    if kind and isinstance(named, Const) and named.value is not None:
-                        yield node, kind.instances[named.value], False
-                    elif kind and isinstance(named, n.Get) and given.get(named.local) is not None:
-                        yield node, kind.instances[given[named.local]], True
+    """The mentions that can never hold."""
+    for node, instance, is_argument in _mentions(part, given):
+        if flow.verdict(node, application) is (isinstance(node, Op) and node.word == "!="):
+            yield node, instance, is_argument
+
+
+def _bearer(owner: s.Owner) -> dict[Local, int]:
+    if isinstance(owner, s.Attribute) and owner.instances and not owner.instances[1:]:
+        return {owner.bearer: owner.instances[0]}
+    return {}
 
 
 def _by_attributes(
@@ -97,15 +106,8 @@ def check(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]:
     places: dict[s.Instance, dict[Span, Span | None]] = defaultdict(dict)
     own = [part for part in parts if flow.is_own(part.span)]
     for part in own if absent else ():
-        bearers = part.owner.instances or () if isinstance(part.owner, s.Attribute) else ()
-        given = (
-            {part.owner.bearer: bearers[0]}
-            if isinstance(part.owner, s.Attribute) and len(bearers) == 1
-            else {}
-        )
-        for node, instance, _ in _needs(flow, part, given):
+        for node, instance, _ in _needs(flow, part, _bearer(part.owner)):
             if instance in absent:
-                found.add(id(node))
                 places[instance][first_line(line_of(part, node))] = None
     for instance, span, node, rule in _by_attributes(flow, parts, absent) if absent else ():
         found.add(id(node))
@@ -116,6 +118,11 @@ def check(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]:
         first, *others = sorted(spans, key=lambda span: span.start)
         notes = [Note(span, "This needs it too.") for span in others[:3]]
         notes += [Note(first_line(rule), "This is the rule.")] if (rule := spans[first]) else []
-        message = f"This needs the {instance.kind.name} `{instance.name}`, which this scenario never brings into play."
+        what = f"the {instance.kind.name} `{instance.name}`"
+        message = f"This needs {what}, which this scenario never brings into play."
         report.warning("not-offered", first, message, "Offer it, or take the rule out.", tuple(notes))
+    for part in own if places else ():
+        found |= {
+            id(node) for node, instance, _ in _mentions(part, _bearer(part.owner)) if instance in places
+        }
     return frozenset(found)

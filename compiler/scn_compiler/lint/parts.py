@@ -55,7 +55,7 @@ class Part(NamedTuple):
 
 
 def _within(span: Span, expression: Expr, is_result: bool) -> Iterator[Test]:
-    if is_result and expression.type == BOOL:
+    if is_result and expression.type == BOOL and not isinstance(expression, n.Const):
         yield Test(span, expression, only_never=True)
     for node in n.walk(expression):
         if isinstance(node, n.Over) and node.word != "any" and node.local.span:

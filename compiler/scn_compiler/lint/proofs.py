@@ -17,6 +17,7 @@ def check(program: Program, parts: list[Part], report: Report) -> bool:
     A condition that has been reported is then taken to go either way, so that one slip gets one warning.
     """
     own = [part for part in parts if part.span.source is program.main.tree.source]
+    timing.check_starts(program, report)
     try:
         survey = Survey(program)
         survey.run(own)

@@ -87,41 +87,33 @@ def _oddness(table: s.Table, cell: _Cell) -> float:
     return found
 
 
+def _sentence(table: s.Table, step: _Step) -> str:
+    better, worse = (f"`{shown(table.type, table.cells[y][x])}`" for y, x in step)
+    rows, columns = [table.rows[y].label for y, _ in step], [table.columns[x].label for _, x in step]
+    comparison = f"gives {worse}, which is worse than {better}"
+    if step.lower[0] == step.upper[0]:
+        return f"On a roll of {rows[0]}, the {columns[1]} column {comparison} at {columns[0]}."
+    where = f"In the {columns[0]} column, a" if len(table.columns) > 1 else "A"
+    return f"{where} roll of {rows[1]} {comparison} for a roll of {rows[0]}."
+
+
 def _report_reversals(table: s.Table, steps: list[_Step], report: Report) -> None:
     involved: dict[_Cell, list[_Step]] = defaultdict(list)
     for step in steps:
         involved[step.upper].append(step)
         involved[step.lower].append(step)
     suspect = max(involved, key=lambda cell: (len(involved[cell]), _oddness(table, cell), cell))
-
-    def result(cell: _Cell) -> str:
-        return f"`{shown(table.type, table.cells[cell[0]][cell[1]])}`"
-
-    def span(cell: _Cell) -> Span:
-        return table.cell_spans[cell[0]][cell[1]]
-
-    def sentence(step: _Step) -> str:
-        (lower, upper), is_roll = step, step.lower[1] == step.upper[1]
-        rows, columns = (
-            [axis[cell[at]].label for cell in step] for at, axis in enumerate((table.rows, table.columns))
-        )
-        if is_roll:
-            where = f"In the {columns[0]} column, a" if len(table.columns) > 1 else "A"
-            return f"{where} roll of {rows[1]} gives {result(upper)}, which is worse than {result(lower)} for a {rows[0]}."
-        return f"On a roll of {rows[0]}, the {columns[1]} column gives {result(upper)}, which is worse than {result(lower)} at {columns[0]}."
-
-    first = involved[suspect][0]
+    first, ranks = involved[suspect][0], table.ranks or {}
     others = [step for step in steps if step is not first]
-    assert table.ranks is not None
-    order = listed([shown(table.type, value) for value in sorted(table.ranks, key=table.ranks.__getitem__)])
-    help = [sentence(step) for step in others[:_MOST_SHOWN]]
+    order = listed([shown(table.type, value) for value in sorted(ranks, key=ranks.__getitem__)])
+    help = [_sentence(table, step) for step in others[:_MOST_SHOWN]]
     help += [f"There are {len(others) - _MOST_SHOWN} more."] if len(others) > _MOST_SHOWN else []
     help += [
-        f"The table says that {table.better} rolls are better, and that from worst to best its results are {order}."
+        f"In this table {table.better} rolls are better, and from worst to best the results are {order}."
     ]
-    other = first.lower if first.upper == suspect else first.upper
-    note = Note(span(other), "This is the other cell.")
-    report.warning("table-reversal", span(suspect), sentence(first), "\n".join(help), (note,))
+    here, there = (table.cell_spans[y][x] for y, x in sorted(first, key=lambda cell: cell != suspect))
+    note = Note(there, "This is the other cell.")
+    report.warning("table-reversal", here, _sentence(table, first), "\n".join(help), (note,))
 
 
 def _numbers(first: Band, last: Band) -> Possible:
@@ -137,7 +129,8 @@ def check_rows(flow: Flow, report: Report) -> None:
             uses[symbol].add(span)
     for table, sites in flow.rolls.items():
         rolls = join_all(sites.values())
-        if not flow.is_own(table.span) or len(sites) < len(uses[table]) or rolls.is_nothing:
+        has_spare_rows = table in flow.modified and not flow.is_own(table.span)
+        if has_spare_rows or len(sites) < len(uses[table]) or rolls.is_nothing:
             continue
         for is_above in (False, True):
             missed = [

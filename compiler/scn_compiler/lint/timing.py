@@ -11,6 +11,7 @@ from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Const, Expr, Op
 from ..program.types import INT
+from ..program.whole import Program
 from .flow import Flow
 from .parts import Part
 from .placing import attached_by_cells, line_of
@@ -113,17 +114,17 @@ def _arrivals(flow: Flow, date: _Date, field: s.Variable) -> Iterator[tuple[Span
                 yield span, between(turn, turn)
 
 
+def check_starts(program: Program, report: Report) -> None:
+    for clock in program.escalations:
+        is_own = clock.span is not None and clock.span.source is program.main.tree.source
+        if is_own and clock.span and not any(line.verb == "starts" for line in clock.lines):
+            help = "Add a line like `starts when …` or `starts on …`."
+            report.warning("stuck-escalation", clock.span, f"Nothing starts `{clock.name}`.", help)
+
+
 def check_clocks(flow: Flow, report: Report) -> None:
-    for clock in flow.program.escalations:
-        if not flow.is_own(clock.span) or clock.span is None:
-            continue
-        if not any(line.verb == "starts" for line in clock.lines):
-            message, help = (
-                f"Nothing starts `{clock.name}`.",
-                "Add a line like `starts when …` or `starts on …`.",
-            )
-            report.warning("stuck-escalation", clock.span, message, help)
-        elif clock in flow.start_turns and flow.turns.high < inf:
+    for clock in flow.start_turns if flow.turns.high < inf else ():
+        if flow.is_own(clock.span):
             _check_counts(flow, clock, report)
 
 

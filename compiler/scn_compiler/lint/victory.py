@@ -30,7 +30,7 @@ def check(flow: Flow, reported: frozenset[int], report: Report) -> None:
     given = {line.grade for line in program.victory}
     for grade in program.grades:
         if grade.name not in given and grade.span and flow.is_own(grade.span):
-            help = f"Add a line like `{program.side.instances[0].name} wins {grade.name} at end if …`, or remove the grade."
+            help = f"Add a line like `… wins {grade.name} at end if …`, or remove the grade."
             report.warning("unused-grade", grade.span, f"No line gives the grade `{grade.name}`.", help)
 
 

@@ -11,7 +11,7 @@ from ..program.whole import Program
 
 _WAIVER = re.compile(r"#\s*allow\s+(\w+(?:[-–]\w+)*)\s*(:?)(.*)", re.IGNORECASE)
 # These are found in a ruleset only when a scenario that uses it is checked.
-_NEED_A_SCENARIO = ("bad-start", "cut-off", "dead-end", "unreachable-objective")
+_NEED_A_SCENARIO = ("bad-start", "cut-off", "dead-end", "unreachable-objective", "unreachable-row")
 
 
 class _Waiver(NamedTuple):
