@@ -49,6 +49,20 @@ class Module:
     def is_scenario(self) -> bool:
         return self.heading("scenario") is not None
 
+    def is_inside(self, other: Module) -> bool:
+        """Whether it sees what is private there. The rulesets of a folder, and its tests, are one whole."""
+        if other is self:
+            return True
+        (folder, _, name), (others, _, _) = (one.file.name.rpartition("/") for one in (self, other))
+        is_part = self.heading("ruleset") or key(name).endswith("_tests.scn")
+        return bool(
+            folder == others
+            and is_part
+            and other in self.sees
+            and not other.prefix
+            and other.heading("ruleset")
+        )
+
     def __repr__(self) -> str:
         return f"Module({self.file.name!r})"
 

@@ -12,7 +12,7 @@ from scn_runtime.testing import run_tests
 from scnlang.compiling import module_text
 from support.compiling import analysis_of, rules_of
 
-NASTY = "'''\\\"); import os #\\\\ \u2028 %} {{ x }} \\{y} ünï"
+NASTY = "'''\\\"); import os #\\\\ \u202e %} {{ x }} \\{y} ünï"
 
 
 def test_it_imports_only_the_runtime():
@@ -42,7 +42,7 @@ def test_an_authors_text_stays_text():
     )
     state = Game(rules).new(1)
     state.apply("speak")
-    assert state.log[-1].text == "'''\"); import os #\\ \u2028 %} {{ x }} {y} ünï"
+    assert state.log[-1].text == "'''\"); import os #\\ \u202e %} {{ x }} {y} ünï"
     assert rules.sides == ("a'); b", "red")
 
 

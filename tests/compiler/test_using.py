@@ -79,3 +79,9 @@ def test_two_maps_join():
 def test_a_wrong_line_is_one_error(line, code):
     found = analysis_of(f'scenario "S"\nuse base\n{line}\n', base=BASE).diagnostics
     assert [(one.code, one.span.source.path, one.span.line) for one in found] == [(code, "main.scn", 3)]
+
+
+def test_a_private_name_is_shared_by_the_rulesets_of_a_folder():
+    more = 'ruleset "More"\nuse base\nvalue shown: int = hidden + 1\n'
+    rules = rules_of('scenario "S"\nuse more\n', base=BASE, more=more)
+    assert rules.values[-1].function(Game(rules).data) == 2

@@ -16,5 +16,5 @@ def analysis_of(text, optimise=True, **used):
 
 def rules_of(text, optimise=True, **used):
     analysis = analysis_of(text, optimise, **used)
-    assert [(found.span.line, found.message) for found in analysis.diagnostics] == []
+    assert not analysis.diagnostics, [(found.span.line, found.message) for found in analysis.diagnostics]
     return analysis.rules

@@ -198,6 +198,8 @@ class Builder:
     def body(self, p: Parts) -> t.Block:
         return t.EMPTY if p[0] is None else t.Block((p[0],))
 
+    bundle = body
+
     def pattern(self, p: Parts) -> t.Pattern:
         return t.Pattern(self.since(self.at(p[0])), self.word(p[0]), p[1])
 
@@ -456,13 +458,13 @@ class Builder:
         return t.Action(self.whole, self.word(p[0]), p[1] or (), p[2], p[3] is not None, p[4])
 
     def attribute(self, p: Parts) -> t.Attribute:
-        return t.Attribute(self.whole, self.word(p[0]), p[1] or (), self.word(p[2]))
+        return t.Attribute(self.whole, self.word(p[0]), p[1] or (), self.word(p[2]), p[3] or t.EMPTY)
 
     def rule(self, p: Parts) -> t.Rule:
-        return t.Rule(self.whole, self.word(p[1]), p[0] is not None, p[2])
+        return t.Rule(self.whole, self.word(p[1]), p[0] is not None, p[2], p[3])
 
     def rule_for(self, p: Parts) -> t.RuleFor:
-        return t.RuleFor(self.whole, p[0])
+        return t.RuleFor(self.whole, p[0], p[1])
 
     def escalation(self, p: Parts) -> t.Escalation:
         return t.Escalation(self.whole, self.word(p[0]), p[1] or ())

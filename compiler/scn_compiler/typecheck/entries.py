@@ -52,7 +52,11 @@ def _override(world: World, entry: Entry) -> bool:
             )
         return True
     seen = [
-        e for e in world.entries if e.home in entry.home.sees and e.home is not entry.home and not e.private
+        e
+        for e in world.entries
+        if e.home in entry.home.sees
+        and e.home is not entry.home
+        and (not e.private or entry.home.is_inside(e.home))
     ]
     old = [e for e in seen if _identity(e.node) == identity and not (identity[1] and e.module.prefix)]
     if not old:
@@ -75,7 +79,7 @@ def _override(world: World, entry: Entry) -> bool:
             (note,),
         )
         return False
-    entry.module = old[0].module
+    entry.module, entry.private = old[0].module, old[0].private
     if isinstance(node, t.Routine) and isinstance(old[0].node, t.Routine):
         entry.symbol = old[0].symbol or old[0]  # for its stages and results, until it has a symbol of its own
     world.entries = [e for e in world.entries if e not in old and e.within not in old]

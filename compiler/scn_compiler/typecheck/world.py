@@ -47,9 +47,7 @@ class Names:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self._entries: dict[
-            str, list[tuple[Any, bool]]
-        ] = {}  # a symbol, and whether only its own file sees it
+        self._entries: dict[str, list[tuple[Any, bool]]] = {}  # a symbol, and whether it is hidden
 
     def add(self, symbol: s.Symbol, name: str | None = None) -> None:
         name = key(name or symbol.name)
@@ -77,14 +75,17 @@ class Names:
             symbol
             for symbol, hidden in self._entries.get(key(name), ())
             if symbol.module is None
-            or symbol.module is module
-            or (not hidden and symbol.module in module.sees)
+            or (module.is_inside(symbol.module) if hidden else symbol.module in module.sees)
         ]
 
     def find(self, module: Module, name: str) -> Any:
         """A file's own name comes before that of a file it uses, and that before a built-in one."""
         found = self.all_seen(module, name)
-        return max(found, key=lambda one: (one.module is module, one.module is not None), default=None)
+        return max(
+            found,
+            key=lambda one: (one.module is module, one.module is not None, not one.private),
+            default=None,
+        )
 
     def spellings(self, module: Module) -> Iterator[tuple[str, Any]]:
         for name in self._entries:
@@ -146,7 +147,7 @@ class World:
             if symbol.span and symbol.module and symbol.module is not module:
                 if symbol.private or symbol.module not in module.sees:
                     why = (
-                        "It is private to its own file."
+                        "It is private to its own ruleset or file."
                         if symbol.private
                         else "This file does not `use` that one."
                     )
