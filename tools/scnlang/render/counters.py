@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterable
 
 from .colours import INK, ink_on
-from .lettering import wrap
+from .lettering import abbreviated, wrap
 from .looks import Piece
-from .marks import Box, Group, Mark, Path, fitted, placed, signed
+from .marks import Box, Group, Mark, Path, fitted, pair, placed, signed
 from .scene import Scene
 from .symbols import unit_sign_for
 
@@ -22,16 +22,19 @@ def face(piece: Piece, width: float = SIZE, height: float = SIZE) -> list[Mark]:
     marks: list[Mark] = [Path(Box.about((0, 0), width, height).path(3), piece.colour, INK, 1, role="face")]
     middle = -1.5 if piece.text else 3
     if piece.symbol:
-        marks.append(fitted(piece.label, (0, -12), room, 7.5, ink))
+        marks.append(fitted(abbreviated(piece.label, room, 7.5), (0, -12), room, 7.5, ink))
         drawn = signed(sign, (0, middle), ink, 0.95 if piece.text else 1.2, 1.2) if sign else []
         marks += drawn or [fitted(piece.symbol, (0, middle + 5), room, 14, ink, bold=True)]
     else:
         lines = wrap(piece.label, room, 9.5, bold=True)
         lines = lines if len(lines) < 3 else [lines[0], " ".join(lines[1:])]
+        lines = [abbreviated(line, room, 9.5, bold=True) for line in lines]
         top = middle - 5 * len(lines) + 4.5
         marks += [fitted(line, (0, top + 10 * n), room, 9.5, ink, bold=True) for n, line in enumerate(lines)]
     if piece.text:
-        marks.append(fitted(piece.text, (0, 16.8), room, 11.5, ink, bold=True))
+        marks.append(
+            fitted(abbreviated(piece.text, room, 11.5, bold=True), (0, 16.8), room, 11.5, ink, bold=True)
+        )
     return marks
 
 
@@ -45,10 +48,7 @@ def counters(scene: Scene, pieces: Iterable[Piece]) -> list[Mark]:
         panel = scene.layout.panel_of[piece.at]
         covered = [spots[s].slot for s in piece.covers if s in panel.spots]
         if len(covered) > 1 and panel.grid:
-            box, scale = Box.around(covered), min(covered[0].width, covered[0].height) / SIZE
-            marks.append(
-                _counter(scene, piece, face(piece, box.width / scale, box.height / scale), box.centre, scale)
-            )
+            marks.append(_large_counter(scene, piece, covered))
         else:
             stacks.setdefault(piece.at, []).append(piece)
     for s, stack in stacks.items():
@@ -56,15 +56,32 @@ def counters(scene: Scene, pieces: Iterable[Piece]) -> list[Mark]:
     return marks
 
 
+def _large_counter(scene: Scene, piece: Piece, slots: list[Box]) -> Group:
+    """One oblong where its sectors make one, and otherwise a counter with a bar to each of the others."""
+    assert piece.at is not None
+    scale = min(slots[0].width, slots[0].height) / SIZE
+    columns, rows = (len({round(slot.centre[axis]) for slot in slots}) for axis in (0, 1))
+    if columns * rows == len(slots):
+        box = Box.around(slots)
+        return _counter(scene, piece, face(piece, box.width / scale, box.height / scale), box.centre, scale)
+    x, y = scene.layout.spots[piece.at].slot.centre
+    bars = "".join(
+        f"M0 0L{pair(((slot.centre[0] - x) / scale, (slot.centre[1] - y) / scale))}" for slot in slots
+    )
+    body = [Path(bars, stroke=INK, width=26), Path(bars, stroke=piece.colour, width=24)]
+    return _counter(scene, piece, [*body, *face(piece)], (x, y), scale)
+
+
 def _stack(scene: Scene, stack: list[Piece], slot: Box) -> list[Mark]:
     """Columns of counters, each showing its bottom edge beneath the one above."""
 
     def scale_for(columns: int) -> float:
         height = SIZE + _PEEK * (math.ceil(len(stack) / columns) - 1)
-        return min(slot.width / (columns * (SIZE + 1)), slot.height / height, 1.25)
+        return min(slot.width / (columns * (SIZE + 1)), slot.height / height, 1.15)
 
-    columns = max(range(1, math.isqrt(len(stack)) + 2), key=scale_for)
+    columns = max(range(1, min(len(stack), math.isqrt(len(stack)) + 2) + 1), key=scale_for)
     rows, scale = math.ceil(len(stack) / columns), scale_for(columns)
+    columns = math.ceil(len(stack) / rows)
     (x, y), marks = slot.centre, list[Mark]()
     for number, piece in reversed(list(enumerate(stack))):
         column, row = divmod(number, rows)

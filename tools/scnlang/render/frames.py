@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from .colours import FAINT, INK
-from .ground import caption, outline, vertices
+from .colours import FAINT, INK, PAPER
+from .ground import caption, goal_mark, outline, vertices
 from .layout import Seam
-from .lettering import capitalised
+from .lettering import capitalised, width_of
 from .lines import arrowhead
-from .marks import Image, Mark, Path, Point, fitted, pair
+from .looks import Piece
+from .marks import Box, Image, Mark, Path, Point, fitted, pair
 from .panels import Panel
 from .scene import Scene
 
-_SEAM = "#e4e6ea"
+_SEAM = "#eceef1"
+AREA_LINE = Path("", stroke="#8a5a00", width=2.2, dash="7 4")
 
 
 def beneath(scene: Scene) -> list[Mark]:
@@ -26,7 +28,7 @@ def beneath(scene: Scene) -> list[Mark]:
         if panel.grid and panel.grid.lattice:
             marks += _rulers(panel)
         if panel.grid and len(layout.panels) > 1:
-            at = panel.box.left, panel.box.top - (42 if panel.grid.lattice else 12)
+            at = panel.box.left, panel.box.top - (56 if panel.grid.lattice else 12)
             marks.append(
                 fitted(capitalised(panel.grid.name), at, panel.box.width / 2, 24, anchor="start", bold=True)
             )
@@ -49,10 +51,10 @@ def _band(seam: Seam) -> Path:
 
 def _arrow(seam: Seam) -> list[Mark]:
     (x, y), (to_x, to_y) = _ends(seam, seam.steps[len(seam.steps) // 2])
-    tail, tip = ((x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.5, 0.73))
+    tail, tip = ((x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.42, 0.58))
     return [
         Path(f"M{pair(tail)}L{pair(tip)}", stroke=FAINT, width=2.5),
-        Path(arrowhead(tail, tip, 13), FAINT, FAINT, 2),
+        Path(arrowhead(tail, tip, 10), FAINT, FAINT, 2),
     ]
 
 
@@ -61,11 +63,31 @@ def _rulers(panel: Panel) -> list[Mark]:
     assert grid is not None
     pitch, spacing = box.width / max(grid.across - 1, 1), grid.columns[1]
     marks: list[Mark] = [
-        caption(f"x{n * spacing}", (box.left + n * pitch, box.top - 7)) for n in range(grid.across)
+        caption(f"x{n * spacing}", (box.left + n * pitch, box.top - 28)) for n in range(grid.across)
     ]
     return marks + [
-        caption(f"y{n * spacing}", (box.left - 6, box.top + n * pitch + 7), "end") for n in range(grid.down)
+        caption(f"y{n * spacing}", (box.left - 27, box.top + n * pitch + 4), "end") for n in range(grid.down)
     ]
+
+
+def areas(scene: Scene, pieces: Iterable[Piece]) -> list[Mark]:
+    """Outlines each objective's ground, and names it in the first of its sectors that has room."""
+    outlines, names, taken = list[Mark](), list[Mark](), list[Box]()
+    for piece in pieces:
+        boxes = [scene.layout.spots[s].box for s in piece.area if s in scene.layout.spots]
+        if not boxes:
+            continue
+        outlines.append(AREA_LINE._replace(d=region_outline(scene, piece.area)))
+        words = piece.label + (f" ({piece.text})" if piece.text else "")
+        width = min(width_of(words, 12, bold=True), 150) + 20
+        places = [Box(box.left + 2, box.top + 2, box.left + 2 + width, box.top + 18) for box in boxes]
+        places += [place.moved(0, 18) for place in places]
+        taken.append(next((p for p in places if not any(p.meets(other) for other in taken)), places[0]))
+        left, top = taken[-1][:2]
+        star = (left + 8, top + 8)
+        names.append(goal_mark(star) if piece.side is None else goal_mark(star, piece.colour))
+        names.append(fitted(words, (left + 18, top + 12), 150, 12, anchor="start", bold=True, halo=PAPER))
+    return outlines + names
 
 
 def region_outline(scene: Scene, sectors: Collection[int]) -> str:

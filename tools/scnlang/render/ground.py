@@ -14,7 +14,7 @@ from .scene import Scene
 
 _GOLD = "#ffd84d"
 # How far above and below the centre the label and the name stand, and the room for the name.
-_LETTERING = {"flat": (-24, 31, 54), "pointy": (-23, 31, 60), "squares": (-25, 33, 66), "table": (0, 21, 66)}
+_LETTERING = {"flat": (-24, 31, 54), "pointy": (-23, 31, 60), "squares": (-22, 33, 66), "table": (0, 21, 66)}
 
 
 def vertices(spot: Spot) -> list[Point]:
@@ -71,7 +71,7 @@ def _card(scene: Scene, spot: Spot, look: Look) -> list[Mark]:
     left, y = box.left + CARD_PADDING, box.top + 22
     marks: list[Mark] = [edge, fitted(look.label, (left, y), room, 15, ink, "start", bold=True)]
     if spot.slot.width > 20:
-        marks += signed(look.sign, spot.slot.centre, shade(look.colour, 0.5))
+        marks += signed(look.sign, spot.slot.centre, shade(look.colour, 0.4), 1.25)
         marks += [fitted(look.letters, (spot.slot.centre[0], y + 20), 44, 22, ink)] * bool(look.letters)
     lines = [(line, True) for line in wrap(look.text, room, 11.5, bold=True)]
     lines += [(line, False) for line in card_notes(scene.rules, look, room)]
@@ -116,7 +116,7 @@ def notes(scene: Scene, s: int, look: Look) -> list[Mark]:
     spot = scene.layout.spots[s]
     (x, y), on_grid = spot.centre, spot.shape in _LETTERING
     reach = {"flat": 30, "pointy": 27, "squares": 27, "table": 17}.get(spot.shape, 0)
-    at, scale = ((x - reach, y), 0.95) if on_grid else ((spot.box.left + 3, spot.box.top + 1), 1.3)
+    at, scale = ((x - reach, y), 0.95) if on_grid else ((spot.box.left + 1, spot.box.top), 1.2)
     marks: list[Mark] = []
     if look.goal:
         marks.append(goal_mark(at, scale=scale))
@@ -127,9 +127,12 @@ def notes(scene: Scene, s: int, look: Look) -> list[Mark]:
         marks.append(owner_mark((at[0] + 2, y - 13) if on_grid else (spot.box.right - 3, at[1]), colour))
     if not on_grid:
         return marks
-    for number, application in enumerate(look.attributes[:3]):
-        letters = "…" if number == 2 and len(look.attributes) > 3 else scene.letter(application)
-        marks += badge(letters, (x + reach, y + (0, -13, 13)[number]))
+    keys = [(scene.letter(application), NEUTRAL) for application in look.attributes]
+    keys += [(str(number), INK) for number in scene.portals.get(s, ())]
+    for south, (letters, colour) in zip(
+        (0, -13, 13), keys if len(keys) < 4 else [*keys[:2], ("…", NEUTRAL)], strict=False
+    ):
+        marks += badge(letters, (x + reach, y + south), colour)
     if look.text:
         _, below, room = _LETTERING[spot.shape]
         halo = PAPER if scene.layout.panel_of[s].backdrop else look.colour

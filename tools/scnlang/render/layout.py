@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from scn_runtime.game import Game
 
-from .looks import Look
+from .looks import Look, Piece
 from .marks import Box, Point
 from .panels import Panel, Spot, grid_panel, listed_panels
 
-GAP = 96
+GAP = 136
 
 
 class Seam(NamedTuple):
@@ -25,13 +25,28 @@ class Seam(NamedTuple):
 
 
 class Layout:
-    def __init__(self, game: Game, looks: list[Look]) -> None:
-        self.panels = [grid_panel(game, grid) for grid in game.rules.board.grids] + listed_panels(game, looks)
+    def __init__(self, game: Game, looks: list[Look], pieces: list[Piece]) -> None:
+        self.panels = [grid_panel(game, grid) for grid in game.rules.board.grids] + listed_panels(
+            game, looks, pieces
+        )
         self.panel_of = {s: panel for panel in self.panels for s in panel.spots}
         self.seams = self._find_seams()
         self._shelve(self._join_tables())
         self.spots: dict[int, Spot] = {s: spot for panel in self.panels for s, spot in panel.spots.items()}
         self.box = Box.around(panel.box for panel in self.panels) if self.panels else Box(0, 0, 0, 0)
+        self.portals = self._find_portals(game)
+
+    def is_portal(self, a: int, b: int) -> bool:
+        """A link from a grid to another map is marked at both ends, as a line would cross everything."""
+        here, there = self.panel_of.get(a), self.panel_of.get(b)
+        if here is None or there is None or here is there or not (here.grid and there.grid):
+            return False
+        return (a, b) not in here.grid.joins
+
+    def _find_portals(self, game: Game) -> list[tuple[int, int]]:
+        board = game.rules.board
+        found = {(a, b) for a in self.spots for b in board.links_from(a) if self.is_portal(a, b)}
+        return sorted((a, b) for a, b in found if a < b or (b, a) not in found)
 
     def _find_seams(self) -> list[Seam]:
         seams = []

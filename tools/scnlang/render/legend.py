@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from . import ground
+from . import frames, ground
 from .colours import INK, NEUTRAL, ink_on, shade
 from .lettering import capitalised, spoken, width_of
 from .lines import arrowhead, stroked
@@ -30,19 +30,30 @@ class Entry(NamedTuple):
 def entries(scene: Scene, looks: Sequence[Look], pieces: list[Piece]) -> list[Entry]:
     layout = scene.layout
     shown = [looks[s] for s in layout.spots if not layout.panel_of[s].backdrop]
-    joins = (join for n, join in enumerate(scene.style.joins) if any(look.joined[n] for look in looks))
+    joins = (join for n, join in enumerate(scene.style.joins) if _is_drawn(scene, looks, n))
     found = [*_grounds(shown), *map(_line, joins)]
     if any(look.start for look in looks):
         found.append(Entry([ground.start_mark((0, 0), 1.2)], "Start"))
     if any(look.goal for look in looks):
         found.append(Entry([ground.goal_mark((0, 0), scale=1.2)], "Objective"))
+    if any(piece.area for piece in pieces):
+        outline = frames.AREA_LINE._replace(d=_SWATCH.path())
+        found.append(Entry([outline, ground.goal_mark((0, 0))], "Objective area"))
     if any(ground.shows_owner(scene, s, looks[s]) for s in layout.spots):
         found.append(Entry([ground.owner_mark((0, 0), scene.style.sides[0])], "Held by that side"))
     on_grids = looks[: len(scene.style.sectors.on_maps)]
     for number in sorted({number for look in on_grids for number in look.attributes}):
         name = capitalised(scene.rules.applications[number].name)
         found.append(Entry(ground.badge(scene.letter(number), (0, 0)), name))
+    names, board = scene.style.sectors.names, scene.rules.board
+    for number, (a, b) in enumerate(layout.portals, 1):
+        way = "links to" if a in board.neighbors(b) else "leads to"
+        found.append(Entry(ground.badge(str(number), (0, 0), INK), f"{names[a]} {way} {names[b]}"))
     return [*found, *_counters(scene, [piece for piece in pieces if piece.at is not None])][:_MOST_ENTRIES]
+
+
+def _is_drawn(scene: Scene, looks: Sequence[Look], join: int) -> bool:
+    return any(not scene.layout.is_portal(a, b) for a, look in enumerate(looks) for b in look.joined[join])
 
 
 def _grounds(looks: list[Look]) -> Iterator[Entry]:
@@ -82,12 +93,13 @@ def _counters(scene: Scene, pieces: list[Piece]) -> Iterator[Entry]:
             yield Entry(signed(sign, (0, 0), INK, 1.1, 1.1), capitalised(symbol))
     for kind in counter_kinds(scene.rules):
         example = next((piece for piece in pieces if piece.kind == kind.name), None)
-        if example and (fields := factor_fields(kind)):
+        names = "-".join(spoken(field.name) for field in factor_fields(kind))
+        if example and example.text and (names := names or scene.sources.factor_names(kind.name)):
             marks: list[Mark] = [
                 Path(_SWATCH.path(2), NEUTRAL, INK),
                 fitted(example.text, (0, 4), 30, 11, bold=True),
             ]
-            yield Entry(marks, capitalised("-".join(spoken(field.name) for field in fields)))
+            yield Entry(marks, capitalised(names))
 
 
 def draw(found: list[Entry], width: float) -> tuple[list[Mark], float]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 from scn_runtime.text import harmless
@@ -28,7 +29,8 @@ def printable(text: str) -> str:
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ").strip() or name
+    """`each_turn(1, tool)` is `each turn (1, tool)`."""
+    return re.sub(r"(?<=\w)\(", " (", name.replace("_", " ")).strip() or name
 
 
 def capitalised(name: str) -> str:
@@ -59,6 +61,18 @@ def fit(text: str, room: float, size: float, bold: bool = False) -> tuple[str, f
     while text and width_of(text + "…", size * 0.6, bold) > room:
         text = text[:-1]
     return text.rstrip() + "…", size * 0.6
+
+
+def abbreviated(text: str, room: float, size: float, bold: bool = False) -> str:
+    """Clips the longest words, so that a number at the end survives and the rest need shrink only a little."""
+    words = text[:200].split()
+    while width_of(" ".join(words), size * 0.7, bold) > room:
+        stems = [word.removesuffix(".") for word in words]
+        at = max(range(len(words)), key=lambda n: len(stems[n]) * stems[n].isalpha())
+        if len(stems[at]) <= 3 or not stems[at].isalpha():
+            break
+        words[at] = stems[at][:-1] + "."
+    return " ".join(words)
 
 
 def wrap(text: str, room: float, size: float, bold: bool = False) -> list[str]:

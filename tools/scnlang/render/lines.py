@@ -15,7 +15,7 @@ from .looks import Join, Look, attributes_of
 from .marks import Mark, Path, Point, fitted, pair
 from .panels import Spot
 from .scene import Scene
-from .symbols import Stroke
+from .symbols import Stroke, ground_for
 
 _BENDS = (0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380)
 _SAMPLES = 48
@@ -91,13 +91,31 @@ class Lines:
         self.marks: list[Mark] = []
         self._routes: dict[tuple[int, int], Route] = {}
         self._linked: set[tuple[int, int]] = set()
+        self._join_strips(looks, sectors)
         joins = list(enumerate(scene.style.joins))
         for number, join in sorted(joins, key=lambda entry: self._is_drawn_late(entry[1])):
-            pairs = [p for p in pairs_of(looks, number, join, sectors) if all(s in self.spots for s in p)]
+            pairs = [pair for pair in pairs_of(looks, number, join, sectors) if self._has_line(*pair)]
             if pairs:
                 self._draw(join, pairs)
         self._draw_other_links(sectors)
         self._name_links(sectors, data)
+
+    def _has_line(self, a: int, b: int) -> bool:
+        return a != b and a in self.spots and b in self.spots and not self.scene.layout.is_portal(a, b)
+
+    def _join_strips(self, looks: Sequence[Look], sectors: Collection[int]) -> None:
+        """On a table, a road that runs diagonally would otherwise be a row of separate squares."""
+        for a in sectors:
+            grid, ground = self.scene.rules.board.grid_of(a), ground_for(looks[a].terrain)
+            if not (grid and grid.lattice and ground and ground.is_strip):
+                continue
+            for east in (-1, 1):
+                b, *between = (grid.beside(a, step) for step in ((east, 1), (east, 0), (0, 1)))
+                like = [s is not None and looks[s].terrain == looks[a].terrain for s in (b, *between)]
+                if b is not None and like == [True, False, False]:
+                    ends = self.spots[a].centre, self.spots[b].centre
+                    band = _segment(_mix(*ends, 0.35), _mix(*ends, 0.65))
+                    self.marks.append(Path(band, stroke=looks[a].colour, width=40))
 
     def _is_drawn_late(self, join: Join) -> bool:
         """Between cards a border is a bar across the link. On a grid a road is drawn over a river."""
@@ -156,7 +174,7 @@ class Lines:
             grid = board.grid_of(a)
             for b in board.links_from(a):
                 joined = grid is not None and grid.lattice and (a, b) in grid.joins
-                if (a, b) in self._linked or joined or a == b or a not in self.spots or b not in self.spots:
+                if (a, b) in self._linked or joined or not self._has_line(a, b):
                     continue
                 route, both_ways = self._route(a, b), a in board.neighbors(b)
                 self._linked.update([(b, a)] * both_ways)

@@ -15,6 +15,7 @@ from .lettering import spoken
 from .symbols import Sign, Stroke
 
 _NOT_TERRAIN = ("side", "sector", "map", "attribute")
+_PLAIN = symbols.Ground(colours.GROUND, Sign())
 
 
 class Look(NamedTuple):
@@ -45,6 +46,8 @@ class Piece(NamedTuple):
     colour: str
     at: int | None
     covers: tuple[int, ...]
+    area: tuple[int, ...]
+    """The ground of an objective, which is outlined and has no counter."""
 
 
 class Join(NamedTuple):
@@ -75,6 +78,11 @@ def side_of(kind: Kind, data: Data, at: int) -> int | None:
 def counter_kinds(rules: Rules) -> list[Kind]:
     kinds = (kind for kind in rules.kinds.values() if kind.name != "sector")
     return [kind for kind in kinds if kind.position or "position" in kind.roles or "covers" in kind.roles]
+
+
+def face_of(kind: Kind) -> Variable | None:
+    """The instances of a kind that has a `var face` are dice."""
+    return next((f for f in kind.fields if f.name.lower() == "face" and f.slot is not None), None)
 
 
 def factor_fields(kind: Kind) -> list[Variable]:
@@ -136,14 +144,13 @@ class Style:
         return best
 
     def _choose_grounds(self, data: Data) -> dict[int | None, tuple[str, symbols.Ground]]:
-        plain = symbols.Ground(colours.GROUND, Sign())
-        grounds: dict[int | None, tuple[str, symbols.Ground]] = {None: ("", plain)}
+        grounds: dict[int | None, tuple[str, symbols.Ground]] = {None: ("", _PLAIN)}
         if self.terrain is None:
             return grounds
         counts = Counter(self.terrain.read(data, s) for s in range(len(self.sectors.names)))
         commonest, spare = counts.most_common(1)[0][0], 0
         for value, name in enumerate(self.rules.kinds[text.element(self.terrain.type)].names):
-            ground = symbols.ground_for(name) or (plain if value == commonest else None)
+            ground = symbols.ground_for(name) or (_PLAIN if value == commonest else None)
             if ground is None:
                 count = len(symbols.SPARE_SIGNS)
                 tint = colours.SPARE_TINTS[(spare + spare // count) % len(colours.SPARE_TINTS)]
@@ -153,7 +160,11 @@ class Style:
 
     def look(self, data: Data, s: int) -> Look:
         kind, on_grid = self.sectors, s < len(self.sectors.on_maps)
-        terrain, (colour, sign) = self._grounds[self.terrain.read(data, s) if self.terrain else None]
+        terrain, ground = self._grounds[self.terrain.read(data, s) if self.terrain else None]
+        name = kind.names[s]
+        if not terrain and not on_grid:
+            ground = symbols.ground_for(name) or ground
+        colour, sign = ground.colour, ground.sign
         impassable, letters = bool(role(kind, "impassable", data, s)), role(kind, "symbol", data, s, "")
         if named := symbols.ground_for(letters):
             sign, letters = named.sign, ""
@@ -161,7 +172,6 @@ class Style:
             sign = Sign()
         elif impassable and symbols.ground_for(terrain) is None:
             sign = symbols.HATCHING
-        name = kind.names[s]
         return Look(
             label=role(kind, "label", data, s) or (name.rpartition(".")[2] if on_grid else spoken(name)),
             text=role(
@@ -197,6 +207,9 @@ class Style:
         covers = tuple(role(kind, "covers", data, at, ()))
         if any((field, at) in secrets for field in kind.fields if field is kind.position):
             place, covers = None, ()
+        area = covers if role(kind, "goal", data, at) else ()
+        if area:
+            place, covers = None, ()
         side = side_of(kind, data, at)
         factors = ("?" if (f, at) in secrets else str(f.read(data, at)) for f in factor_fields(kind))
         colour = colours.colour_of(role(kind, "colour", data, at, ""), strong=True)
@@ -210,6 +223,7 @@ class Style:
             colour=colour or (colours.NEUTRAL if side is None else self.sides[side]),
             at=covers[0] if place is None and covers else place,
             covers=covers,
+            area=area,
         )
 
     def _implied_symbol(self, kind: Kind, data: Data, at: int) -> str:

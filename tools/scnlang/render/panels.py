@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from scn_runtime.rules import Rules
 from . import rows
 from .backdrop import Backdrop, PictureError, read_backdrop
 from .lettering import spoken, width_of, wrap
-from .looks import Look, counter_kinds, role
+from .looks import Look, Piece, role
 from .marks import Box, Point
 
 PITCH = 70.0
@@ -22,7 +23,8 @@ TABLE_PITCH = 48.0
 CARD_PADDING = 9
 CARD_LINE = 12.5
 NOTE_SIZE = 10.5
-_SLOT = 52
+_ABREAST = 3
+_SLOT_DROP = {"flat": 1, "pointy": 1, "squares": 4, "table": 0}
 _CARD_GAPS = (40, 42)
 
 
@@ -69,7 +71,7 @@ def grid_panel(game: Game, grid: Grid) -> Panel:
     wide, tall = vertex_scale(grid.shape)
     east, south = grid.tiling.fineness[0] * wide, grid.tiling.fineness[1] * tall
     width, height = (2 * max(vertex[axis] for vertex in grid.tiling.vertices) for axis in (0, 1))
-    slot = {"flat": (54, 43), "pointy": (58, 43), "squares": (62, 50), "table": (46, 46)}[grid.shape]
+    slot = {"flat": (54, 43), "pointy": (58, 43), "squares": (62, 47), "table": (46, 46)}[grid.shape]
     spots = {}
     for s, (u, v) in grid.cells.items():
         centre = u * east, v * south
@@ -77,7 +79,7 @@ def grid_panel(game: Game, grid: Grid) -> Panel:
         if grid.lattice:
             edges = (grid.across - 1) * east, (grid.down - 1) * south
             box = Box(max(box.left, 0), max(box.top, 0), min(box.right, edges[0]), min(box.bottom, edges[1]))
-        spots[s] = Spot(grid.shape, centre, box, Box.about(centre, *slot).moved(0, 0 if grid.lattice else 1))
+        spots[s] = Spot(grid.shape, centre, box, Box.about(centre, *slot).moved(0, _SLOT_DROP[grid.shape]))
     picture = role(game.rules.kinds["sector"], "picture", game.data, grid.first)
     return Panel(spots, grid, read_backdrop(game.rules, picture) if picture else None)
 
@@ -92,7 +94,7 @@ def text_room(spot: Spot) -> float:
     return spot.slot.left - spot.box.left - CARD_PADDING - 2
 
 
-def listed_panels(game: Game, looks: list[Look]) -> list[Panel]:
+def listed_panels(game: Game, looks: list[Look], pieces: list[Piece]) -> list[Panel]:
     kind, board = game.rules.kinds["sector"], game.rules.board
     listed = [s for s in range(len(kind.on_maps), len(kind.names)) if not looks[s].hidden]
     given = {s: (role(kind, "x", game.data, s), role(kind, "y", game.data, s)) for s in listed}
@@ -106,7 +108,7 @@ def listed_panels(game: Game, looks: list[Look]) -> list[Panel]:
             raise PictureError(
                 f"To draw over `{picture}`, `show sector` must give `{kind.names[s]}` an x and a y."
             )
-    size = _card_size(game, [looks[s] for s in listed])
+    size = _card_size(game, [looks[s] for s in listed], pieces)
     panels = [
         _on_picture(read_backdrop(game.rules, picture), points) if picture else _as_placed(points, size)
         for picture, points in by_picture.items()
@@ -137,7 +139,7 @@ class _CardSize(NamedTuple):
     slot: float
 
 
-def _card_size(game: Game, looks: list[Look]) -> _CardSize:
+def _card_size(game: Game, looks: list[Look], pieces: list[Piece]) -> _CardSize:
     widths = [width_of(look.label, 15, bold=True) for look in looks]
     widths += [width_of(look.text, 11.5, bold=True) for look in looks]
     widths += [width_of(note, NOTE_SIZE) for look in looks for note in card_notes(game.rules, look, 104)]
@@ -145,7 +147,8 @@ def _card_size(game: Game, looks: list[Look]) -> _CardSize:
     lines = [
         len(wrap(look.text, room, 11.5, True)) + len(card_notes(game.rules, look, room)) for look in looks
     ]
-    slot = _SLOT if counter_kinds(game.rules) else CARD_PADDING
+    forces = Counter(piece.side for piece in pieces if piece.side is not None)
+    slot = 6 + 46 * min(max(forces.values(), default=1), _ABREAST) if pieces else CARD_PADDING
     return _CardSize(room + CARD_PADDING + 3 + slot, max(68, 33 + CARD_LINE * min(max([0, *lines]), 7)), slot)
 
 

@@ -48,8 +48,9 @@ class Picture:
         """The map, with room for what stands around it."""
         layout = self.scene.layout
         named = len(layout.panels) > 1 and any(panel.grid for panel in layout.panels)
-        box = layout.box.grown(_MARGIN)
-        return box._replace(top=box.top - (34 if layout.seams or named else 0))
+        ruled = any(panel.grid and panel.grid.lattice for panel in layout.panels)
+        box = layout.box.grown(_MARGIN + 20 * ruled)
+        return box._replace(top=box.top - 34 * named)
 
     def ground(self, sectors: Collection[int]) -> list[Mark]:
         scene, looks = self.scene, self.looks
@@ -58,6 +59,9 @@ class Picture:
         notes = [mark for s in shown for mark in ground.notes(scene, s, looks[s])]
         cells = [ground.sector(scene, s, looks[s]) for s in shown]
         return [*cells, Group([*lines.marks, *notes], IGNORES_POINTER)]
+
+    def areas(self) -> Group:
+        return Group(frames.areas(self.scene, self.pieces), IGNORES_POINTER)
 
     def position(self, changes: bool) -> Group:
         """The counters. With `changes`, also each sector that no longer looks as it did before play."""
@@ -73,7 +77,7 @@ class Picture:
             ]
             drawn += [m for s in changed.keys() - set(repainted) for m in ground.notes(scene, s, changed[s])]
             marks += [Group(drawn, IGNORES_POINTER)] if changed else []
-        return Group(marks + counters(scene, self.pieces), (("class", "position"),))
+        return Group([*marks, self.areas(), *counters(scene, self.pieces)], (("class", "position"),))
 
     def map(self, window: Box | None = None) -> list[Mark]:
         """All but the counters, or as much as shows in a window."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from string import ascii_lowercase
 from weakref import WeakKeyDictionary
 
@@ -11,6 +12,7 @@ from scn_runtime.rules import Data
 
 from .layout import Layout
 from .looks import Look, Style
+from .sources import Sources
 
 
 class Scene:
@@ -22,11 +24,20 @@ class Scene:
         with located(game.rules):
             self.style = Style(game)
             self.looks = self.looks_in(self.data)
-            self.layout = Layout(game, self.looks)
+            self.layout = Layout(game, self.looks, self.style.pieces(self.data))
         on_grids = self.looks[: len(self.style.sectors.on_maps)]
         self._lettered = {
             n: at for at, n in enumerate(sorted({n for look in on_grids for n in look.attributes}))
         }
+
+        self.portals: dict[int, list[int]] = {}
+        for number, ends in enumerate(self.layout.portals, 1):
+            for s in ends:
+                self.portals.setdefault(s, []).append(number)
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.rules)
 
     def looks_in(self, data: Data) -> list[Look]:
         return [self.style.look(data, s) for s in range(len(self.style.sectors.names))]

@@ -22,6 +22,10 @@ class Sign(NamedTuple):
 class Ground(NamedTuple):
     colour: str
     sign: Sign
+    letter: str = ""
+    """Stands for it in a terminal."""
+    is_strip: bool = False
+    """It runs on from point to point of a table, as a road does."""
 
 
 class Stroke(NamedTuple):
@@ -55,35 +59,39 @@ TRIANGLE = "M0-6.5l6.5 11.5h-13z"
 HATCHING = Sign("M-15 3l12-12M-10 9l18-18M2 9l12-12")
 
 _TREES = "".join(ring(x, y - 2, 5) + f"M{x} {y + 3}v4" for x, y in ((-12, 4), (0, -4), (12, 4)))
+_WAVES = Sign("M-12 1q3-4 6 0t6 0 6 0 6 0")
 _GROUNDS = _by_word(
     {
-        "clear open plain field grass steppe": Ground("#f5f1e1", Sign()),
-        "sea ocean lake pond water river stream canal": Ground("#b9d9ee", Sign("M-12 1q3-4 6 0t6 0 6 0 6 0")),
+        "clear open plain field grass steppe": Ground("#f5f1e1", Sign(), "."),
+        "sea ocean lake pond water": Ground("#b9d9ee", _WAVES, "~"),
+        "river stream canal": Ground("#b9d9ee", _WAVES, "~", is_strip=True),
         "ford shallow": Ground(
             "#dcedf5", Sign("M-12 1q3-4 6 0M6 1q3 4 6 0", ring(0, -6, 2) + ring(0, 1, 2) + ring(0, 8, 2))
         ),
-        "forest wood woodland jungle orchard tree": Ground("#b5d3a0", Sign(_TREES)),
+        "forest wood woodland jungle orchard tree copse grove": Ground("#b5d3a0", Sign(_TREES), "&"),
         "hedge hedgerow bocage scrub bush": Ground(
             "#d3e0a3", Sign("M-16 6a5 5 0 0 1 4-9a6 6 0 0 1 12-1a6 6 0 0 1 12 1a5 5 0 0 1 4 9z")
         ),
-        "mountain peak cliff": Ground("#c9ad87", Sign("M-17 9l11-19 11 19M1 2l6-9 10 16")),
+        "mountain peak cliff": Ground("#c9ad87", Sign("M-17 9l11-19 11 19M1 2l6-9 10 16"), "^"),
         "alp glacier ice snow": Ground("#e6e9ee", Sign("M-15 10l15-22 15 22", "M-6-3l6-9 6 9-3 3-3-3-3 3z")),
-        "hill ridge rough height broken": Ground("#e2cda2", Sign("M-17 6q9-17 18 0M-2 1q9-13 19 5")),
+        "hill ridge rough height broken": Ground("#e2cda2", Sign("M-17 6q9-17 18 0M-2 1q9-13 19 5"), "n"),
         "swamp marsh bog fen": Ground("#c4ddcd", Sign("M-14 4h28M-8 8h16M0 4v-11M-3 4l-4-8M3 4l4-8")),
         "desert sand dune beach": Ground(
             "#f4e3ad",
             Sign("", "".join(ring(x, y, 1.3) for x, y in ((-12, 3), (-5, -5), (0, 5), (6, -3), (13, 4)))),
         ),
         "city town urban suburb block": Ground(
-            "#dcc7bd", Sign("", "M-13-9h9v7h-9zM-1-11h7v9h-7zM9-6h6v11h-6zM-11 1h7v8h-7zM-1 1h7v6h-7z")
+            "#dcc7bd", Sign("", "M-13-9h9v7h-9zM-1-11h7v9h-7zM9-6h6v11h-6zM-11 1h7v8h-7zM-1 1h7v6h-7z"), "#"
         ),
-        "village farm house hamlet building": Ground("#e6d3bf", Sign("", "M-8 8v-9l8-8 8 8v9z")),
+        "village farm house hamlet building mill": Ground("#e6d3bf", Sign("", "M-8 8v-9l8-8 8 8v9z"), "+"),
+        "camp": Ground("#ebe4c8", Sign("M-16 9h32M-12 9L0-10 12 9M-4 9l4-8 4 8")),
         "fortress fort castle citadel bunker": Ground(
-            "#c9bccf", Sign("", "M-11 9v-17h5v4h3.5v-4h5v4H6v-4h5v17H3V2h-6v7z")
+            "#c9bccf", Sign("", "M-11 9v-17h5v4h3.5v-4h5v4H6v-4h5v17H3V2h-6v7z"), "@"
         ),
         "fortified trench entrenchment redoubt": Ground("#d9d5cf", Sign("M-18 4h6v-8h8v8h8v-8h8v8h6")),
-        "bridge": Ground("#c4c6c8", Sign("M-11-13l4 4v18l-4 4M11-13l-4 4v18l4 4")),
-        "road street track indoor": Ground("#d6d4cd", Sign()),
+        "bridge": Ground("#d2d4d8", Sign("M-11-13l4 4v18l-4 4M11-13l-4 4v18l4 4")),
+        "road street track lane": Ground("#d6d4cd", Sign(), "=", is_strip=True),
+        "indoor room": Ground("#e3d5b8", Sign(), "_"),
         "runway airfield airstrip": Ground("#dfe0e2", Sign("M-16 0h8M-4 0h8M8 0h8")),
     }
 )

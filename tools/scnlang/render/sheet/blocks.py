@@ -45,12 +45,20 @@ class Section:
     small: bool = False
 
 
+def _is_all_assumed(cells: list[Cell]) -> bool:
+    filled = [cell.assumed for cell in cells if cell.text]
+    return len(filled) > 1 and all(filled)
+
+
 def table(
     title: str, header: list[str], rows: list[list[Cell]], text: str = "", notes: tuple[str, ...] = ()
 ) -> Block:
-    """Columns of short cells are centred."""
+    """Columns of short cells are centred. One that is wholly assumed is marked once, at its head."""
+    whole = [len(rows) > 1 and _is_all_assumed([row[n] for row in rows]) for n in range(len(header))]
+    header = [f"{heading}†" if marked else heading for heading, marked in zip(header, whole, strict=True)]
+    rows = [[Cell(cell.text, cell.assumed and not whole[n]) for n, cell in enumerate(row)] for row in rows]
     longest = [max((len(row[n].text) for row in rows), default=0) for n in range(len(header))]
     words = [max(map(len, heading.split()), default=0) for heading in header]
     width = sum(max(pair) + 3 for pair in zip(longest, words, strict=True))
     centred = [length <= (10 if n else 4) for n, length in enumerate(longest)]
-    return Block(title, text, [], header, rows, centred, list(notes), width <= 52 and len(rows) <= 24)
+    return Block(title, text, [], header, rows, centred, list(notes), width <= 52 and len(rows) <= 32)

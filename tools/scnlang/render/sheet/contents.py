@@ -10,24 +10,24 @@ from markupsafe import Markup
 from scn_runtime.errors import Place
 from scn_runtime.game import Game
 from scn_runtime.position import located
-from scn_runtime.rules import Procedure, Rules, Value
+from scn_runtime.rules import Rules
 from scn_runtime.tables import Table
 from scn_runtime.text import listed
 
 from ..lettering import capitalised, spoken
 from ..picture import Picture
+from ..sources import Sources, in_words
 from ..templating import environment
+from . import provenance, special
 from .blocks import Block, Cell, Entry, Section, table
 from .listings import Listings
 from .sequence import Outline
-from .sources import Sources
 
 _COLUMNS = {
     "odds": "Use the best column that the ratio of attack to defence reaches.",
     "difference": "The column is attack less defence.",
     "number": "Use the highest column that is not above the number.",
 }
-_CLOSING_TEXT = re.compile(r'\s*:\s*["“„].*["”“]$')
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class Sheet:
     text: str
     facts: list[Entry]
     sections: list[Section]
-    has_assumed_cells: bool
+    has_assumptions: bool
 
 
 def gather(game: Game, picture: Picture) -> Sheet:
-    rules, sources = game.rules, Sources(game.rules)
-    listings = Listings(picture, sources)
+    rules, sources = game.rules, picture.scene.sources
+    listings = Listings(picture)
     with located(rules):
         sections = [
             Section("Victory", _victory(rules, sources)),
@@ -49,23 +49,23 @@ def gather(game: Game, picture: Picture) -> Sheet:
                 "Position" if picture.view else "Set-up",
                 [*listings.forces(), *_settings(game, listings, sources)],
             ),
-            Section("Sequence of play", Outline(rules, sources).blocks()),
+            Section("Sequence of play", [*Outline(sources).blocks(), *special.actions(sources)]),
             Section("Special rules by sector", [*listings.by_sector(), *listings.regions()]),
-            Section("Special rules", _special_rules(game, picture, sources)),
+            Section("Special rules", special.special_rules(picture)),
             Section(
                 "Tables",
                 [
-                    *(_table(listings, found) for found in rules.tables),
+                    *(_table(listings, found) for found in rules.tables if _is_public(sources, found)),
                     *_dice(rules),
                     *listings.other_kinds(),
                 ],
             ),
-            Section("What is assumed", _provenance(rules, sources, "assumed"), small=True),
-            Section("Credits", _provenance(rules, sources, "source"), small=True),
+            Section("What is assumed", provenance.notes(sources, "assumed"), small=True),
+            Section("Credits", provenance.notes(sources, "source"), small=True),
         ]
-    cells = (cell for section in sections for block in section.blocks for row in block.rows for cell in row)
     sections = [section for section in sections if section.blocks]
-    return Sheet(rules.title, rules.text, _facts(game), sections, any(cell.assumed for cell in cells))
+    is_assumed = any(note.kind == "assumed" for note in rules.provenance)
+    return Sheet(rules.title, rules.text, _facts(game), sections, is_assumed)
 
 
 def sheet_html(game: Game, picture: Picture | None = None) -> str:
@@ -101,7 +101,8 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
     filled = [
         Entry(capitalised(value.name), words + ".", value.text)
         for value in rules.values
-        if sources.is_setting(value.place) and (words := listings.words(value.type, value.function(data)))
+        if sources.opens_with(value.place, "setting")
+        and (words := listings.words(value.type, value.function(data)))
     ]
     options = [
         [
@@ -112,88 +113,50 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
         for o in rules.options
     ]
     columns = 3 if any(option.text for option in rules.options) else 2
-    blocks = [Block("Settings", entries=filled)] if filled else []
-    return blocks + (
-        [table("Options", ["Option", "Value", "Meaning"][:columns], [row[:columns] for row in options])]
-        if options
-        else []
-    )
+    header, rows = ["Option", "Value", "Meaning"][:columns], [row[:columns] for row in options]
+    is_narrow = all(len(entry.term + entry.text + entry.note) < 52 for entry in filled)
+    blocks = [Block("Settings", entries=filled, narrow=is_narrow), table("Options", header, rows)]
+    return [block for block in blocks if block.entries or block.rows]
 
 
 def _victory(rules: Rules, sources: Sources) -> list[Block]:
-    def entry(written: str, text: str) -> Entry:
-        line = _CLOSING_TEXT.sub("", " ".join(written.split()))
-        verdict, condition = (re.split(r" (?=(?:if|unless|for) )", line, maxsplit=1) + [""])[:2]
-        return Entry(capitalised(verdict), text, source=condition)
+    def parts(place: Place) -> tuple[str, str]:
+        verdict, *condition = re.split(r" (?=(?:if|unless|for) )", sources.statement(place), maxsplit=1)
+        return verdict, "".join(condition)
 
-    lines = [entry(line.name, line.text) for line in rules.victory]
+    def ending(place: Place, text: str) -> Entry:
+        verdict, condition = parts(place)
+        return Entry(capitalised(verdict), sources.message(place, text), source=condition)
+
+    def score(place: Place, text: str) -> Entry:
+        (verdict, condition), nouns = parts(place), sources.nouns(place)
+        who, _, amount = re.split(r"\s+(scores?)\s+", verdict, maxsplit=1, flags=re.IGNORECASE)
+        term = f"{'A side' if who in nouns else capitalised(who)} scores {in_words(amount, nouns)}"
+        return Entry(term, sources.message(place, text), source=condition)
+
+    lines = [ending(line.place, line.text) for line in rules.victory]
     order = "The first line that holds decides." if len(lines) > 1 else ""
     grades = (
         f"Grades, from lowest to highest: {', '.join(map(spoken, rules.grades))}." if rules.grades else ""
     )
-    scores = [clause for clause in rules.clauses if clause.kind == "points"]
-    points = [entry(sources.quote(score.place), score.text) for score in scores]
+    points = [score(clause.place, clause.text) for clause in rules.clauses if clause.kind == "points"]
     blocks = [Block("", f"{order} {grades}".strip(), lines), Block("Points", entries=points)]
     return [block for block in blocks if block.entries]
 
 
-def _special_rules(game: Game, picture: Picture, sources: Sources) -> list[Block]:
-    """Every rule that has words. A scenario's own rules that have none are quoted."""
-    rules, found = game.rules, list[tuple[Place, Entry]]()
-
-    def add(place: Place, term: str, text: str, note: str = "", quoted: bool = False) -> None:
-        source = sources.quote(place) if quoted and not text and place.file in sources.scenarios else ""
-        if text or source:
-            found.append((place, Entry(capitalised(term), text, note, source)))
-
-    for rule in rules.named_rules:
-        note = (
-            ""
-            if rule.in_force(picture.data)
-            else "not in force at present"
-            if picture.view
-            else "not in force at the start"
-        )
-        add(rule.place, rule.name, rule.text, note, quoted=True)
-    for escalation in rules.escalations:
-        add(escalation.place, escalation.name, escalation.text, quoted=True)
-    for attribute in rules.attributes:
-        if attribute.bearer != "sector" or not attribute.text:
-            add(attribute.place, attribute.name, attribute.text, quoted=True)
-    functions: list[Value | Procedure] = [*rules.values, *rules.procedures]
-    for named in functions:
-        if not sources.is_private(named.place) and not sources.is_setting(named.place):
-            add(named.place, named.name, named.text)
-    attributes = {attribute.name for attribute in rules.attributes}
-    for clause in rules.clauses:
-        if clause.kind in ("on", "modify", "forbid", "waive") and clause.owner not in attributes:
-            add(
-                clause.place,
-                clause.owner,
-                clause.text,
-                sources.subject(clause.place),
-                quoted=not clause.owner,
-            )
-    return _by_file(rules, sources, found)
-
-
-def _by_file(rules: Rules, sources: Sources, found: list[tuple[Place, Entry]]) -> list[Block]:
-    """The scenario's own come first, and then those of each file that it uses."""
-    found = sorted(found, key=lambda item: item[0])
-    blocks = [
-        Block(
-            sources.titles[file.path],
-            entries=list(dict.fromkeys(e for place, e in found if place.file == file.path)),
-        )
-        for file in reversed(rules.files)
-    ]
-    blocks = [block for block in blocks if block.entries]
-    return [Block(entries=blocks[0].entries)] if len(blocks) == 1 == len(rules.files) else blocks
+def _is_public(sources: Sources, found: Table) -> bool:
+    """A private table of text holds signs or colours, not rules."""
+    return found.result != "text" or not sources.opens_with(found.place, "private")
 
 
 def _table(listings: Listings, found: Table) -> Block:
     rules, assumed = listings.rules, set(found.assumed)
-    header = [capitalised(found.row_title), *(spoken(column.label) or "Result" for column in found.columns)]
+    # A parameter called `s` tells a reader nothing.
+    header = [capitalised(found.row_title) if len(found.row_title) > 1 else ""]
+    header += [
+        spoken(column.label) if len(found.columns) > 1 else capitalised(column.label or "result")
+        for column in found.columns
+    ]
     rows = [
         [
             Cell(spoken(band.label)),
@@ -231,10 +194,3 @@ def _dice(rules: Rules) -> list[Block]:
         for d in own
     ]
     return [Block("Dice", entries=entries)] if entries else []
-
-
-def _provenance(rules: Rules, sources: Sources, kind: str) -> list[Block]:
-    notes = (note for note in rules.provenance if note.kind == kind)
-    return _by_file(
-        rules, sources, [(note.place, Entry(capitalised(note.subject), note.text)) for note in notes]
-    )

@@ -13,32 +13,34 @@ from scn_runtime.rules import Kind, Variable
 from scn_runtime.text import element, is_many
 
 from ..lettering import capitalised, spoken
-from ..looks import counter_kinds, role, side_of
+from ..looks import counter_kinds, face_of, role, side_of
 from ..picture import Picture
 from .blocks import Block, Cell, Entry, table
-from .sources import Sources
 
 _COPY = re.compile(r"_\d+$")
-_MOST_COLUMNS = 11
+_MOST_COLUMNS = 12
 _MOST_ROWS = 400
 _MOST_RUNS = 80
+_LOOKS = ("colour", "color", "symbol")
 
 
 class Listings:
-    def __init__(self, picture: Picture, sources: Sources) -> None:
+    def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self.rules = picture.scene.rules
         self.data = picture.data
-        self.sources = sources
+        self.sources = picture.scene.sources
         self.secrets = set(picture.view.hidden()) if picture.view else set()
         self.sectors = self.rules.kinds["sector"]
+        self._regions = {at: name for name, at in self.rules.regions.items() if len(at) > 4}
         self._assumed = cache(lambda field: frozenset(field.assumed))
 
     def words(self, type: str, value: Any) -> str:
         if value is None or value is False or value == ():
             return ""
         if element(type) == "sector":
-            return self.places(value if is_many(type) else (value,))
+            region = self._regions.get(value)
+            return spoken(region) if region else self.places(value if is_many(type) else (value,))
         if element(type) == "attribute":
             return ", ".join(
                 spoken(self.rules.applications[n].name) for n in (value if is_many(type) else (value,))
@@ -53,34 +55,46 @@ class Listings:
         return Cell(text, bool(text) and at in self._assumed(field))
 
     def places(self, sectors: Iterable[int]) -> str:
-        """With a range for each run of three or more along a row of a grid."""
+        """With a range for each run of three or more along a row of a grid, or for a block of such rows."""
         runs: list[list[int]] = []
         for s in sorted(sectors):
-            grid = self.rules.board.grid_of(s)
-            if runs and grid and runs[-1][-1] == s - 1 and self._side_by_side(s - 1, s):
+            if runs and runs[-1][-1] == s - 1 and self._is_beside(s - 1, s, (1, 0)):
                 runs[-1].append(s)
             else:
                 runs.append([s])
-        names = self.sectors.names
-        parts = [
-            f"{names[run[0]]}–{names[run[-1]].rpartition('.')[2]}"
-            if len(run) > 2
-            else ", ".join(names[s] for s in run)
-            for run in runs[:_MOST_RUNS]
-        ]
-        rest = sum(map(len, runs[_MOST_RUNS:]))
-        return ", ".join(parts) + (f" and {rest} more" if rest else "")
+        blocks: list[list[list[int]]] = []
+        for run in runs:
+            last = blocks[-1][-1] if blocks else []
+            if len(run) == len(last) > 1 and self._is_beside(last[0], run[0], (0, 1)):
+                blocks[-1].append(run)
+            else:
+                blocks.append([run])
+        rest = sum(len(run) for block in blocks[_MOST_RUNS:] for run in block)
+        return ", ".join(map(self._block, blocks[:_MOST_RUNS])) + (f" and {rest} more" if rest else "")
 
-    def _side_by_side(self, a: int, b: int) -> bool:
+    def _block(self, rows: list[list[int]]) -> str:
+        names = self.sectors.names
+        first, last = names[rows[0][0]], names[rows[-1][-1]].rpartition(".")[2]
+        if len(rows) > 1:
+            return f"the block {first} to {last}"
+        return f"{first}–{last}" if len(rows[0]) > 2 else ", ".join(names[s] for s in rows[0])
+
+    def _is_beside(self, a: int, b: int, step: tuple[int, int]) -> bool:
         grid = self.rules.board.grid_of(b)
         if grid is None or a not in grid.cells:
             return False
         (x, y), there = grid.position(grid.cells[a]), grid.position(grid.cells[b])
-        return there == (x + 1, y)
+        return there == (x + step[0], y + step[1])
+
+    def _forces(self) -> list[Kind]:
+        """Kinds that can stand on the map, but not such as cards, which belong to nobody and begin off it."""
+        pieces = self.picture.pieces
+        in_use = {p.kind for p in pieces if not p.area and (p.side is not None or p.at is not None)}
+        return [kind for kind in counter_kinds(self.rules) if kind.name in in_use or len(kind.names) < 2]
 
     def forces(self) -> list[Block]:
         blocks = []
-        for kind in counter_kinds(self.rules):
+        for kind in self._forces():
             by_side: dict[int | None, list[int]] = {}
             for at in self._shown(kind):
                 by_side.setdefault(side_of(kind, self.data, at), []).append(at)
@@ -90,12 +104,12 @@ class Listings:
         return blocks
 
     def other_kinds(self) -> list[Block]:
-        skipped = [self.sectors, *counter_kinds(self.rules)]
-        kinds = (k for k in self.rules.kinds.values() if k not in skipped and not k.is_enum)
+        skipped = [self.sectors, *self._forces()]
+        kinds = (k for k in self.rules.kinds.values() if not (k in skipped or k.is_enum or face_of(k)))
         return [
             block
             for kind in kinds
-            if not self.sources.is_private(kind.place) and kind.name != "attribute"
+            if not self.sources.opens_with(kind.place, "private") and kind.name != "attribute"
             for block in self._listing(capitalised(kind.plural), kind, self._shown(kind))
         ]
 
@@ -119,11 +133,15 @@ class Listings:
 
     def _listing(self, title: str, kind: Kind, members: list[int], by_side: bool = False) -> list[Block]:
         fields = [f for f in kind.fields if f is not kind.position and not (by_side and f.type == "side")]
+        fields = [f for f in fields if f.name not in _LOOKS and (kind.name, f.name) != ("map", "sectors")]
         columns, notes = self._columns(fields, members)
         texts = {at: kind.listed[at - len(kind.on_maps)].text for at in members}
         if not members or not (columns or by_side or any(texts.values())):
             return []
         position = {piece.name: piece.at for piece in self.picture.pieces if piece.kind == kind.name}
+        is_placed = by_side and any(at is not None for at in position.values())
+        if by_side and not (is_placed or columns):
+            notes.append("Off the map.")
 
         def likeness(at: int) -> tuple[str, list[Cell], str]:
             return _COPY.sub("", kind.names[at]), [self.cell(field, at) for field in columns], texts[at]
@@ -133,9 +151,9 @@ class Listings:
             names = [kind.names[at] for at in group]
             name = spoken(names[0]) if len(names) == 1 else f"{spoken(stem)} ×{len(names)}"
             row = [Cell(name), *cells] + [Cell(text)] * any(texts.values())
-            rows.append(row + [Cell(self._whereabouts([position.get(name) for name in names]))] * by_side)
+            rows.append(row + [Cell(self._whereabouts([position.get(name) for name in names]))] * is_placed)
         header = (
-            [kind.name, *(f.name for f in columns)] + ["rule"] * any(texts.values()) + ["where"] * by_side
+            [kind.name, *(f.name for f in columns)] + ["rule"] * any(texts.values()) + ["where"] * is_placed
         )
         notes += [f"And {len(rows) - _MOST_ROWS} more rows."] * (len(rows) > _MOST_ROWS)
         return _in_parts(
@@ -209,6 +227,14 @@ def _in_parts(
     title: str, header: list[str], rows: list[list[Cell]], text: str, notes: list[str]
 ) -> list[Block]:
     """A table that is too wide for a page is cut into several, each with the first column."""
+    for n in range(1, len(header)):
+        # Among many noughts, the few figures are found more easily without them.
+        if (
+            len(rows) > 5
+            and 2 * sum(row[n].text == "0" for row in rows) > len(rows)
+            and all(row[n].text for row in rows)
+        ):
+            rows = [[*row[:n], Cell("") if row[n].text == "0" else row[n], *row[n + 1 :]] for row in rows]
     kept = [n for n in range(1, len(header)) if any(row[n].text for row in rows)]
     parts = -(-len(kept) // _MOST_COLUMNS) or 1
     size = -(-len(kept) // parts)

@@ -101,7 +101,7 @@ def _pages(
     with_counters: bool,
 ) -> list[Page]:
     rows, columns = (number + 1 for number in max(windows))
-    counters = [picture.position(changes=False)] if with_counters else []
+    counters = [picture.position(changes=False)] if with_counters else [picture.areas()]
     pages = []
     for (row, column), window in windows.items():
         if any(window.meets(panel.box) for panel in picture.scene.layout.panels):
@@ -125,7 +125,8 @@ def counter_pages(picture: Picture, paper: str, size: float | None) -> list[Page
     across, down = int(width / scale // pitch), int(height / scale // pitch)
     sheets: dict[int, list[Mark]] = {}
     place, last = 0, None
-    for piece in sorted(picture.pieces, key=lambda piece: (piece.side is None, piece.side or 0)):
+    pieces = (piece for piece in picture.pieces if not piece.area)
+    for piece in sorted(pieces, key=lambda piece: (piece.side is None, piece.side or 0)):
         if piece.side != last:
             place, last = -(-place // across) * across, piece.side
         page, (row, column) = place // (across * down), divmod(place % (across * down), across)

@@ -15,7 +15,7 @@
   footer: context text(7.5pt, faint)[
     #sheet.title
     #h(1fr)
-    #if sheet.has_assumed_cells [† Assumed, and not from the source. #h(2em)]
+    #if sheet.has_assumptions [† Assumed, and not from the source. #h(2em)]
     #counter(page).display()
   ],
 )
@@ -27,7 +27,7 @@
 
 #let picture(svg, width) = image(bytes(svg), format: "svg", width: width * 1mm)
 
-#let entry(it) = block(above: 0.75em, below: 0.75em, inset: (left: it.depth * 1.3em), sticky: it.text == "" and it.term == "" and it.source == "", {
+#let entry(it) = block(above: 0.75em, below: 0.75em, inset: (left: it.depth * 1.3em), breakable: it.source.len() + it.text.len() > 600, sticky: it.text == "" and it.term == "", {
   if it.term != "" { strong(it.term); h(0.55em) }
   if it.note != "" { text(faint, emph(it.note)); h(0.55em) }
   it.text

@@ -1,0 +1,107 @@
+"""The rules that have words: actions, named rules, modifiers and restrictions."""
+
+from __future__ import annotations
+
+import re
+
+from scn_runtime.errors import Place
+from scn_runtime.rules import Clause, Procedure, Value
+
+from ..lettering import capitalised, spoken
+from ..picture import Picture
+from ..sources import Sources, in_words
+from .blocks import Block, Cell, Entry, table
+
+_RESULT = re.compile(r"(?<![=!<>])=(?!=)\s*")
+_CHANGE = re.compile(r"it\s*([-+*])\s*(.+)", re.IGNORECASE)
+
+
+def by_file(sources: Sources, found: list[tuple[Place, Entry]]) -> list[Block]:
+    """The scenario's own come first, and then those of each file that it uses."""
+    found, files = sorted(found, key=lambda item: item[0]), sources.rules.files
+    blocks = [
+        Block(
+            sources.titles[file.path] if len(files) > 1 else "",
+            entries=list(dict.fromkeys(entry for place, entry in found if place.file == file.path)),
+        )
+        for file in reversed(files)
+    ]
+    return [block for block in blocks if block.entries]
+
+
+def actions(sources: Sources) -> list[Block]:
+    """Each once. One that the scenario itself defines is quoted if it has no words."""
+    entries = []
+    for action in sources.rules.actions:
+        is_plain_end = action.ends_phase and not action.steps
+        is_quoted = not action.text and action.place.file in sources.scenarios and not is_plain_end
+        if action.text or is_quoted:
+            source = sources.quote(action.place) if is_quoted else ""
+            entries.append(Entry(capitalised(action.name), action.text, source=source))
+    return [Block("Actions", entries=list(dict.fromkeys(entries)))] if entries else []
+
+
+def special_rules(picture: Picture) -> list[Block]:
+    """Every rule that has words. A scenario's own rules that have none are quoted."""
+    sources, rules, found = picture.scene.sources, picture.scene.rules, list[tuple[Place, Entry]]()
+    told = {one.name for kind in rules.kinds.values() for one in kind.listed if one.text}
+
+    def add(place: Place, name: str, text: str, note: str = "", quoted: bool = False) -> None:
+        source = sources.quote(place) if quoted and not text and place.file in sources.scenarios else ""
+        if text or source:
+            found.append((place, Entry(capitalised(name), text, note, source)))
+            told.add(name)
+
+    when = "at present" if picture.view else "at the start"
+    for rule in rules.named_rules:
+        note = "" if rule.in_force(picture.data) else f"not in force {when}"
+        add(rule.place, rule.name, rule.text, note, quoted=True)
+    for escalation in rules.escalations:
+        add(escalation.place, escalation.name, escalation.text, quoted=True)
+    for attribute in rules.attributes:
+        if attribute.bearer != "sector" or not attribute.text:
+            add(attribute.place, attribute.name, attribute.text, quoted=True)
+    told |= {attribute.name for attribute in rules.attributes}
+    hooks = [
+        clause
+        for clause in rules.clauses
+        if clause.kind in ("on", "modify", "forbid", "waive") and not (clause.owner and clause.owner in told)
+    ]
+    functions: list[Value | Procedure] = [*rules.values, *rules.procedures]
+    for named in functions:
+        if not any(sources.opens_with(named.place, word) for word in ("private", "setting")):
+            add(named.place, named.name, named.text)
+    for hook in (hook for hook in hooks if hook.kind in ("on", "waive") or not hook.text):
+        add(hook.place, sources.subject(hook.place), hook.text, spoken(hook.owner), quoted=not hook.owner)
+    worded = sorted((hook for hook in hooks if hook.text), key=lambda hook: sources.subject(hook.place))
+    return [*by_file(sources, found), *_modifiers(sources, worded), *_restrictions(sources, worded)]
+
+
+def _reason(sources: Sources, hook: Clause) -> Cell:
+    return Cell(sources.message(hook.place, hook.text) + (f" ({spoken(hook.owner)})" if hook.owner else ""))
+
+
+def _effect(sources: Sources, hook: Clause) -> str:
+    result = _RESULT.split(sources.statement(hook.place), maxsplit=1)[-1]
+    if change := _CHANGE.fullmatch(result):
+        sign, amount = change[1].replace("-", "−").replace("*", "×"), change[2]
+        return (
+            sign + amount if amount.isdecimal() else f"{sign} {in_words(amount, sources.nouns(hook.place))}"
+        )
+    if halved := re.fullmatch(r"it\s*/\s*2\s+(rounded \w+)", result):
+        return f"half, {halved[1]}"
+    return {"true": "yes", "false": "no"}.get(result, result if result.isdecimal() else spoken(result))
+
+
+def _modifiers(sources: Sources, hooks: list[Clause]) -> list[Block]:
+    rows = [
+        [Cell(sources.subject(hook.place)), Cell(_effect(sources, hook)), _reason(sources, hook)]
+        for hook in hooks
+        if hook.kind == "modify"
+    ]
+    return [table("Modifiers", ["To", "Effect", "For"], rows)] if rows else []
+
+
+def _restrictions(sources: Sources, hooks: list[Clause]) -> list[Block]:
+    rows = [[Cell(sources.subject(h.place)), _reason(sources, h)] for h in hooks if h.kind == "forbid"]
+    return [table("Restrictions", ["On", "Reason"], rows)] if rows else []
