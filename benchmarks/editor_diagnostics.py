@@ -81,15 +81,13 @@ def main() -> None:
     print(
         f"One line added to {path.name}, {size(path):,} characters with all that it uses. Median of {ROUNDS}."
     )
-    print(f"import lark, click, jinja2           {peer * 1000:5.0f} ms")
+    print(f"import lark, click, jinja2             {peer * 1000:5.0f} ms")
     for name, seconds in (
         ("errors of syntax, names and types", quick),
         ("assertions and warnings, after a pause", whole),
     ):
         verdict = "met" if seconds <= TARGET * peer else "MISSED"
-        print(
-            f"{name:39}{seconds * 1000:5.0f} ms  ratio {seconds / peer:.2f}, target at most {TARGET}: {verdict}"
-        )
+        print(f"{name:39}{seconds * 1000:5.0f} ms  ratio {seconds / peer:.2f}, target {TARGET}: {verdict}")
 
 
 if __name__ == "__main__":

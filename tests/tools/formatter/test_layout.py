@@ -144,7 +144,10 @@ def test_a_drawing_keeps_its_stagger():
 
 
 def test_text_without_quotes_is_left_as_typed():
-    text = "table t(n: int): text\n  below first row: no,  never\n  | n | t    |\n  |---|------|\n  | 1 | a,  b |\n"
+    text = (
+        "table t(n: int): text\n  below first row: no,  never\n"
+        "  | n | t    |\n  |---|------|\n  | 1 | a,  b |\n"
+    )
     assert format_text(text) == text.replace("t    |", "t     |").replace("|------|", "|-------|")
 
 

@@ -79,7 +79,10 @@ def test_a_workbook_with_formatted_labels_merged_cells_and_a_legend():
 
 
 def test_markdown_gives_its_first_table_and_not_the_words_around_it():
-    page = "# Forces\n\nEither | or.\n\n| Unit | Attack |\n|---|---|\n| a | 1 |\n| b | 2 |\n\nTerrain\n\n| Terrain | Cost |\n|---|---|\n| forest | 2 |\n"
+    page = (
+        "# Forces\n\nEither | or.\n\n| Unit | Attack |\n|---|---|\n| a | 1 |\n"
+        "| b | 2 |\n\nTerrain\n\n| Terrain | Cost |\n|---|---|\n| forest | 2 |\n"
+    )
     _, warnings = imported("page.md", page)
     assert described()["kinds"]["unit"] == {"a": {"attack": 1}, "b": {"attack": 2}}
     assert "row 12, column 1 (cell A12): Another table" in warnings
@@ -88,7 +91,10 @@ def test_markdown_gives_its_first_table_and_not_the_words_around_it():
 def test_sectors_keep_their_links_and_attributes():
     text, _ = imported(
         "map.tsv",
-        "Sector\tAdjacent\tDefense\tAttributes\n1\t2, Old Mill\t2\tnone\n2\t\t4\tcover(1); mined\nOld Mill\t2\t8\t\n",
+        (
+            "Sector\tAdjacent\tDefense\tAttributes\n1\t2, Old Mill\t2\tnone\n"
+            "2\t\t4\tcover(1); mined\nOld Mill\t2\t8\t\n"
+        ),
         "--as",
         "sectors",
     )
@@ -146,7 +152,11 @@ def test_rows_alone_fit_a_ruleset_that_declares_the_kind():
     assert described()["kinds"]["unit"] == {"rifles": {"at": "0102"}}
 
 
-AWKWARD = ["none", "all", "if", "1d6", "x3", "a x3", "~1", "-", "3", "007", "1-2", "2..4", "a to b", "`", '"', "|", "#", "{x}", "\\", "yes", "3 inches", "int", "a, b", "(", "戦車", "İ", "ß", "२", "½", "_", "source", "key"]  # fmt: skip
+AWKWARD = [
+    "none", "all", "if", "1d6", "x3", "a x3", "~1", "-", "3", "007", "1-2",
+    "2..4", "a to b", "`", '"', "|", "#", "{x}", "\\", "yes", "3 inches", "int",
+    "a, b", "(", "戦車", "İ", "ß", "२", "½", "_", "source", "key",
+]  # fmt: skip
 CELLS = st.sampled_from(AWKWARD) | st.text(max_size=4)
 
 

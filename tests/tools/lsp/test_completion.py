@@ -76,7 +76,10 @@ async def test_a_statement_may_start_with_a_name(editor):
 
 
 async def test_results_made_of_parts_offer_those_in_use(editor):
-    text = 'crt raid:\n  roll 1d6\n  results made of Loss, "D{n}"\n  | roll | r |\n  | 1-5 | Loss+D2 |\n  | 6 | ‸'
+    text = (
+        'crt raid:\n  roll 1d6\n  results made of Loss, "D{n}"\n'
+        "  | roll | r |\n  | 1-5 | Loss+D2 |\n  | 6 | ‸"
+    )
     assert await offers(editor, text) == ["`Loss+D2`"]
 
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 RULES = 'ruleset "Rules"\nvalue toll: int = 2\n'
 MAP = "use rules\nassert toll == 2\n"
-AFTER_WIDE_TEXT = 'value größe: int = 1\nvalue note: text = "戦車 😀\u2028 {grösze}"\n'
+AFTER_WIDE_TEXT = 'value größe: int = 1\u2028value note: text = "戦車 😀 {grösze}"\n'
 
 
 async def test_a_mistake_is_marked_while_typing_and_cleared_when_mended(editor):
@@ -71,6 +71,13 @@ async def test_an_unsaved_change_reaches_the_files_that_use_it(editor):
     editor.write("rules.scn", RULES.replace("toll", "fee"))
     await editor.marks("map.scn", "unknown-name")
     editor.close("rules.scn")
+    await editor.marks("map.scn")
+
+
+async def test_a_missing_file_is_found_as_soon_as_it_is_begun(editor):
+    editor.write("map.scn", MAP)
+    await editor.marks("map.scn", "bad-use")
+    editor.write("rules.scn", RULES)
     await editor.marks("map.scn")
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from lsprotocol import types as lsp
 
@@ -9,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def hover(editor, text):
     found = await editor.client.text_document_hover_async(lsp.HoverParams(**editor.write("a.scn", text)))
-    return found and found.contents.value
+    return found and re.sub(" +", " ", found.contents.value)
 
 
 async def test_a_rule_shows_its_text_source_and_assumptions(editor):
@@ -28,6 +30,11 @@ async def test_an_instance_shows_its_row_and_what_is_assumed_of_it(editor):
     assert "Assumed" not in await hover(editor, with_cursor("rif‸les.at"))
 
 
+async def test_a_cell_with_a_mistake_is_not_shown_as_a_value(editor):
+    text = await hover(editor, with_cursor("rif‸les.at").replace("| blue  |", "| bleu  |"))
+    assert "| at | camp |" in text and "owner" not in text
+
+
 # Of the 36 throws of two dice, 15 are below 7, 6 are 7, and 15 are above.
 @pytest.mark.parametrize("marked", ["| 1:‸1 |", "| 7    | AE  | N‸E "])
 async def test_a_column_shows_its_odds(editor, marked):
@@ -44,7 +51,7 @@ async def test_a_column_says_when_its_odds_rest_on_a_guess(editor):
 
 async def test_a_crt_shows_every_column(editor):
     text = await hover(editor, with_cursor("roll com‸bat("))
-    assert "| AE | 58.3% | 41.7% |  |" in text and "| DE |  | 41.7% | 58.3% |" in text
+    assert "| AE | 58.3% | 41.7% | |" in text and "| DE | | 41.7% | 58.3% |" in text
 
 
 async def test_odds_are_shown_beside_an_error_but_not_for_a_broken_table(editor):

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 PROJECT = {
     "scn.toml": "",
     "rules/base.scn": 'ruleset "Base"\nvalue toll: int = 2\nvalue fare: int = toll * 2  # toll\n',
-    "dear.scn": "use base\r\noverride value toll: int = 5\r\nassert toll == 5\r\n",
+    "dear.scn": "use base\r\noverride value toll: int = 5\u2028assert toll == 5\r\n",
     "other.scn": "value toll: int = 9\n",
 }
 CHEAP = 'use base\nassert "😀" != "toll" and to‸ll == 2\n'
@@ -59,7 +59,7 @@ async def test_references_span_the_project_and_leave_out_namesakes(editor):
     asked = lsp.ReferenceParams(lsp.ReferenceContext(True), **editor.write("a.scn", CHEAP))
     found = await editor.client.text_document_references_async(asked)
     assert sorted((place.uri.rpartition("/")[2], place.range.start.line) for place in found) == [
-        ("a.scn", 1), ("base.scn", 1), ("base.scn", 2), ("dear.scn", 1), ("dear.scn", 2),
+        ("a.scn", 1), ("base.scn", 1), ("base.scn", 2), ("dear.scn", 1), ("dear.scn", 1),
     ]  # fmt: skip
 
 
@@ -96,7 +96,7 @@ async def test_rename_follows_overrides_into_closed_files_and_leaves_words_alone
     assert await renamed(editor, CHEAP, "fee") == {
         "a.scn": 'use base\nassert "😀" != "toll" and fee == 2\n',
         "rules/base.scn": 'ruleset "Base"\nvalue fee: int = 2\nvalue fare: int = fee * 2  # toll\n',
-        "dear.scn": "use base\r\noverride value fee: int = 5\r\nassert fee == 5\r\n",
+        "dear.scn": "use base\r\noverride value fee: int = 5\u2028assert fee == 5\r\n",
     }
 
 

@@ -43,7 +43,8 @@ class Spacing:
                 case t.Listing() | t.Clause(value=Text()):
                     rest = node.rest if isinstance(node, t.Listing) else node.value
                     self.rests[node.span.start] = rest.span.start if rest.text else node.span.end
-                    if node.word in _LISTS or not node.word and key(node.name.text) in kinds:
+                    names_a_kind = isinstance(node, t.Listing) and key(node.name.text) in kinds
+                    if node.word in _LISTS or names_a_kind:
                         beneath = node.block.raw if isinstance(node, t.Listing) else ()
                         self.lists.update(line.span.start for line in (node, *beneath))
 

@@ -192,7 +192,7 @@ def _check_beside(sheet: Sheet, top: int, right: int) -> None:
 
 
 def _list_body(sheet: Sheet, heading: list[Cell], rows: list[list[Cell]]) -> list[list[Cell]]:
-    body = []
+    body: list[list[Cell]] = []
     for row in rows:
         texts = [cell.text for cell in row]
         if texts == [cell.text for cell in heading] or not any(cell.text or cell.fault for cell in row):

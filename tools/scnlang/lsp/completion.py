@@ -31,8 +31,8 @@ from .workspace import check_names_and_types, files_near
 
 _BLANK = "blank_at_the_cursor"
 _ENDINGS = (
-    "", ": pass", ":", ": int", " = 0", " by active", " to active", " in turn: pass", " then 0 else 0", " at end",
-    " wins at end", " scores 0",
+    "", ": pass", ":", ": int", " = 0", " by active", " to active", " in turn: pass", " then 0 else 0",
+    " at end", " wins at end", " scores 0",
 )  # fmt: skip
 _MOST_STAND_INS = 5
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -83,7 +83,9 @@ def _is_prose(source: Source, before: str, offset: int) -> bool:
         for comment in layout_of(source).comments
     )
     string = re.search(r'["“„].*', re.sub(QUOTED, "", before))
-    return in_comment or bool(string and not re.search(r"\{[^{}]*$", string[0].replace("{{", "").replace("\\{", "")))
+    return in_comment or bool(
+        string and not re.search(r"\{[^{}]*$", string[0].replace("{{", "").replace("\\{", ""))
+    )
 
 
 def _finished(source: Source, around: list[Line]) -> str:

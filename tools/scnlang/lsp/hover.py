@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from scn_compiler.diagnostics import Source, Span, key
 from scn_compiler.maps.builtins import BUILTINS
@@ -160,9 +161,9 @@ def _sound_crts(checked: CheckedFile) -> list[s.Table]:
     sound = []
     for table in checked.program.tables:
         around = lines_around(table.span.source, table.span.start)
-        if table.die and table.cells and around and not table.type.is_error:
-            if not _has_error(checked, extent(around[-1])):
-                sound.append(table)
+        is_whole = table.die and table.cells and not table.type.is_error
+        if is_whole and around and not _has_error(checked, extent(around[-1])):
+            sound.append(table)
     return sound
 
 
@@ -170,19 +171,9 @@ def _odds(table: s.Table, column: int) -> dict[str, Fraction]:
     assert table.die is not None
     die = Die(table.die.name, table.die.faces)
     edges = tuple((end, edge) for end, edge in table.edges if not edge.is_error)
-    rolled = Table(
-        table.name,
-        "",
-        Place("", 0),
-        "",
-        table.rows,
-        table.columns,
-        table.cells,
-        table.style,
-        die,
-        table.dice,
-        edges,
-    )  # type: ignore[arg-type]
+    style: Any = table.style
+    cells = table.rows, table.columns, table.cells
+    rolled = Table(table.name, "", Place("", 0), "", *cells, style, die, table.dice, edges)
     odds = column_odds(rolled, arguments_for(rolled, table.columns[column]))
     return {shown(table.type, result): chance for result, chance in odds.items()}
 

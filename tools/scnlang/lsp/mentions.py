@@ -31,7 +31,12 @@ class Mention(NamedTuple):
         if self.declared:
             return place(self.declared)
         owner = self.symbol.index[0].name if isinstance(self.symbol, s.Variable) and self.symbol.index else ""
-        return type(self.symbol), self.symbol.span and place(self.symbol.span), owner, key(self.symbol.name)
+        return (
+            type(self.symbol).__name__,
+            self.symbol.span and place(self.symbol.span),
+            owner,
+            key(self.symbol.name),
+        )
 
 
 def place(span: Span) -> tuple[str, int]:

@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import os
+import re
+from bisect import bisect_right
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from scn_compiler.diagnostics import Source, Span
+from scn_compiler.diagnostics import Source, Span, decode
 
 from .workspace import Workspace, path_of
 
 _MARK = "\ufeff"  # the compiler drops it, and a few editors count it
 
 
+class _Lines(NamedTuple):
+    """A source as an editor splits it: the compiler also ends a line at U+2028 and the like."""
+
+    text: str
+    starts: list[int]
+    mark: int  # the width of a byte order mark
+
+
 class Positions:
     def __init__(self, server: LanguageServer, workspace: Workspace) -> None:
         self.server, self.workspace = server, workspace
         self._paths: dict[str, Path] = {}
+        self._lines = lru_cache(maxsize=32)(self._read_lines)
 
     def path(self, uri: str) -> Path:
         """Text that has no file yet counts as a hidden one in the editor's folder."""
@@ -41,28 +55,31 @@ class Positions:
     def units(self, text: str) -> int:
         return len(text) if text.isascii() else self.server.workspace.position_codec.client_num_units(text)
 
-    def _margin(self, source: Source, line: int) -> int:
-        is_marked = line == 1 and self.workspace.overlay.get(path_of(source), "").startswith(_MARK)
-        return self.units(_MARK) if is_marked else 0
+    def _read_lines(self, source: Source) -> _Lines:
+        path = path_of(source)
+        text = self.workspace.overlay.get(path)
+        if text is None:
+            with suppress(OSError):
+                text = decode(path.read_bytes()) if source.text else ""
+        if text is None or Source(source.path, text).text != source.text:
+            text = source.text
+        unmarked = re.sub("\r\n?", "\n", text.removeprefix(_MARK))
+        starts = [0, *(found.end() for found in re.finditer("\n", unmarked))]
+        return _Lines(unmarked, starts, self.units(_MARK) * text.startswith(_MARK))
 
     def offset(self, source: Source, position: lsp.Position) -> int:
-        if position.line >= len(source.line_starts):
-            return len(source.text)
-        offset, left = (
-            source.line_starts[position.line],
-            position.character - self._margin(source, position.line + 1),
-        )
-        for character in source.line_text(position.line + 1):
-            if left <= 0:
-                break
-            offset, left = offset + 1, left - self.units(character)
+        text, starts, mark = self._lines(source)
+        if position.line >= len(starts):
+            return len(text)
+        offset, left = starts[position.line], position.character - mark * (position.line == 0)
+        while left > 0 and text[offset : offset + 1] not in ("", "\n"):
+            offset, left = offset + 1, left - self.units(text[offset])
         return offset
 
     def position(self, source: Source, offset: int) -> lsp.Position:
-        line, column = source.position(offset)
-        return lsp.Position(
-            line - 1, self._margin(source, line) + self.units(source.line_text(line)[: column - 1])
-        )
+        text, starts, mark = self._lines(source)
+        line = bisect_right(starts, offset) - 1
+        return lsp.Position(line, mark * (line == 0) + self.units(text[starts[line] : offset]))
 
     def range(self, span: Span) -> lsp.Range:
         return lsp.Range(self.position(span.source, span.start), self.position(span.source, span.end))

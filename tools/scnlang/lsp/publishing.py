@@ -41,9 +41,7 @@ class Publisher:
 
     def refresh(self, edited: Path | None = None) -> None:
         """Checks the open files that read the edited one, or all of them."""
-        users = [
-            path for path in self.workspace.overlay if edited in (None, *self._reads.get(path, [edited]))
-        ]
+        users = [path for path in self.workspace.overlay if edited is None or self._may_read(path, edited)]
         wanted = [*([edited] if edited else []), *users, *self._stale]
         self._stale = {path: None for path in wanted if path in self.workspace.overlay}
         for found in (self._quick, self._thorough, self._reads):
@@ -52,6 +50,10 @@ class Publisher:
         if self._task:
             self._task.cancel()
         self._task = asyncio.ensure_future(self._check(list(self._stale)))
+
+    def _may_read(self, user: Path, path: Path) -> bool:
+        lacks_a_file = any(found.code == "bad-use" for found in self._quick.get(user, ()))
+        return lacks_a_file or path in self._reads.get(user, [path])
 
     def found_in(self, path: Path) -> list[Diagnostic]:
         everything = (*self.workspace.read(path).checked.diagnostics, *self._thorough.get(path, ()))

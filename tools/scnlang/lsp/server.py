@@ -176,7 +176,7 @@ def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
         return positions.location(span)
     program = workspace.read(path).checked.program
     for line in program.main.tree.block.items if program else ():
-        if isinstance(line, t.Use) and line.span.line == params.position.line + 1:
+        if isinstance(line, t.Use) and positions.range(line.span).start.line == params.position.line:
             used = dict(program.main.uses).get(line.target.text)
             for module in (module for module in program.modules if module.file.name == used):
                 return positions.location(Span(module.tree.source, 0, 0))
