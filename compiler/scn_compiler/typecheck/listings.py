@@ -156,7 +156,8 @@ def _is_new_sector(scope: Scope, cell: Text) -> bool:
     if any(one.on_map for one in found) or isinstance(world.terms.find(scope.module, name.text), s.Group):
         return False
     if not scope.program.map.instances:
-        return not re.search(r",|\.\.| except ", cell.text) and key(name.text) != "all"
+        unquoted = re.sub("`[^`]*`", "", cell.text)
+        return not re.search(r",|\.\.| except ", unquoted) and key(name.text) != "all"
     is_word = cell.text.startswith("`") or WORD.fullmatch(name.text)
     return bool(is_word) and key(name.text) != "all" and not _LIKE_A_MAP_LABEL.fullmatch(name.text)
 
