@@ -88,7 +88,8 @@ class Names:
         )
 
     def spellings(self, module: Module) -> Iterator[tuple[str, Any]]:
-        for name in self._entries:
+        """For suggestions, which stop once there are too many errors to show."""
+        for name in self._entries if len(self.report) <= limits.ERRORS else ():
             for symbol in self.all_seen(module, name):
                 yield (symbol.name[-len(name) :] if key(symbol.name).endswith(name) else name), symbol
 
