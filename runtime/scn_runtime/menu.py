@@ -91,8 +91,10 @@ def sample(actions: tuple[Action, ...], data: Data, dice: Dice) -> Answer | None
     """
     before = dice.state
     while actions:
-        dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
-        at = state * len(actions) >> 64
+        at = 0
+        if len(actions) > 1:
+            dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
+            at = state * len(actions) >> 64
         action = actions[at]
         allowed = action.allowed
         if allowed is None or allowed(data):

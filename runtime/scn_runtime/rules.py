@@ -282,6 +282,7 @@ class Rules:
     provenance: tuple[Provenance, ...]
     tests: tuple[Test, ...]
     lines: tuple[tuple[int, int, int, int], ...]  # from this Python line on: file, line and column
+    random_play: Function | None = None  # `play` for a Playout alone, where that is worth having
 
     @property
     def sides(self) -> tuple[str, ...]:

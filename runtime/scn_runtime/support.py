@@ -5,10 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from operator import itemgetter
 from time import monotonic, thread_time
 from typing import Any, NoReturn
 
 from . import limits, slots
+from .dice import INCREMENT as INCREMENT
+from .dice import MASK as MASK
+from .dice import MULTIPLIER as MULTIPLIER
 from .errors import RuleError
 from .tables import Table
 
@@ -202,6 +206,28 @@ def cached(slot: int | None, holds_sets: bool = False) -> Callable[[Callable[...
                     known.clear()
                 result = known[arguments] = function(data, *arguments)
             return result
+
+        return recall
+
+    return wrap
+
+
+def tabulated(slot: int, *read: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Like `cached`, for a function whose slots can be filled in few ways. Each result serves every game."""
+
+    def wrap(function: Callable[[list[Any]], Any]) -> Callable[[list[Any]], Any]:
+        state_of = itemgetter(*read)
+        by_state: dict[Any, dict[Members, Any]] = {}
+        by_result: dict[Any, dict[Members, Any]] = {}
+
+        @wraps(function)
+        def recall(data: list[Any]) -> Any:
+            kept = by_state.get(state_of(data))
+            if kept is None:
+                result = function(data)
+                kept = by_state[state_of(data)] = by_result.setdefault(result, {(): result})
+            data[slot] = kept
+            return kept[()]
 
         return recall
 

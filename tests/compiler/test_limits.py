@@ -30,14 +30,14 @@ def chain(line, length):
 TOO_MUCH = {
     "file size": ("#" * (limits.FILE_BYTES + 1), "too large"),
     "blocks": ("turn:\n" + "".join(" " * n + "if true:\n" for n in range(1, 2000)), "nested at most"),
-    "brackets": (f"value v: int = {'(' * 20_000}1{')' * 20_000}", "nested"),
+    "brackets": (f"value v: int = {'abs(' * 20_000}1{')' * 20_000}", "nested"),
     "a long sum": (f"value v: int = 1{' + 1' * 20_000}", "nested"),
-    "a cell": (f"setting s: int\ns: {'(' * 20_000}1{')' * 20_000}", "nested"),
+    "a cell": (f"setting s: int\ns: {'abs(' * 20_000}1{')' * 20_000}", "nested"),
     "a region": (f"map m:\n  hexes 3 by 3\nregion r: {'(' * 20_000}0101{')' * 20_000}", "nested"),
     "calls": (chain("value v{n}: int = v{m}", 2000) + "value v2000: int = 1", "deep"),
     "doubling calls": (chain("value v{n}(x: int): int = v{m}(x) + v{m}(x + 1)", 60) + "value v60(x: int): int = x", "calls"),
     "hexes": ("map m:\n  hexes 100000 by 100000", f"{limits.INSTANCES:,}"),
-    "a fine lattice": ("map m:\n  table 1000 by 1000 feet, lattice 1 mm", f"{limits.INSTANCES:,}"),
+    "a fine lattice": ("map m:\n  table 100 by 100 feet, lattice 1 inch", f"{limits.INSTANCES:,}"),
     "counters": ("kind unit (units):\n  size: int = 1\nunits: horde x999999999", f"{limits.INSTANCES:,}"),
     "a variable": ("map m:\n  hexes 50 by 50\nvar v[sector, sector, sector]: int = 0", f"{limits.CELLS:,}"),
     "dice": ("turn:\n  let n = roll 1000000d6", f"{play_limits.DICE} dice"),
@@ -70,7 +70,7 @@ def test_a_file_of_nothing_but_errors_is_cut_short(line, in_scratch):
 
 ENDLESS = {
     "a loop": ("turn:\n  while n >= 0: n = 1", 5),
-    "events": ("event again\non again: emit again afterwards\nturn:\n  emit again", 5),
+    "events": ("event again\non again: emit again afterwards\nturn:\n  emit again", 4),
     "turns": ("turn:\n  n = 1\nvictory:\n  blue wins at once if n == 2", None),
     "dice": ("turn:\n  n = 1000000\n  n = roll n of 1d6", 6),
     "a range": ("turn:\n  n = 2000000000\n  for i in 1..n: pass", 6),

@@ -14,6 +14,7 @@ BASE = """
     option bonus: int = 0
     kind unit (units):
       attack: int
+      private var tired: bool = false
     units:
       | unit   | attack |
       | rifles | 4      |
@@ -72,6 +73,8 @@ def test_two_maps_join():
         ("override value nothing: int = 1", "unknown-name"),
         ("override value strength(u: unit): bool = true", "bad-override"),
         ("value peek: int = hidden", "unknown-name"),
+        ("value peek: bool = rifles.tired", "unknown-name"),
+        ("private modify limit = 1", "misplaced"),
         ("use base version 1", "bad-use"),
         ("use missing", "bad-use"),
     ],

@@ -21,6 +21,7 @@ from ..program.nodes import Block, Const, Statement
 from .expressions import AND, OR, Expressions
 from .literals import comment
 from .module import Module
+from .random_steps import answered
 
 
 class Line(NamedTuple):
@@ -54,7 +55,19 @@ class _Writer:
         else:
             names += self.parameters + ["why=None"] * function.tells
         heading = [f"def {self.name}({', '.join(names)}):"]
-        if function.cache:
+        if function.cache and function.cache.is_tabulated:
+            read = sorted(function.reads, key=self.layout.slots.__getitem__)
+            places = [
+                f"*range({self.layout.name(v)}, {self.layout.name(v)} + {v.size})"
+                if v.size > 1
+                else self.layout.name(v)
+                for v in read
+            ]
+            heading.insert(
+                0,
+                f"@{self.module.helper('tabulated')}({self.layout.name(function.cache)}, {', '.join(places)})",
+            )
+        elif function.cache:
             slot = self.layout.name(function.cache) if function.cache in self.layout.slots else None
             heading.insert(
                 0, f"@{self.module.helper('cached')}({slot}{', holds_sets=True' * function.cache.holds_sets})"
@@ -158,6 +171,9 @@ class _Writer:
             back_in = "at or " if self.waits_in(step.blocks[0]) and step.args[0] != n.TRUE else ""
             with self.inside(f"while {back_in}{e.condition(step.args[0], OR)}:"):
                 self.block(step.blocks[0])
+        elif isinstance(step, n.Ask) and self.function.is_random:
+            for line in answered(e, step, self.invocation(step)):
+                self.line(line)
         elif isinstance(step, n.Ask | n.Run):
             self.line((f"{e.local(step.result)} = " if step.result else "") + self.invocation(step))
         else:
@@ -184,12 +200,18 @@ class _Writer:
         variable, e, layout = step.variable, self.e, self.layout
         which, new = e.index(variable, step.args[:-1]), e.value(step.args[-1])
         is_told = self.function.acts and variable.role != "internal"
+        if self.function.is_random:
+            is_told &= variable.type.kind is self.module.program.sector
+            if isinstance(value := step.args[-1], n.Op) and value.word == "stored":
+                self.line(f"new = {e.value(value.args[0])}")
+                self.line(f"if not -1_000_000_000 < new < 1_000_000_000: {self.module.helper('stored')}(new)")
+                new = "new"
         has_followers = ("index", variable) in layout.slots or bool(layout.emptied_by[variable])
         if is_told or has_followers or variable in layout.sparse:
             if not which.replace("_", "").isalnum():
                 self.line(f"which = {which}")
                 which = "which"
-            if not isinstance(step.args[-1], Const | n.Get):
+            if not isinstance(step.args[-1], Const | n.Get) and new != "new":
                 self.line(f"new = {new}")
                 new = "new"
         if is_told:
@@ -235,7 +257,11 @@ class _Writer:
             case "begin phase":
                 self.tell(f"began_phase({values})")
             case "begin turn":
-                self.line(f"g.begin_turn({values})")
+                is_random = self.function.is_random
+                with self.inside(f"if {values} > g.last_plain_turn:") if is_random else nullcontext():
+                    self.line(f"g.begin_turn({values})")
+                if is_random:
+                    self.line(f"{self.e.slot(self.module.program.current_turn, '0')} = {values}")
                 self.empty_caches(self.module.program.current_turn)
             case "modified":
                 (clause, value), (old, new, *arguments) = step.subject, step.args

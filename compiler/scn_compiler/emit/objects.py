@@ -172,7 +172,7 @@ class _Objects:
             "cache_count": len(module.lowered.caches),
             **{
                 name: entry(name.replace("_", " "))
-                for name in ("set_up", "turns", "play", "ending", "scorecard")
+                for name in ("set_up", "turns", "play", "random_play", "ending", "scorecard")
             },
             "attributes": [self.attribute(attribute) for attribute in program.attributes],
             "applications": [self.application(*pair) for pair in program.applications.items()],

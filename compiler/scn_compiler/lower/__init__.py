@@ -14,6 +14,7 @@ from .form import Function, Lowered
 from .optimising import Optimiser
 from .pacing import Pacer
 from .pruning import pruned
+from .random_play import at_random
 from .reducing import reduced
 from .sequence import lower_play
 
@@ -36,6 +37,9 @@ def lower(program: Program, report: Report, optimise: bool) -> Lowered | None:
     _refine(lowered, sorted(functions, key=lambda function: function.acts), optimise)
     lowered.functions = callees_first(lowered.roots, report)
     effects.mark_waiting(lowered.functions)
+    if optimise and (random_play := at_random(lowered)):
+        lowered.entries["random play"] = random_play
+        lowered.functions = callees_first(lowered.roots, report)
     pacer = Pacer()
     for function in lowered.functions:
         if function.waits:

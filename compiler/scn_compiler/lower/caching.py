@@ -2,21 +2,41 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from ..program import nodes as n
+from ..program import symbols as s
+from ..program.types import BOOL
 from .form import Cache, Function, Lowered
 
 # In the units of `cost_of`.
 _WORTH_KEEPING = 60
 _WORTH_KEEPING_FOR_GOOD = 25
+_MOST_STATES = 50_000
+
+
+def _states(variable: s.Variable) -> int:
+    """In how many ways it can be filled, or more than is of any use."""
+    type = variable.type
+    if type.shape not in ("", "?") or not (type.kind or type.one == BOOL) or not 0 < variable.size < 16:
+        return _MOST_STATES + 1
+    return int(((len(type.kind.instances) if type.kind else 2) + bool(type.shape)) ** variable.size)
+
+
+def _is_tabulated(function: Function) -> bool:
+    if function.parameters or function.has_notes or function.tells or not function.reads:
+        return False
+    return prod(map(_states, function.reads)) <= _MOST_STATES
 
 
 def cache(lowered: Lowered, function: Function) -> None:
     reads, steps = function.reads, list(n.statements(function.body))
     if function.acts or lowered.program.result in reads or any(isinstance(step, n.Write) for step in steps):
         return
-    if function.cost >= (_WORTH_KEEPING if reads else _WORTH_KEEPING_FOR_GOOD):
+    is_tabulated = _is_tabulated(function)
+    if function.cost >= (_WORTH_KEEPING if reads and not is_tabulated else _WORTH_KEEPING_FOR_GOOD):
         results = [step.args[0] for step in steps if isinstance(step, n.Do) and step.word == "return"]
         types = [local.type for local in function.parameters] + [result.type for result in results]
-        function.cache = Cache(function.name, reads, holds_sets=any(type.is_many for type in types))
+        function.cache = Cache(function.name, reads, any(type.is_many for type in types), is_tabulated)
         if reads or function.has_notes:
             lowered.caches.append(function.cache)

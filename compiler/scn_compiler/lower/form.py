@@ -28,6 +28,7 @@ class Cache:
     name: str
     reads: frozenset[s.Variable]
     holds_sets: bool = False
+    is_tabulated: bool = False  # the variables have so few states that each one's result is kept for good
 
 
 @dataclass(eq=False, repr=False)
@@ -42,6 +43,7 @@ class Function:
     secret: bool = False
     gives_none: bool = False
     is_deferred: bool = False  # it runs when the rule that set it off is over, so it is no recursion
+    is_random: bool = False  # it is part of the game at random, and answers its own steps
     # These are worked out once every body is known, and hold for all that it calls too.
     waits: bool = False
     tells: bool = False  # it takes a watcher, to whom it reports modifiers

@@ -358,6 +358,10 @@ class Builder:
         name, mutable, quiet = self.word(p[1]), p[0] is not None, p[5] is not None
         return t.Variable(self.whole, "field", name, p[2], p[3], mutable, (), None, p[4], quiet, p[6])
 
+    def private_field(self, p: Parts) -> t.Variable:
+        field: t.Variable = p[0]
+        return field._replace(private=True)
+
     def when(self, p: Parts) -> t.Trigger:
         return t.Trigger(condition=p[0])
 

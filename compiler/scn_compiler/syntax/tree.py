@@ -394,6 +394,7 @@ class Variable(NamedTuple):
     secrecy: Secrecy | None = None
     quiet: bool = False
     reset_each: Name | None = None
+    private: bool = False  # of a field
     block: Block = EMPTY
 
 

@@ -107,6 +107,7 @@ def _variable(world: World, entry: Entry, node: t.Variable, bearer: s.Kind | Non
         variable = s.Variable(
             node.name.text, node.name.span, entry.module, type=type, index=(bearer,), joins=joins
         )
+        variable.private = entry.private or node.private
         if node.indexes:
             world.report.error(
                 "misplaced", node.span, "A `var` of an attribute has no index.", "Each bearer has one."

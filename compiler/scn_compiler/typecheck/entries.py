@@ -111,6 +111,13 @@ def _add(world: World, node: Any, module: Module, within: Entry | None) -> None:
             message = f"This cannot stand inside {'a rule' if in_rule else 'an attribute'}."
             world.report.error("misplaced", node.span, message, "Move it to the left margin.")
             within = None
+    is_list = isinstance(node, t.Listing) and (not node.word or node.block.rows)
+    if mark == "private" and (
+        is_list or getattr(node, "name", None) is None or _word(node) in ("test", "show")
+    ):
+        world.report.error(
+            "misplaced", node.span, "This gives no name that could be private.", "Take `private` away."
+        )
     entry = Entry(
         node, module, within.module if within else module, mark == "private", mark == "override", within
     )

@@ -258,13 +258,16 @@ def _holder_of(scope: Scope, node: t.Member) -> Type | None:
 
 def field_of(scope: Scope, kind: s.Kind, name: t.Name) -> s.Variable | None:
     field = kind.fields.get(key(name.text)) or kind.fields.get(key("_".join(name.text.split())))
-    if field is not None and (field.module is None or field.module in scope.module.sees):
+    home = field.module if field else None
+    is_used = home is None or home in scope.module.sees
+    if field is not None and is_used and not (home and field.private and not scope.module.is_inside(home)):
         scope.world.refer(name.span, field)
         return field
     scope.program.unknown_names.append((name.span, "field", [one.name for one in kind.fields.values()]))
     if field is not None and field.span is not None:
         note = Note(field.span, "It is declared here.")
         message = f"This file does not `use` the one that gives `{kind.name}` its `{name.text}`."
+        message = f"`{name.text}` is private to the ruleset that declares it." if is_used else message
         scope.world.report.error("unknown-name", name.span, message, None, (note,))
     elif not scope.world.may_be_unread(scope.module, name.text):
         names = [one.name for one in kind.fields.values()]

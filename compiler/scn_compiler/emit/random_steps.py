@@ -1,0 +1,87 @@
+"""The commonest steps of a game at random, written out. Each draws just as the runtime's Playout would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..lower.form import Function
+from ..lower.random_play import as_expression
+from ..program import nodes as n
+from ..program import symbols as s
+from ..program.types import INT
+from .expressions import Expressions
+
+_INDENT = "    "
+_MOST_PARAMETERS = 4
+
+
+def answered(e: Expressions, step: n.Ask, invocation: str) -> Iterator[str]:
+    """`invocation` is the call that would answer it."""
+    result, luck, site = e.local(step.result), e.names.of("luck", "luck"), step.site
+    if step.word == "act":
+        yield from _acted(e, step, invocation)
+    elif step.word == "roll" and step.args[0] == n.number(1) and site and site.die and site.counting is None:
+        faces = e.value(n.Const(INT.many, site.die.faces))
+        yield f"g.dice.state = {luck} = {_advanced(e, 'g.dice.state')}"
+        yield f"{result} = {faces}[{luck} * {len(site.die.faces)} >> 64]"
+    else:
+        yield f"{result} = {invocation}"
+
+
+def _advanced(e: Expressions, state: str) -> str:
+    helper = e.module.helper
+    return f"({state} * {helper('MULTIPLIER')} + {helper('INCREMENT')}) & {helper('MASK')}"
+
+
+def _acted(e: Expressions, step: n.Ask, invocation: str) -> Iterator[str]:
+    program, phase = e.module.program, step.args[0]
+    answer, luck = e.local(step.result), e.names.of("luck", "luck")
+    offered = [a for a in program.actions if any(n.number(one.number) == phase for one in a.phases)]
+    if any(len(action.parameters) > _MOST_PARAMETERS for action in offered):
+        yield f"{answer} = {invocation}"
+        return
+    yield "# A first draw that is not legal is left to `g.act`, which starts from the same luck."
+    yield f"{answer} = None"
+    if len(offered) == 1:
+        yield f"{luck} = g.choices.state"
+        yield from _first_draw(e, offered[0], answer)
+    else:
+        yield f"{luck} = {_advanced(e, 'g.choices.state')}"
+        for count, action in enumerate(offered, 1):
+            bound = f"{luck} < {-(-count * 2**64 // len(offered)):#x}:  # {count}/{len(offered)} of its range"
+            yield "else:" if action is offered[-1] else f"{'if' if count == 1 else 'elif'} {bound}"
+            yield from (_INDENT + line for line in _first_draw(e, action, answer))
+    yield f"if {answer} and g.decisions < g.most_decisions:"
+    yield f"{_INDENT}g.choices.state = {luck}"
+    yield f"{_INDENT}g.decisions += 1"
+    yield "else:"
+    yield f"{_INDENT}{answer} = {invocation}"
+
+
+def _applied(e: Expressions, function: Function) -> str:
+    """Its parameters are the action's own, which have their values by now."""
+    if result := as_expression(function):
+        return e.value(result)
+    return f"{e.module.function(function)}({', '.join(['d', *map(e.local, function.parameters)])})"
+
+
+def _first_draw(e: Expressions, action: s.Action, answer: str) -> Iterator[str]:
+    parts, luck, pool = (
+        e.module.lowered.actions[action],
+        e.names.of("luck", "luck"),
+        e.names.of("pool", "pool"),
+    )
+    lines = [f"if {_applied(e, parts.allowed)}:"] if parts.allowed else []
+    for local, (candidates, allows) in zip(action.parameters, parts.steps, strict=True):
+        lines += [
+            f"{pool} = {_applied(e, candidates)}",
+            f"if {pool}:",
+            f"{luck} = {_advanced(e, luck)}",
+            f"{e.local(local)} = {pool}[{luck} * len({pool}) >> 64]",
+        ]
+        lines += [f"if {_applied(e, allows)}:"] if allows else []
+    parameters = "".join(f", {e.local(local)}" for local in action.parameters)
+    depth = 0
+    for line in [*lines, f"{answer} = ({e.module.program.actions.index(action)}{parameters or ','})"]:
+        yield _INDENT * depth + line
+        depth += line.endswith(":")
