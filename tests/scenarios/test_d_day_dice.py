@@ -3,12 +3,13 @@
 import random
 import re
 from fractions import Fraction
-from functools import cache
 from math import comb
+from os.path import commonprefix
 from pathlib import Path
 
 import pytest
 
+from scn_compiler import analyse
 from scn_runtime.bots.random_bot import RandomBot
 from scn_runtime.game import Game
 from scn_runtime.outcome import outcome_of
@@ -17,7 +18,8 @@ from scn_runtime.saves import apply_move
 from scn_runtime.state import Move
 from scn_runtime.testing import run_tests
 from scnlang.compiling import check_file, load_rules
-from scnlang.project import bundled
+from scnlang.project import Finder, bundled
+from support.bundled import rules_named
 from support.cli import scn
 from support.settings import SOAK
 
@@ -36,12 +38,17 @@ FEWEST_PLAYERS = {
 }
 TABLES = [(name, players) for name, fewest in FEWEST_PLAYERS.items() for players in range(fewest, 5)]
 
-rules_of = cache(load_rules)
+
+def play(state, record):
+    for move in re.split(r"[;\n]", record.strip()):
+        kind, _, rest = move.strip().partition(" ")
+        for part in rest.split() if kind in ("dice", "pick") else [rest]:
+            apply_move(state, Move(kind, part))
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_random_games_end_in_a_win_or_a_loss(name, players):
-    game = Game(rules_of(name), {"players": players})
+    game = Game(rules_named(name), {"players": players})
     for seed in range(200 if SOAK else 20):
         assert outcome_of(game.rules, random_game(game, seed).data).result in ("win", "loss"), seed
 
@@ -55,13 +62,37 @@ def test_players_out_of_range_is_a_usage_error_that_gives_the_range(name):
 
 @pytest.mark.parametrize("name", FEWEST_PLAYERS)
 def test_the_recorded_game_is_a_win(name):
-    state = Game(rules_of(name)).unstarted(None, story=False)
+    state = Game(rules_named(name)).unstarted(None, story=False)
     state.run_on()
-    for move in re.split(r"; |\n", (WINS / f"{name}.txt").read_text().strip()):
-        kind, _, rest = move.partition(" ")
-        for part in rest.split() if kind in ("dice", "pick") else [rest]:
-            apply_move(state, Move(kind, part))
+    play(state, (WINS / f"{name}.txt").read_text())
     assert (state.outcome.result, state.outcome.winner) == ("win", "team")
+
+
+def test_greedy_wins_a_third_of_solo_games_of_exercise_tiger():
+    games = 100 if SOAK else 6
+    report = scn("simulate", "exercise_tiger", "-n", games, "--seed", 1, "--jobs", 1, "--json").json
+    assert report["wins"]["team"] >= games / 3
+
+
+def test_the_story_gives_the_task_each_roll_and_each_loss():
+    state = Game(rules_named("brecourt_manor")).unstarted(None)
+    state.run_on()
+    play(
+        state,
+        """
+        do land(2); do roll_dice; dice two_soldiers two_soldiers two_soldiers soldier courage star
+        pick able_red_1 able_red_2; do done; do done; do move(6); do fight
+        """,
+    )
+    story = [str(entry) for entry in state.view("team").log]
+    for words in [
+        "To be visited on the way to the Bunker: 4, 6, 9",
+        "Red: two_soldiers, two_soldiers. White: two_soldiers, soldier. Blue: courage, star.",
+        "7 -> 3 (-4) [Few Good Men]",
+        "Still to be visited: 4, 9",
+        "able meets DEF 4.",
+    ]:
+        assert sum(words in line for line in story) == 1, (words, story)
 
 
 def test_the_best_chance_of_a_climb():
@@ -71,6 +102,43 @@ def test_the_best_chance_of_a_climb():
     assert round(float(one_turn), 6) == 0.209929
     found = scn("odds", "operation_overlord", "climb_attempt(4, 3)", "--goal", "result", "--json").json
     assert Fraction(found["chance"]) == 1 - (1 - one_turn) ** 3
+
+
+# A new map's mistakes are reported before play.
+
+NEW_MAP = """\
+scenario "New map"
+use d_day_dice
+players: {players}
+sectors:
+  | sector | ahead   | start   | attributes |
+  |--------|---------|---------|------------|
+  | left   | {ahead} | {start} | {left}     |
+  | right  | bunker  | {start} | {right}    |
+  | bunker |         |         | {bunker}   |
+{cards}
+"""
+SOUND = {"players": 1, "ahead": "bunker", "start": 4, "left": "", "right": "", "bunker": "objective(1)"}
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ({"start": ""}, "No sector has a number of Soldiers"),
+        ({"bunker": ""}, "No sector has the attribute `objective`"),
+        ({"ahead": ""}, "no way out of left"),
+        ({"left": "random_start(7)"}, "faces 1 to 6"),
+        ({"players": 2, "left": "random_start(1)", "right": "random_start(1)"}, "number of their own"),
+        ({"players": 3, "left": "one_starts_here", "right": "one_starts_here"}, "too few starting sectors"),
+        ({"cards": "regular_specialists: captain"}, "captain is not a regular Specialist"),
+        ({"cards": "unique_specialists: medic"}, "medic is not a unique Specialist"),
+        ({"cards": "special_objects: jeep"}, "jeep is not an Object"),
+    ],
+)
+def test_a_slip_in_a_new_map_is_an_error(slip, words, tmp_path):
+    path = tmp_path / "new_map.scn"
+    path.write_text(NEW_MAP.format(**{**SOUND, "cards": "", **slip}))
+    assert any(words in error.message for error in check_file(path).errors)
 
 
 # Random play dies early, so these games start before a cliff or a Bunker, with a strong force.
@@ -89,7 +157,7 @@ on start of turn once:
     u.courage = 20
     u.points = 60
     repeat 6 times:
-      draw c in cards where c not in claimed and c.type != vehicle: take(u, c)
+      draw c in cards where not in_play(c) and c.type != vehicle: take(u, c)
 """
 FRONTS = {
     "exercise_tiger": ["9", "10"],
@@ -122,51 +190,71 @@ def test_play_from_near_each_cliff_and_bunker(name, tmp_path):
     assert "win" in results
 
 
-# Taking any rule out must fail a test.
+# Taking any rule out must fail a test. Correcting an assumed number must not.
 
-RULE = re.compile(
-    r"^( *)(?:on|modify|forbid|waive|include|require|starts|succeeds|fails|team) .*\n(?:\1 +\S.*\n)*", re.MULTILINE
-)
+HOOK = "(?:on|modify|forbid|waive|include|require|starts|succeeds|fails|team) "
+RULE = re.compile(rf"^( *){HOOK}.*\n(?:\1 +\S.*\n)*", re.MULTILINE)
+ONE_LINE_ATTRIBUTE = re.compile(rf"^(attribute .*:) {HOOK}.*$", re.MULTILINE)
+ONLY_SAYS = re.compile(r'(.*: say ".*\n| *on .*:\n)+')
 SUITES = ["d_day_dice_tests", "d_day_dice_cards_tests", "operation_overlord_tests", *FEWEST_PLAYERS]
+TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.scn"))}
 
 
 def without_each_rule():
-    for path in sorted(FOLDER.glob("*.scn")):
-        if path.stem.endswith(("_tests", "_bots")):
+    for name, text in TEXTS.items():
+        if name.endswith(("_tests", "_bots")):
             continue
-        text = path.read_text(encoding="utf-8")
-        for rule in RULE.finditer(text):
+        cuts = [(rule, "") for rule in RULE.finditer(text) if not ONLY_SAYS.fullmatch(rule[0])]
+        cuts += [(rule, rule[1] + '\n  "Nothing."') for rule in ONE_LINE_ATTRIBUTE.finditer(text)]
+        for rule, left in cuts:
             line = text.count("\n", 0, rule.start()) + 1
-            yield pytest.param(path, text[: rule.start()] + text[rule.end() :], id=f"{path.stem}:{line}")
-        if path.stem in FEWEST_PLAYERS and path.stem != "juno_beach":
-            yield from without_each_attribute(path, text)
+            yield pytest.param(name, text[: rule.start()] + left + text[rule.end() :], id=f"{name}:{line}")
+        if name in FEWEST_PLAYERS and name != "juno_beach":
+            yield from without_each_attribute(name, text)
 
 
-def without_each_attribute(path, text):
+def without_each_attribute(name, text):
     """Those that the rulebook gives. An assumed one is there to be changed."""
     for row in re.finditer(r"^  \| (\w+) .*\| ([^|]*?) *\|$", text, re.MULTILINE):
         attributes = re.findall(r"~?\w+(?:\((?:[^()]|\([^()]*\))*\))?", row[2])
         for gone in (one for one in attributes if row[1] != "sector" and not one.startswith("~")):
             cell = ", ".join(one for one in attributes if one != gone)
             changed = text[: row.start(2)] + cell + text[row.end(2) :]
-            yield pytest.param(path, changed, id=f"{path.stem}:{row[1]}:{gone}")
+            yield pytest.param(name, changed, id=f"{name}:{row[1]}:{gone}")
 
 
-def fails_a_test(suite, overlay):
-    checked = check_file(FOLDER / f"{suite}.scn", overlay)
-    if checked.rules is None:
-        assert {error.code for error in checked.errors} == {"assertion"}, checked.errors
-        return True
-    return any(result.failure for result in run_tests(checked.rules))
+def failures(suite, name, text):
+    """Those of a suite's tests, when the file `name` holds `text`."""
+    find = Finder(FOLDER / f"{suite}.scn", {FOLDER / f"{name}.scn": text})
+    analysis = analyse(find.main(), find, optimise=False)
+    assert analysis.rules is not None, [found.message for found in analysis.diagnostics]
+    return [result for result in run_tests(analysis.rules) if result.failure]
+
+
+def suites_for(name, text):
+    """The likeliest to notice come first."""
+    if name in FEWEST_PLAYERS:
+        return [suite for suite in SUITES if suite in (name, f"{name}_tests")][::-1]
+    changed_at = len(commonprefix([text, TEXTS[name]]))
+    bundle = re.findall(r"^(?:attribute|rule for) (\w+)|^\w", text[: changed_at + 1], re.MULTILINE)[-1]
+    own = "operation_overlord_tests" if name == "overlord_random_sectors" else f"{name}_tests"
+    return sorted(SUITES, key=lambda suite: (suite != own, bundle not in TEXTS[suite]))
 
 
 MUTANTS = list(without_each_rule())
 
 
-@pytest.mark.parametrize(("path", "text"), MUTANTS if SOAK else random.Random(3).sample(MUTANTS, 4))
-def test_a_test_fails_without_the_rule(path, text):
-    own = [suite for suite in SUITES if suite in (path.stem, f"{path.stem}_tests")]
-    if path.stem == "overlord_random_sectors":
-        own = ["operation_overlord_tests"]
-    suites = own if path.stem in FEWEST_PLAYERS else own + [suite for suite in SUITES if suite not in own]
-    assert any(fails_a_test(suite, {path: text}) for suite in suites)
+@pytest.mark.parametrize(("name", "text"), MUTANTS if SOAK else random.Random(3).sample(MUTANTS, 4))
+def test_a_test_fails_without_the_rule(name, text):
+    assert any(failures(suite, name, text) for suite in suites_for(name, text))
+
+
+ASSUMED_MAPS = [name for name in FEWEST_PLAYERS if name not in ("exercise_tiger", "canucks_are_landing")]
+
+
+@pytest.mark.parametrize("name", ASSUMED_MAPS if SOAK else ["brecourt_manor"])
+def test_no_test_rests_on_an_assumed_defense(name):
+    text, rows = re.subn(r"(?m)^(  \| \w+ +\| )(\d+)", lambda row: f"{row[1]}{int(row[2]) + 1}", TEXTS[name])
+    assert rows > 10
+    for suite in suites_for(name, text):
+        assert failures(suite, name, text) == []
