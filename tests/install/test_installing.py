@@ -12,23 +12,25 @@ from pathlib import Path
 
 import pytest
 
+from support.cli import Ran
+from support.pages import run_page
 from support.settings import ROOT, SOAK, need_program
 
 SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_", "SCN_"))}
 
 
-def run(*command, cwd=None, code=0):
+def run(*command, cwd=None, code=0, input=""):
     done = subprocess.run(
         list(map(str, command)),
         cwd=cwd,
         env=CLEAN,
-        input="",
+        input=input,
         capture_output=True,
         encoding="utf-8",
         timeout=900,
     )
-    assert done.returncode == code, f"{command}:\n{done.stdout}{done.stderr}"
+    assert code in (None, done.returncode), f"{command}:\n{done.stdout}{done.stderr}"
     assert "Traceback" not in done.stderr and "scn has a bug" not in done.stderr, done.stderr
     return done
 
@@ -83,7 +85,22 @@ def test_the_wheel_holds_every_source_and_data_file(source, wheel):
         assert sorted(wanted - set(archive.namelist())) == []
 
 
-def test_the_commands_work_without_extras(base, tmp_path):
+def run_readme(programs, monkeypatch, has_extras):
+    def scn(*arguments, code=0, input=""):
+        done = run(programs / "scn", *arguments, code=None, input=input)
+        assert done.returncode == code or (not has_extras and "extra" in done.stderr), (
+            done.stdout + done.stderr
+        )
+        return Ran(done.returncode, done.stdout, done.stderr)
+
+    run_page((ROOT / "README.md").read_text(encoding="utf-8"), monkeypatch, scn)
+
+
+def test_the_readme_works_without_extras(base, in_scratch, monkeypatch):
+    run_readme(base, monkeypatch, has_extras=False)
+
+
+def test_the_other_commands_work_without_extras(base, tmp_path):
     def scn(line):
         return run(base / "scn", *line.split(), cwd=tmp_path).stdout
 
@@ -92,22 +109,11 @@ def test_the_commands_work_without_extras(base, tmp_path):
     played = json.loads(scn("run brecourt_manor --seed 1 --bot random --save game.json --json"))
     assert played["result"] in ("win", "loss")
     assert json.loads(scn("replay game.json --json")) == played
-    assert json.loads(scn("odds mill_bridge combat(8,2) --json"))["distribution"] == {
-        "DR": "1/2",
-        "DE": "1/2",
-    }
-    assert json.loads(scn("simulate pig -n 3 --bot random --json"))["games"] == 3
+    odds = json.loads(scn("odds warplan_dropshot land_combat(7,3,shift=-1,drm=1) --json"))
+    assert odds["distribution"] == {"AR": "1/6", "EX": "1/3", "DR": "1/2"}
     assert "simulate" in scn("--help")
-    for line in (
-        "new valley",
-        "check --strict valley",
-        "test valley",
-        "fmt --check valley",
-        "describe valley",
-    ):
+    for line in ("new valley", "check --strict valley", "test valley", "fmt --check valley"):
         scn(line)
-    scn("render valley -o valley.svg")
-    assert (tmp_path / "valley.svg").read_text(encoding="utf-8").count("town")
 
 
 @pytest.mark.parametrize(
@@ -141,9 +147,10 @@ print(state.outcome.result, scnlang.load("manor.py").title == manor.RULES.title)
 
 @pytest.mark.skipif(not SOAK, reason="installs every extra; run by `make soak`")
 @pytest.mark.parametrize("origin", ["wheel", "repository"])
-def test_the_extras_work(origin, request, tmp_path):
+def test_the_extras_work(origin, request, tmp_path, in_scratch, monkeypatch):
     place = request.getfixturevalue(origin)
     programs = install(tmp_path / "all", f"scnlang[all] @ {place.as_uri() if origin == 'wheel' else place}")
+    run_readme(programs, monkeypatch, has_extras=True)
     workbook = "import openpyxl; b = openpyxl.Workbook(); b.active.append(['unit', 'attack']);"
     run(
         programs / "python", "-c", workbook + "b.active.append(['rifles', 4]); b.save('f.xlsx')", cwd=tmp_path

@@ -22,6 +22,11 @@ def test_every_file_passes_a_strict_check(folder):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
+def test_every_file_is_laid_out_in_the_standard_way(folder):
+    scn("fmt", "--check", BUNDLED_ROOT / folder)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
 def test_its_tests_pass_and_exercise_every_rule(folder):
     report = scn("test", "--coverage", "--json", BUNDLED_ROOT / folder, code=None).json
     assert report["diagnostics"] == []

@@ -38,6 +38,17 @@ TYPED = ANY_TEXT | {
 }
 SCENARIO = TYPED | {
     "one space": indent(" "),
+    "tabs among spaces": lines("^    ", "\t"),
+    "all indented": lines("^", "  "),
+    "Unicode line ends": lambda text: text.replace("\n", "\u2028"),
+    "Word's line breaks": lambda text: text.replace("\n", "\v"),
+    "joined files": lambda text: text.replace("# Play\n\n", "\ufeff") + "\x1a",
+    "zero-width spaces": lines(r"$|(?<=camp)|^(?=  let)", "\u200b"),
+    "closing quotes only": lines(r'"([^"]*)"', r"”\1”"),
+    "one curly quote": lines(r'"([^"]*)"', r'"\1”'),
+    "minus signs": lambda text: text.replace("-", "−"),
+    "non-breaking hyphens": lambda text: text.replace("-", "‑"),
+    "an ellipsis": lambda text: text.replace("..", "…"),
     "upper case": str.upper,
     "mixed case": lambda text: text.replace("u.at", "U.At").replace("action move", "Action Move"),
     "unaligned": lines(
@@ -55,7 +66,7 @@ def meaning(content):
     assert diagnostics("a.scn") == []
     described = scn("describe", "a.scn", "--json").json
     story = scn("run", "a.scn", "--seed", 3, "--bot", "random").out
-    return re.sub(r"\(a\.scn:\d+\)|\s", "", f"{described}{story}".lower().replace("–", "-"))
+    return re.sub(r"a\.scn:\d+|[\s–−‑-]", "", f"{described}{story}".lower())
 
 
 def accented():
@@ -69,10 +80,61 @@ def test_a_scenario(form):
     assert "brûlé" in clean and meaning(SCENARIO[form](accented())) == clean
 
 
-@pytest.mark.parametrize("name", ["деревня", "χωριό", "村落", "गाँव", "e\u0301glise"])
+@pytest.mark.parametrize(
+    "name", ["деревня", "χωριό", "村落", "गाँव", "e\u0301glise", "قَرْيَة", "כְּפָר", "ده\u200cکده", "ភូមិ"]
+)
 def test_names_in_other_scripts(name):
     write({"a.scn": mill_bridge().replace("village", name)})
     assert scn("test", "a.scn", "--json").json["passed"] == 4
+
+
+@pytest.mark.parametrize(
+    ("declared", "used"),
+    [("église", "E\u0301GLISE"), ("İzmir", "izmir"), ("straße", "STRASSE"), ("vil\xadlage", "village")],
+)
+def test_a_name_is_the_same_however_it_was_typed(declared, used):
+    write(
+        {
+            "a.scn": mill_bridge()
+            .replace("| village |  ", "| @ |  ")
+            .replace("village", used)
+            .replace("@", declared)
+        }
+    )
+    assert scn("test", "a.scn", "--json").json["passed"] == 4
+    assert declared in scn("describe", "a.scn", "--json").json["sectors"]
+
+
+UNCLEAR = {
+    "Windows-1251": (lambda text: text.replace("église", "деревня").encode("cp1251", "replace"), "UTF-8"),
+    "Shift JIS": (lambda text: text.replace("église", "水車小屋").encode("shift_jis", "replace"), "UTF-8"),
+    "two encodings": (lambda text: text.encode() + "# é".encode("cp1252"), "line 2 "),
+    "padded with zeros": (lambda text: text + "\0" * 50, "damaged"),
+    "a web page": (lambda text: "<!DOCTYPE html>\n" + text, "not plain text"),
+    "single quotes": (lambda text: text.replace('"', "'"), "double quotes"),
+    "guillemets": (lines(r'"([^"]*)"', r"« \1 »"), "double quotes"),
+    "cells parted by tabs": (
+        lines(r"(?<=\S) *\| *(?=\S)|^  (\| ?)|\|$", lambda m: "  " if m[1] else "\t"),
+        "tabs",
+    ),
+    "a drawn table": (lambda text: text.replace("|", "│"), "drawn lines"),
+    "a merge": (lambda text: text.replace("turns 1", "<<<<<<< HEAD\nturns 1"), "merge"),
+    "a fence": (lambda text: f"```scn\n{text}```\n", "fence"),
+    "colour codes": (lambda text: text.replace("turns 1", "\x1b[1mturns 1"), "invisible"),
+}
+
+
+@pytest.mark.parametrize("form", UNCLEAR)
+def test_an_unclear_file_is_told_the_cause_and_nothing_else(form):
+    change, cause = UNCLEAR[form]
+    write({"a.scn": change(accented())})
+    assert all(cause in f"{found['message']} {found['help']}" for found in diagnostics(code=1))
+
+
+def test_windows_1252_with_many_marks_together_is_still_read():
+    title = "“Été\xa0— ÀÇÀ…”"
+    write({"a.scn": RACE.replace('"Race"', f'"Le {title}"').encode("cp1252")})
+    assert scn("describe", "a.scn", "--json").json["title"] == f"Le {title}"
 
 
 @pytest.mark.parametrize("form", ["CRLF", "CR", "UTF-16", "byte-order mark"])

@@ -73,6 +73,26 @@ def test_play_notes_what_never_occurred():
     assert [found["line"] for found in notes] == [1, 16] and "runner never won" in notes[0]["message"]
 
 
+def test_play_sees_restrictions_and_points_and_obeys_waivers():
+    rules = """\
+action rest in running: end phase
+forbid rest if current_turn == 1
+forbid rest if steps == 3
+points:
+  runner scores 1 if steps > 0
+  runner scores 1 if steps > 0 and current_turn == 1
+"""
+    text = RACE.replace("keeper wins at end", "most points wins at end") + rules
+
+    def never():
+        return [found["line"] for found in diagnostics("--play", 60) if found["code"] == "play-never"]
+
+    write({"a.scn": text})
+    assert never() == [1, 25, 28]  # the keeper never wins, and the game is over at 3 steps
+    write({"a.scn": text.replace("== 3\n", "== 3  # allow play-never: for a higher goal\n")})
+    assert never() == [1, 28]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_watch_checks_again_when_a_used_file_changes_or_appears():
     write({"a.scn": 'scenario "A"\nuse b\n'})

@@ -42,6 +42,25 @@ def test_describe_is_readable():
     assert "mined(4): The first unit to enter, unless an engineer, is lost on a roll of 4 or more." in out
 
 
+def test_describe_joins_like_instances_and_leaves_out_hidden_ones(in_scratch):
+    forces = """\
+kind unit (units):
+  attack: int
+  steps_left: int = 2
+units:
+  | unit       | attack |
+  | militia x3 | 1      |
+  | tanks      | 6      |
+  | ghost      | 9      |
+show unit:
+  hidden: it == ghost
+"""
+    write({"a.scn": RACE + forces})
+    lines = [" ".join(line.split()) for line in scn("describe", "a.scn").out.splitlines()]
+    listed = ["Units (4)", "unit attack", "militia_1 to _3 1", "tanks 6", "All have steps_left 2."]
+    assert lines[lines.index(listed[0]) :][:5] == listed
+
+
 def test_assumed_lists_each_assumption_with_its_line_and_reason(in_scratch):
     write({"a.scn": RACE.replace("  let pace", '  assumed "The die is a guess."\n  let pace')})
     assert re.search(

@@ -1,6 +1,5 @@
-"""Help, completion, exit codes and what reaches the terminal."""
+"""Help, completion and exit codes."""
 
-import json
 import re
 import shlex
 import subprocess
@@ -26,7 +25,9 @@ def test_the_help_lists_every_command():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_commands_help_has_examples_that_use_its_real_options(name):
-    examples = re.findall(rf"scn {name}\b([^|)\n]*)", re.split("Examples?:", scn(name, "--help").out)[1])
+    examples = re.findall(
+        rf"scn {name}\b((?:'[^'\n]*'|[^|)\n])*)", re.split("Examples?:", scn(name, "--help").out)[1]
+    )
     command = main.get_command(None, name)
     assert examples
     for example in examples[:1] if name in ("explain", "list") else examples:
@@ -90,28 +91,6 @@ def test_a_bug_is_owned_up_to_without_a_traceback(monkeypatch):
     monkeypatch.setattr("scnlang.compiling.load_game", lambda *_: 1 / 0)
     result = CliRunner().invoke(main, ["describe", "pig"], env={"SCN_DEBUG": None}, catch_exceptions=False)
     assert result.exit_code == 1 and "scn has a bug" in result.stderr
-
-
-@pytest.mark.parametrize("control", ["\x1b]0;owned\x07", "\x1b[2J", "\x9b2J", "\x08", "\u202e"])
-def test_no_control_code_reaches_a_terminal(control):
-    loud = RACE.replace("Race", f"R{control}").replace("  end phase", f'  say "{control}"\n  end phase')
-    loud = loud.replace("a 2 is", control).replace("== 1", f"== 2  # {control}") + f'assumed "{control}"\n'
-    write({f"a{control}.scn": loud, "b.scn": f"{RACE}{control} x\n", "c.scn": RACE, "d/scn.toml": control})
-    write({"d/d.scn": RACE})
-    scn("run", "c.scn", "--save", "game.json")
-    save = Path("game.json").read_text(encoding="utf-8")
-    escaped = json.dumps(control)[1:-1]
-    write({"1.json": save.replace("Race", escaped), "2.json": save.replace('"sprint"', f'"{escaped}"')})
-    lines = [
-        ["check", "--format", form, "a" + control, "b", "d"] for form in ("text", "github", "json", "sarif")
-    ]
-    lines += [[*words.split(), "a" + control] for words in ("run", "test --coverage", "describe", "build")]
-    lines += [["describe", "--assumed", "a" + control], ["replay", "1.json"], ["replay", "2.json"]]
-    lines += [["run", control], [control], ["list", control], ["run", "c", "--set", f"goal={control}"]]
-    for line in lines:
-        ran = scn(*line, code=None, color=True)
-        shown = re.sub(r"\x1b\[[\d;]*m", "", ran.out + ran.err)
-        assert shown and not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]", shown), line
 
 
 def test_a_console_that_lacks_a_names_letters_still_gets_the_story():

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from scn_runtime.errors import SaveError
+from scn_runtime.saves import parse_save
 from support.cli import scn, scn_process
 from support.projects import MISSPELT, RACE, write
 
@@ -71,6 +73,11 @@ def changed(**parts):
         (lambda text: text.replace("if pace", "if pase"), "does not compile"),
         (lambda text: text.replace("sides runner", "use a_file\\nsides runner"), "does not hold `a_file`"),
         (changed(version=99), "newer"),
+        (changed(written_by="99.0", moves=[{"do": "fly"}]), "newer"),
+        (lambda text: changed(written_by="99.0")(text.replace("if pace", "when pace")), "newer"),
+        (changed(moves=[]), "stop before the end"),
+        (changed(max_turns=-1), "`max_turns`"),
+        (changed(dice="six"), "`dice`"),
         (changed(options={"goal": 99}), "damaged"),
         (changed(options={"goal": {"a": 1}}), "damaged"),
         (changed(moves=[{"do": "fly"}]), "move 1"),
@@ -84,6 +91,36 @@ def test_a_damaged_save_is_told_apart(damage, which):
     scn("run", "a.scn", "--bot", "random", "--save", "game.json")
     write({"game.json": damage(Path("game.json").read_text(encoding="utf-8"))})
     assert which in scn("replay", "game.json", code=1).err
+
+
+def test_a_save_cut_at_any_point_is_called_truncated():
+    write({"a.scn": RACE.replace("Race", "Race {{é}}")})
+    scn("run", "a.scn", "--bot", "random", "--save", "game.json")
+    whole = Path("game.json").read_bytes().rstrip()
+    for end in range(1, len(whole)):
+        with pytest.raises(SaveError, match="truncated"):
+            parse_save(whole[:end])
+
+
+def test_a_later_releases_save_opens_if_it_needs_nothing_new():
+    write({"a.scn": RACE})
+    played = scn("run", "a.scn", "--bot", "random", "--save", "game.json", "--json").json
+    write({"game.json": changed(written_by="99.0", new_key=1)(Path("game.json").read_text(encoding="utf-8"))})
+    assert scn("replay", "game.json", "--json").json == played
+
+
+def test_a_phase_with_one_bare_decision_takes_one_line():
+    write(
+        {
+            "a.scn": RACE.replace(
+                "  phase running by runner",
+                "  phase resting\n  phase waiting by keeper\n  phase running by runner",
+            )
+            + "action wait in waiting: end phase\n"
+        }
+    )
+    story = scn("run", "a.scn", "--bot", "random").out.splitlines()
+    assert story[3:7] == ["Turn 1", "  waiting by keeper: wait", "  running by runner", "    runner: sprint"]
 
 
 def test_a_built_module_plays_the_same_game():

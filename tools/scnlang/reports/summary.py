@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import groupby
 
 import click
 
 from scn_runtime.game import Game
 from scn_runtime.position import located
-from scn_runtime.rules import Kind, Provenance, Rules
+from scn_runtime.rules import Kind, Provenance, Rules, Variable
 from scn_runtime.text import harmless, listed, plural
 
 from ..formatter.tables import padded, width
 
 _LINE = 110
-_MOST_ROWS = 60
+_MOST_ROWS = 100
 
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "  ") -> Iterator[str]:
@@ -34,50 +35,54 @@ def wrapped(text: str, indent: str = "", hanging: str = "") -> str:
     return textwrap.fill(harmless(text), _LINE, initial_indent=indent, subsequent_indent=indent + hanging)
 
 
-def _is_blank(value: Any) -> bool:
-    return value is None or value is False or value in ((), "")
-
-
 def _in_play(game: Game, kind: Kind) -> list[int]:
     instances, is_hidden = range(len(kind.on_maps), len(kind.names)), kind.roles.get("hidden")
     with located(game.rules):
         return [at for at in instances if not (is_hidden and is_hidden(game.data, at))]
 
 
+def _cell(game: Game, field: Variable, at: int) -> str:
+    value = field.read(game.data, at)
+    is_blank = value is None or value is False or value in ((), "")
+    return "" if is_blank else "~" * (at in field.assumed) + game.rules.show(field.type, value)
+
+
+def _rows(game: Game, kind: Kind, instances: list[int], fields: list[Variable]) -> Iterator[list[str]]:
+    """Like instances, such as `militia_1` and `militia_2`, share a row."""
+
+    def likeness(at: int) -> tuple[str, list[str]]:
+        return re.sub(r"(?<=\D)_\d+$", "", kind.names[at]), [_cell(game, field, at) for field in fields]
+
+    for (stem, cells), group in groupby(instances, likeness):
+        first, *others = (kind.names[at] for at in group)
+        yield [f"{first} to {others[-1].removeprefix(stem)}" if others else first, *cells]
+
+
+def _in_words(fields: list[Variable], cells: list[str]) -> str:
+    pairs = zip(fields, cells, strict=True)
+    return "; ".join(f"{field.name} {cell}" for field, cell in pairs if cell not in ("", "0"))
+
+
 def _instances(game: Game, kind: Kind, instances: list[int]) -> Iterator[str]:
     """A table of the fields that tell instances apart, or a line for each where that would be too wide."""
-    rules, shown = game.rules, instances[:_MOST_ROWS]
-    fields = [
-        field
-        for field in kind.fields
-        if not field.quiet
-        and any(field.read(game.data, at) for at in shown)
-        or field.slot is None
-        and not all(_is_blank(field.read(game.data, at)) for at in shown)
-        and field.type != "int"
-    ]
+    found = {f: {_cell(game, f, at) for at in instances} for f in kind.fields if not f.quiet}
+    telling = [field for field, cells in found.items() if cells - {"", "0"}]
+    shared = [field for field in telling if len(found[field]) == 1 and len(instances) > 2]
+    fields = [field for field in telling if field not in shared]
+    rows = list(_rows(game, kind, instances, fields))
+    table = list(columns([[kind.name, *(field.name for field in fields)], *rows[:_MOST_ROWS]]))
     if not fields:
-        yield wrapped(", ".join(kind.names[at] for at in instances), "  ")
-        return
-    rows = [[kind.name, *(field.name for field in fields)]]
-    for at in shown:
-        values = [(field, field.read(game.data, at)) for field in fields]
-        cells = ("" if _is_blank(v) else "~" * (at in f.assumed) + rules.show(f.type, v) for f, v in values)
-        rows.append([kind.names[at], *cells])
-    table = list(columns(rows))
-    if max(map(width, table)) <= _LINE:
+        yield wrapped(", ".join(row[0] for row in rows), "  ")
+    elif max(map(width, table)) <= _LINE:
         yield click.style(table[0], dim=True)
         yield from table[1:]
     else:
-        for name, *row in rows[1:]:
-            told = (
-                f"{field.name} {cell}"
-                for field, cell in zip(fields, row, strict=True)
-                if cell not in ("", "0")
-            )
-            yield wrapped(f"{name}: {'; '.join(told)}", "  ", "    ")
-    if len(instances) > len(shown):
-        yield f"  and {len(instances) - len(shown)} more, which --json lists"
+        for name, *cells in rows[:_MOST_ROWS]:
+            yield wrapped(f"{name}: {_in_words(fields, cells)}".removesuffix(": "), "  ", "    ")
+    if fields and len(rows) > _MOST_ROWS:
+        yield "  and more, which --json lists"
+    if shared:
+        yield wrapped(f"All have {_in_words(shared, [min(found[f]) for f in shared])}.", "  ", "    ")
 
 
 def assumptions(rules: Rules) -> list[Provenance]:

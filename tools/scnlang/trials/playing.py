@@ -24,9 +24,12 @@ from .stepping import stepwise
 _BUSY_TURNS, _BUSY_DECISIONS = 100, 20_000
 
 
-def _label(clause: Clause) -> str:
-    noun = f"the action `{clause.name}`" if clause.kind == "action" else f"this `{clause.kind}` line"
-    return f"{noun} of `{clause.owner}`" if clause.owner else noun
+def _never_happened(clause: Clause) -> str:
+    if clause.kind == "action":
+        return f"nobody took the action `{clause.name}`"
+    if clause.kind == "victory":
+        return "none was decided by this line"
+    return f"this line of `{clause.owner}` never applied" if clause.owner else "this line never applied"
 
 
 class Trial:
@@ -105,7 +108,7 @@ class Trial:
         for clause in rules.clauses:
             if clause.place.file == self._main and is_rule(clause) and clause.place not in occurred:
                 occurred.add(clause.place)
-                message = f"In {played}, {_label(clause)} never applied."
+                message = f"In {played}, {_never_happened(clause)}."
                 yield Diagnostic("note", "play-never", self._span(clause.place), message, help)
         for side in rules.sides if rules.victory else ():
             if side not in self.winners:
