@@ -54,14 +54,8 @@ class Module:
         if other is self:
             return True
         (folder, _, name), (others, _, _) = (one.file.name.rpartition("/") for one in (self, other))
-        is_part = self.heading("ruleset") or key(name).endswith("_tests.scn")
-        return bool(
-            folder == others
-            and is_part
-            and other in self.sees
-            and not other.prefix
-            and other.heading("ruleset")
-        )
+        is_part = key(name).endswith("_tests.scn") or (self.heading("ruleset") and other.heading("ruleset"))
+        return bool(folder == others and is_part and other in self.sees and not other.prefix)
 
     def __repr__(self) -> str:
         return f"Module({self.file.name!r})"

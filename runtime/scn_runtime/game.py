@@ -68,9 +68,9 @@ class Game:
         self.rules = rules
         self.data = starting_data(rules, dict(read_option(rules, *item) for item in (options or {}).items()))
         with located(rules):
-            for assertion in rules.assertions:
-                for _, message in assertion.failures(self.data):
-                    raise UsageError(f"{message} ({assertion.place})")
+            failed = [f"{message} ({a.place})" for a in rules.assertions for _, message in a.failures(self.data)[:1]]
+            if failed:
+                raise UsageError("\n".join(failed))
             self.turns: tuple[int, int] | None = rules.turns(self.data) if rules.turns else None
             taken = rules.seats.taken(self.data) if rules.seats else ()
         self.seats = tuple(rules.actors[len(rules.sides) + seat] for seat in taken)

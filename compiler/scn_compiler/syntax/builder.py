@@ -220,9 +220,6 @@ class Builder:
     def assumed(self, p: Parts) -> t.Provenance:
         return t.Provenance(self.whole, "assumed", p[0] or (), self.quoted(p[1]))
 
-    def assumed_columns(self, p: Parts) -> t.Provenance:
-        return t.Provenance(self.whole, "assumed", p[0], None)
-
     # ---- Statements
 
     pass_, end_phase, stop_loop, return_ = map(_simple, ("pass", "end phase", "stop loop", "return"))
