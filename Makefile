@@ -6,6 +6,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
+# Many tests start a new process, which takes twice as long without bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help play test lint soak bench
 .PRECIOUS: $(VENV)/.with-%
 
