@@ -48,6 +48,7 @@ def join_up(world: World) -> None:
         touch = b in steps.get(a, ()) or a in steps.get(b, ()) or b in program.atlas.neighbors(a)
         if a == b:
             world.report.error("bad-link", span, f"`{first}` is joined to itself.", "Name another sector.")
+            world.broken.add(field)
             continue
         if field.joins == "borders" and not touch and world.broken.isdisjoint(joined):
             message = f"`{first}` and `{second}` do not touch, so no `{field.name}` can lie between them."
