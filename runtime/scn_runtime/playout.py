@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import limits
-from .dice import BOT_STREAM, INCREMENT, MASK, MULTIPLIER, Dice
+from . import limits, slots
+from .dice import BOT_STREAM, GAME_STREAM, INCREMENT, MASK, MULTIPLIER, Dice, mix
 from .game import Game
 from .menu import sample
 from .position import OutOfTime, Position, copy_data
@@ -60,27 +60,37 @@ class Playout(Position):
         return chance.value(tuple([self.dice.pick(chance.faces) for _ in range(chance.dice)]))
 
 
-class RandomGames:
-    """Plays one game after another, each in the same Playout."""
+class RandomGames(Playout):
+    """Plays one game after another. Each game's end is there to be read until the next begins."""
+
+    __slots__ = ("_first", "_frames", "last_plain_turn")
 
     def __init__(self, game: Game, max_turns: int | None = None) -> None:
-        self._game, self._max_turns = game, max_turns
+        rules = game.rules
+        super().__init__(rules, game.data, game.last_turn(game.bots_cap(max_turns)), Dice(0), Dice(0))
+        self._first = game.data
+        self._frames = [(one, 0, ()) for one in (rules.ending, rules.random_play or rules.play) if one]
+        # Turns up to this one begin without being counted against any limit.
+        usual = game.data[slots.TURN] + limits.TURNS
+        self.last_plain_turn = usual if self.last_turn is None else min(usual, self.last_turn)
 
-    def play(self, seed: int, watcher: Watcher | None = None) -> Playout:
-        return random_game(self._game, seed, self._max_turns, watcher)
+    def play(self, seed: int, watcher: Watcher | None = None, is_audited: bool = False) -> Playout:
+        mixed = mix(seed)
+        self.dice.state, self.choices.state = mix(mixed + GAME_STREAM), mix(mixed + BOT_STREAM)
+        self.data, self.story = copy_data(self.rules, self._first), watcher
+        self.decisions = self._steps = 0
+        if is_audited:
+            self.audit(watcher)
+        self.stack[:] = self._frames
+        self.resume(None)
+        return self
 
 
 def random_game(
     game: Game, seed: int, max_turns: int | None = None, watcher: Watcher | None = None
 ) -> Playout:
     """Read the end with `outcome_of(game.rules, playout.data)`."""
-    last_turn = game.last_turn(game.bots_cap(max_turns))
-    playout = Playout(
-        game.rules, copy_data(game.rules, game.data), last_turn, Dice(seed), Dice(seed, BOT_STREAM)
-    )
-    playout.story = watcher
-    playout.start()
-    return playout
+    return RandomGames(game, max_turns).play(seed, watcher)
 
 
 def play_out(position: Position, dice: Dice, most_decisions: int) -> Playout:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Span
 from ..lower.effects import is_wait
-from ..lower.form import Function
+from ..lower.form import Cache, Function
 from ..lower.waiting import names_to_keep
 from ..program import nodes as n
 from ..program import symbols as s
@@ -55,23 +55,8 @@ class _Writer:
         else:
             names += self.parameters + ["why=None"] * function.tells
         heading = [f"def {self.name}({', '.join(names)}):"]
-        if function.cache and function.cache.is_tabulated:
-            read = sorted(function.reads, key=self.layout.slots.__getitem__)
-            places = [
-                f"*range({self.layout.name(v)}, {self.layout.name(v)} + {v.size})"
-                if v.size > 1
-                else self.layout.name(v)
-                for v in read
-            ]
-            heading.insert(
-                0,
-                f"@{self.module.helper('tabulated')}({self.layout.name(function.cache)}, {', '.join(places)})",
-            )
-        elif function.cache:
-            slot = self.layout.name(function.cache) if function.cache in self.layout.slots else None
-            heading.insert(
-                0, f"@{self.module.helper('cached')}({slot}{', holds_sets=True' * function.cache.holds_sets})"
-            )
+        if function.cache:
+            heading.insert(0, self.keeping(function.cache))
         if span.end:
             heading.insert(
                 0,
@@ -80,6 +65,15 @@ class _Writer:
                 ),
             )
         return [*(Line(text, span) for text in heading), *self.lines]
+
+    def keeping(self, cache: Cache) -> str:
+        layout, helper = self.layout, self.module.helper
+        slot = layout.name(cache) if cache in layout.slots else None
+        if not cache.is_tabulated:
+            return f"@{helper('cached')}({slot}{', holds_sets=True' * cache.holds_sets})"
+        read = [(layout.name(one), one.size) for one in sorted(cache.reads, key=layout.slots.__getitem__)]
+        places = (f"*range({name}, {name} + {size})" if size > 1 else name for name, size in read)
+        return f"@{helper('tabulated')}({slot}, {', '.join(places)})"
 
     def line(self, text: str) -> None:
         self.lines.append(Line("    " * self.depth + text, self.span))

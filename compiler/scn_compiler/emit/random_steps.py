@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..lower.effects import cost_of
 from ..lower.form import Function
 from ..lower.random_play import as_expression
 from ..program import nodes as n
 from ..program import symbols as s
+from ..program.folding import fold
 from ..program.types import INT
 from .expressions import Expressions
 
 _INDENT = "    "
 _MOST_PARAMETERS = 4
+_MOST_UNROLLED = 12
+_COSTLIEST_UNROLLED = 15
 
 
 def answered(e: Expressions, step: n.Ask, invocation: str) -> Iterator[str]:
@@ -65,6 +69,23 @@ def _applied(e: Expressions, function: Function) -> str:
     return f"{e.module.function(function)}({', '.join(['d', *map(e.local, function.parameters)])})"
 
 
+def _pooled(e: Expressions, candidates: Function, pool: str) -> list[str]:
+    """A few fixed members are tested one by one, which is twice as fast as a loop."""
+    match candidates.body:
+        case (n.Do(args=(n.Over(word="filter", args=(n.Const(value=members), test, _)) as loop,)),) if (
+            len(members) <= _MOST_UNROLLED
+            and cost_of(test) <= _COSTLIEST_UNROLLED
+            and not candidates.may_fail
+        ):
+            tests = (n.substitute(test, {loop.local: n.Const(loop.local.type, one)}) for one in members)
+            lines = (
+                f"if {e.condition(n.rewrite(passes, fold))}: {pool}.append({one!r})"
+                for one, passes in zip(members, tests, strict=True)
+            )
+            return [f"{pool} = []", *lines]
+    return [f"{pool} = {_applied(e, candidates)}"]
+
+
 def _first_draw(e: Expressions, action: s.Action, answer: str) -> Iterator[str]:
     parts, luck, pool = (
         e.module.lowered.actions[action],
@@ -74,7 +95,7 @@ def _first_draw(e: Expressions, action: s.Action, answer: str) -> Iterator[str]:
     lines = [f"if {_applied(e, parts.allowed)}:"] if parts.allowed else []
     for local, (candidates, allows) in zip(action.parameters, parts.steps, strict=True):
         lines += [
-            f"{pool} = {_applied(e, candidates)}",
+            *_pooled(e, candidates, pool),
             f"if {pool}:",
             f"{luck} = {_advanced(e, luck)}",
             f"{e.local(local)} = {pool}[{luck} * len({pool}) >> 64]",

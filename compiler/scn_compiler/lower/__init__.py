@@ -35,6 +35,8 @@ def lower(program: Program, report: Report, optimise: bool) -> Lowered | None:
     if report.has_errors:
         return None
     _refine(lowered, sorted(functions, key=lambda function: function.acts), optimise)
+    if "ending" in lowered.entries and not lowered.entries["ending"].body:
+        del lowered.entries["ending"]
     lowered.functions = callees_first(lowered.roots, report)
     effects.mark_waiting(lowered.functions)
     if optimise and (random_play := at_random(lowered)):

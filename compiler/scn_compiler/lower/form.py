@@ -8,6 +8,7 @@ instances whose Variable has a value, or one of several), `hashed` (a set made r
 (the members of a loop that has a time limit), `at once` (calls a Lambda), `told cell` (a `cell` that goes in
 the story) and `unchanged` (a token that stays the same while a Cache does).
 Do: `fired` (a Clause), `modified` (a Clause and a Value), `credit`, `begin turn`, `begin phase`, `finish`.
+A game at random also has `declare`, a `finish` that leaves no rule.
 """
 
 from __future__ import annotations

@@ -50,6 +50,13 @@ def _is_inlinable(function: Function) -> bool:
     return 0 < len(steps) <= _LARGEST_INLINED and not leaves
 
 
+def _returning(step: Statement) -> Iterable[Statement]:
+    """The outermost function has no rules to leave, so it can simply return."""
+    if isinstance(step, n.Do) and step.word == "finish":
+        return [step._replace(word="declare"), n.Do(step.span, (), "return")]
+    return [step]
+
+
 def at_random(lowered: Lowered) -> Function | None:
     """Comes once it is known which functions wait."""
     waiting = [function for function in lowered.functions if function.waits]
@@ -81,5 +88,6 @@ def at_random(lowered: Lowered) -> Function | None:
 
     for function, twin in twins.items():
         twin.body = n.rewrite_block(function.body, straightened)
-    is_too_deep = any(_depth(twin.body) > _DEEPEST for twin in twins.values())
-    return None if is_too_deep else twins[lowered.entries["play"]]
+    play = twins[lowered.entries["play"]]
+    play.body = n.rewrite_block(play.body, _returning)
+    return None if any(_depth(twin.body) > _DEEPEST for twin in twins.values()) else play

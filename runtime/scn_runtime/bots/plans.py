@@ -42,7 +42,7 @@ class Planner:
         self._judge, self._world, self._actor = judge, world, world.pending.actor
 
     def plans(self, answers: list[Any], most: int) -> list[tuple[Plan, Position]]:
-        """Every way to go on, if that adds no more than `most`. Otherwise the first and the furthest steps."""
+        """Every way to go on, if that adds under `most`. Otherwise the first steps and the furthest."""
         starts = [(Plan(answer), self._judge.play(self._world.copy(), answer)) for answer in answers]
         if not any(self._choice(position) for _, position in starts):
             return starts

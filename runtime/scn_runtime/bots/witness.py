@@ -71,7 +71,10 @@ class Witness:
     def whole_position(self, view: View) -> Position:
         """A player who has seen every move can work out the whole position, so this gives nothing away."""
         assert not self.missed_something
-        return view._state.position.copy()
+        position = view._state.position.copy()
+        if position.data[slots.AUDITOR]:
+            position.audit(None)  # a rule that a bot only imagines has not fired
+        return position
 
     def sightings(self, view: View) -> Iterator[Sighting]:
         """The new ones, from the first missed move on. A record that does not fit is an IllegalDecision."""

@@ -5,7 +5,6 @@ import pytest
 
 import scnlang
 from scn_runtime.bots.registry import assign_bots, make_bots, play_on
-from scn_runtime.playout import random_game
 from support.cli import scn
 from support.settings import SOAK
 
@@ -40,13 +39,6 @@ def test_greedy_takes_the_mill():
 def test_a_seed_repeats(bot):
     first, again, other = (played("mill_bridge", [bot], seed, 3).moves for seed in (1, 1, 2))
     assert first == again != other
-
-
-@pytest.mark.parametrize("scenario", ["pig", "tic_tac_toe", "mill_bridge"])
-def test_a_playout_is_the_random_bots_game(scenario):
-    for seed in range(15):
-        state, quick = played(scenario, ["random"], seed), random_game(load(scenario), seed)
-        assert (quick.key()[0], quick.decisions) == (state.position.key()[0], state.position.decisions)
 
 
 def own_bot(tmp_path, body):

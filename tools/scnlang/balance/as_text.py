@@ -13,14 +13,10 @@ from .expectations import Verdict
 from .intervals import Share
 from .report import Report
 from .summary import Summary
-from .watching import INSPECTED_GAMES
 
 MOST_ROWS = 10
 MOST_RULES = 20
 WIDEST = 72
-INSPECTION_NOTE = (
-    f"Rules that only decide what is legal are looked for by trial, in the first {INSPECTED_GAMES} games."
-)
 
 
 def _cut(words: str) -> str:
@@ -160,8 +156,6 @@ def _details(report: Report) -> Iterator[str]:
         yield "Rules that never fired"
         yield from aligned([[_short(clause.place), _cut(rule_name(clause))] for clause in rules], "<<")
         yield from _more(len(total.never_fired), MOST_RULES)
-        if any(clause.kind in ("forbid", "waive", "modify") for clause in total.never_fired):
-            yield f"  {INSPECTION_NOTE}"
     else:
         yield "Every rule fired."
     if report.assumptions:

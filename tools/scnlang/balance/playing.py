@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from scn_runtime import limits, slots
+from scn_runtime import slots
 from scn_runtime.bots import custom
 from scn_runtime.bots.registry import make_bots, play_on
-from scn_runtime.decisions import answer_for, read_decision
-from scn_runtime.dice import Dice
 from scn_runtime.errors import ScnError
 from scn_runtime.game import Game
 from scn_runtime.playout import RandomGames
 from scn_runtime.position import Position, located
 from scn_runtime.state import State
-from scn_runtime.steps import ActionStep, Choice
+from scn_runtime.watcher import Watcher
 
 from .plan import Plan
-from .tally import MOST_FAILURES, Tally
-from .watching import INSPECTED_GAMES, Observer
-
-_INSPECTION_STREAM = 7
+from .tally import MOST_FAILURES, Result, Tally
+from .watching import Observer
 
 
 def failure_message(error: Exception) -> str:
@@ -43,65 +39,47 @@ def replayed(plan: Plan, game: Game, number: int) -> State:
     return state
 
 
-def _play(plan: Plan, game: Game, seed: int, observer: Observer, inspects: bool) -> Position:
+def _between_bots(plan: Plan, game: Game, seed: int, watcher: Watcher | None, is_audited: bool) -> Position:
     state = game.unstarted(seed, game.bots_cap(plan.max_turns), story=False)
-    position, rules, dice = state.position, game.rules, Dice(seed, _INSPECTION_STREAM)
-    position.story = observer
+    state.position.story = watcher
+    if is_audited:
+        state.position.audit(watcher)
     state.run_on()
-    bots = make_bots(dict(plan.bots), seed)
-    if not inspects:
-        play_on(state, bots)
-        return position
-    views = {}
-    while (asking := state.asking) is not None and position.decisions < limits.DECISIONS:
-        if asking.actor not in views:
-            views[asking.actor] = state.view(rules.actors[asking.actor])
-        decision = bots[asking.actor].decide(views[asking.actor])
-        if isinstance(decision, str):
-            decision = read_decision(decision, isinstance(asking, Choice))
-        with located(rules):
-            answer = answer_for(rules, position.data, asking, decision)
-            if isinstance(asking, ActionStep):
-                observer.inspect(rules.phases[asking.phase].actions, position.data, answer, dice)
-        state.answer(answer)
-    return position
+    play_on(state, make_bots(dict(plan.bots), seed))
+    return state.position
 
 
 def _batch(plan: Plan, game: Game, numbers: range, heard: set[int]) -> Tally:
     tally, observer = Tally(), Observer(game.rules, set(heard))
-    endings: dict[tuple[Any, int], int] = {}
-    quickly: Callable[..., Position] | None = (
-        RandomGames(game, plan.max_turns).play if plan.is_random else None
+    endings: dict[tuple[Result, int], list[int]] = {}  # how many games, and the first of them
+    play: Callable[[int, Watcher | None, bool], Position] = (
+        RandomGames(game, plan.max_turns).play if plan.is_random else partial(_between_bots, plan, game)
     )
-    first_seed, listens = plan.seed_of(0), observer.is_needed
+    first_seed, listens, decisions = plan.seed_of(0), observer.is_needed, 0
     for number in numbers:
         try:
-            if quickly and not listens:
-                end = quickly(first_seed + number)
-            else:
+            if listens:
                 observer.began_game()
-                inspects = number <= INSPECTED_GAMES and not observer.has_heard_all
-                if quickly and not inspects:
-                    end = quickly(first_seed + number, observer)
-                else:
-                    end = _play(plan, game, first_seed + number, observer, inspects)
+                end = play(first_seed + number, observer, observer.must_audit)
                 with located(game.rules):
                     observer.ended_game(end.data)
                 listens = observer.is_needed
+            else:
+                end = play(first_seed + number, None, False)
         except Exception as error:
             tally.failed += 1
             if len(tally.failures) < MOST_FAILURES:
                 tally.failures.setdefault(failure_message(error), number)
             continue
-        ending = end.data[slots.RESULT], end.data[slots.TURN]
-        if ending in endings:
-            endings[ending] += 1
+        decisions += end.decisions
+        if alike := endings.get(ending := (end.data[slots.RESULT], end.data[slots.TURN])):
+            alike[0] += 1
         else:
-            endings[ending] = 1
-            tally.examples.setdefault(ending[0], number)
-        tally.decisions += end.decisions
-    tally.endings.update(endings)
-    tally.lost, tally.fired = observer.lost, observer.heard
+            endings[ending] = [1, number]
+    for ending, (count, first) in endings.items():
+        tally.endings[ending] = count
+        tally.examples.setdefault(ending[0], first)
+    tally.decisions, tally.lost, tally.fired = decisions, observer.lost, observer.heard
     return tally
 
 

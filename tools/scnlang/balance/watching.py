@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
 from scn_runtime import slots, text
-from scn_runtime.bots.imagination import WRONG_GUESS
-from scn_runtime.dice import Dice
-from scn_runtime.menu import Answer
-from scn_runtime.rules import Action, Data, Kind, Rules
+from scn_runtime.rules import Data, Kind, Rules
 from scn_runtime.watcher import Watcher
 
-INSPECTED_GAMES = 30
-TRIES = 3  # of each action, at each decision of an inspected game
+_SILENT = ("modify", "forbid", "waive", "points")  # these can apply without a word in the story
 
 
 def watched_clauses(rules: Rules) -> set[int]:
@@ -51,16 +46,17 @@ class Observer(Watcher):
         self.lost: Counter[tuple[str, int]] = Counter()
         self._kinds = unit_kinds(rules)
         self._watched = watched_clauses(rules)
+        self._silent = {number for number in self._watched if rules.clauses[number].kind in _SILENT}
         self._gone: dict[tuple[int, int], tuple[str, int]] = {}
         self.fired = heard.add  # type: ignore[method-assign, assignment]
 
     @property
-    def has_heard_all(self) -> bool:
-        return self._watched <= self.heard
+    def is_needed(self) -> bool:
+        return bool(self._kinds) or not self._watched <= self.heard
 
     @property
-    def is_needed(self) -> bool:
-        return bool(self._kinds) or not self.has_heard_all
+    def must_audit(self) -> bool:
+        return not self._silent <= self.heard
 
     def modified(self, clause: int, value: int, arguments: tuple[Any, ...], old: Any, new: Any) -> None:
         self.heard.add(clause)
@@ -92,20 +88,3 @@ class Observer(Watcher):
         verdicts = [(rules.victory[line].verdict, side) for line, side in data[slots.RESULT] or ()]
         sectors = [position.read(data, at) for at in seats.taken(data) if ("loses", seats.side) in verdicts]
         return [(rules.sides[seats.side], sector) for sector in sectors if sector is not None]
-
-    def inspect(self, actions: tuple[Action, ...], data: Data, answer: Answer, dice: Dice) -> None:
-        """Play never asks why an action is legal or not, so the rules behind that are heard only here."""
-        for action in actions:
-            if action.number == answer[0]:
-                action.refusal(data, *answer[1:], why=self)
-            for _ in range(TRIES if action.steps else 1):
-                with suppress(*WRONG_GUESS):  # an attempt may be one that no player could make
-                    action.refusal(data, *_attempt(action, data, dice), why=self)
-
-
-def _attempt(action: Action, data: Data, dice: Dice) -> list[Any]:
-    """Arguments that may or may not be allowed."""
-    arguments: list[Any] = []
-    for step in action.steps:
-        arguments.append(dice.pick(step.candidates(data, *arguments)))
-    return arguments
