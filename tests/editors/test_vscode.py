@@ -1,21 +1,14 @@
 """Packs the extension, and runs its grammar in the engine that VS Code uses."""
 
 import json
-import os
 import shutil
 import subprocess
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from scn_grammar.highlighting import scopes
-
-ROOT = Path(__file__).parents[2]
-
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not shutil.which("npm"), reason="needs Node and npm"
-)
+from support.settings import ROOT, need_program
 
 TOKENIZE = """
 const fs = require("fs"), textmate = require("vscode-textmate"), onig = require("vscode-oniguruma");
@@ -48,7 +41,7 @@ require("./extension.js").activate();
 
 
 def run(folder, program, *arguments, text=""):
-    command = [shutil.which(program), *arguments]
+    command = [need_program(program), *arguments]
     done = subprocess.run(command, cwd=folder, input=text, capture_output=True, encoding="utf-8", timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

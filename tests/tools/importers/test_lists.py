@@ -132,6 +132,7 @@ def test_what_is_uncertain_is_named_by_its_cell(content, place, reason):
         ("Unit,Attack\n1.20E+03,1\nb,2\n", "row 2, column 1", "before it became a number"),
         ("Unit,Attack,attack\na,1,2\n", "row 1, column 3", "two columns"),
         ("Unit,Attack\na,1\nb,2,3\n", "row 3, column 3", "no heading"),
+        ("Sector,Cost\nmill,1\nAll,2\n", "row 3, column 1", "cannot be a name"),
         ("Unit,Attack\n", "row 1, column 1", "no table"),
     ],
 )

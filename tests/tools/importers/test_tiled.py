@@ -119,6 +119,21 @@ def test_neighbours_are_those_in_tiled(layout, origin):
         }
 
 
+@pytest.mark.parametrize("layout", LAYOUTS, ids=str)
+def test_a_tmx_file_gives_the_same_neighbours_as_a_tmj_file(layout):
+    imported("field.tmj", tmj([[1, 1], [1, 1]], ["clear"], layout))
+    expected = described()["sectors"]
+    imported("field.tmx", tmx("1,1,1,1", layout))
+    assert described()["sectors"] == expected
+
+
+def test_the_drawing_alone_fits_a_ruleset_with_its_own_terrain():
+    write({"field.tmj": tmj([[1, 2]], ["clear", "sea"], LAYOUTS[2])})
+    drawing = scn("import", "field.tmj", "--rows-only").out
+    write({"out.scn": f"use hex_wargame\n{drawing}"})
+    assert [sector["terrain"] for sector in sectors().values()] == ["clear", "sea"]
+
+
 def packed(compress=bytes):
     return base64.b64encode(compress(struct.pack("<4I", 1, 2, 3, 0x80000001))).decode()
 

@@ -11,14 +11,14 @@ from scn_compiler.typecheck import check_types
 from scn_compiler.typecheck.text import one_line
 from scn_compiler.uses import load_modules
 from scn_runtime.errors import UsageError
-from scn_runtime.text import harmless
+from scn_runtime.text import harmless, key
 
 from . import writing
 from .crt import write_crt
 from .instances import LINK_HEADINGS, Listing, plural_of, singular_of
 from .locating import Table, find_crt, find_list, looks_like_crt, text_around
 from .reading import read_sheet
-from .sheet import CannotImport, Sheet
+from .sheet import CannotImport, Cell, Sheet
 from .tiled import write_map
 
 __all__ = ["CannotImport", "Imported", "Request", "import_file"]
@@ -53,6 +53,7 @@ def import_file(path: Path, request: Request) -> Imported:
             )
     form = request.form and request.form.lower()
     notes: list[str] = []
+    cells: list[Cell] = []
     if path.suffix.lower() in _TILED_SUFFIXES or form == "map":
         if form not in (None, "map", "sectors"):
             raise UsageError(f"{path} is a Tiled map, so it cannot be imported as `{form}`. Leave out --as.")
@@ -61,6 +62,7 @@ def import_file(path: Path, request: Request) -> Imported:
     else:
         sheet = read_sheet(path, request.worksheet, request.encoding)
         table, blocks = _write_table(sheet, form, request, path.stem)
+        cells = table.cells
         notes, doubts = _shortened(text_around(sheet, table)), _shortened(sheet.doubts)
         if sheet.repairs:
             notes.append(
@@ -70,11 +72,11 @@ def import_file(path: Path, request: Request) -> Imported:
     comments = [line for remark in remarks for line in writing.comment(remark)]
     text = writing.paragraphs(comments, *blocks)
     if not request.rows_only:
-        _require_sound(path, text)
+        _require_sound(path, text, cells)
     return Imported(text, doubts)
 
 
-def _require_sound(path: Path, text: str) -> None:
+def _require_sound(path: Path, text: str, cells: list[Cell]) -> None:
     """What is left to go wrong is a name that the language needs for itself."""
 
     def nothing(user: SourceText, target: str, is_path: bool) -> SourceText:
@@ -83,6 +85,10 @@ def _require_sound(path: Path, text: str) -> None:
     report = Report()
     check_types(load_modules(SourceText(path.name, path.name, text), nothing, report), report)
     for found in (found for found in report.diagnostics if found.severity == "error"):
+        name = found.span.text.strip("`")
+        cell = next((cell for cell in cells if key(name) == key(cell.text)), None)
+        if cell is not None:
+            raise CannotImport(harmless(f"{path}, {cell.place}: `{name}` cannot be a name here. Rename it."))
         line = one_line(found.span.source.line_text(found.span.line))
         problem = f"{path} would give this line:\n  {line}\n{found.message}"
         raise CannotImport(harmless(f"{problem} Rename it in the file, or with --as or --name."))

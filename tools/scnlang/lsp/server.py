@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -75,7 +76,13 @@ def serve() -> None:
     # A check makes many objects that live until the next one, so looking for garbage often only costs time.
     gc.freeze()
     gc.set_threshold(200_000, 2, 5)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     server.start_io()
+
+
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """pygls would log a refused rename as a crash."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
 
 
 # ---- Keeping up with the editor
