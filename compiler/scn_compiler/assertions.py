@@ -55,8 +55,11 @@ def check_assertions(program: Program, rules: Rules, report: Report) -> None:
                     "failed-assertion", assertion.span, "This cannot be worked out before play.", None, cause
                 )
             continue
-        first_of_each = {message: number for number, message in reversed(failures)}
-        for message, number in list(reversed(first_of_each.items()))[:_MOST_FAILURES]:
-            span = _culprit(assertion, number)
+        culprits: dict[str, list[Span]] = {}
+        for number, message in failures:
+            culprits.setdefault(message, []).extend(filter(None, [_culprit(assertion, number)]))
+        for message, spans in list(culprits.items())[:_MOST_FAILURES]:
+            # Of rows that share a fault, the author can mend one in their own file.
+            span = min(spans, key=lambda one: one.source is not program.main.tree.source, default=None)
             notes = (Note(assertion.span, "This is the rule."),) if span else ()
             report.error("failed-assertion", span or assertion.span, message, None, notes)

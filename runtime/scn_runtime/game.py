@@ -68,7 +68,9 @@ class Game:
         self.rules = rules
         self.data = starting_data(rules, dict(read_option(rules, *item) for item in (options or {}).items()))
         with located(rules):
-            failed = [f"{message} ({a.place})" for a in rules.assertions for _, message in a.failures(self.data)[:1]]
+            failed = [
+                f"{message} ({a.place})" for a in rules.assertions for _, message in a.failures(self.data)[:1]
+            ]
             if failed:
                 raise UsageError("\n".join(failed))
             self.turns: tuple[int, int] | None = rules.turns(self.data) if rules.turns else None

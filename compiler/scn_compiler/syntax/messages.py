@@ -26,6 +26,7 @@ _FOREIGN = {
 }
 _FORMS = {
     "action": "action move(u in units, to in neighbors(u.at)) in orders:",
+    "assumed": 'assumed links, defense: "The reason."',
     "attribute": "attribute cover(steps: int):",
     "choose": "choose s in neighbors(here) by active:",
     "crt": "crt combat:",
@@ -58,7 +59,7 @@ _BLOCK_FORMS = {
 }
 _OPERATORS = frozenset([
     "+", "-", "*", "/", "..", ".", "(", "[", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "has",
-    "otherwise", "inch", "inches", "feet", "cm", "mm",
+    "otherwise", "inch", "inches", "foot", "feet", "cm", "mm",
 ])  # fmt: skip
 _TOKEN_WORDS = {
     "NAME": "a name",
