@@ -1,5 +1,6 @@
 """Checks text that is not on disk, and plays what compiles."""
 
+from functools import cache
 from pathlib import Path
 
 from scn_compiler import NotFound, SourceText, check
@@ -11,16 +12,21 @@ def checked(text, **files):
 
     def find(user, target, is_path):
         name = Path(target).stem
-        if name not in files and name not in bundled():
+        if name not in files and name not in _bundled_texts():
             raise NotFound(f"There is no file `{target}`.")
         found = files[name] if name in files else bundled_text(name)
-        return SourceText(name, f"{name}.scn", found)
+        return SourceText(f"{name}.scn", f"{name}.scn", found)
 
-    return check(SourceText("main", "main.scn", text), find)
+    return check(SourceText("main.scn", "main.scn", text), find)
+
+
+@cache
+def _bundled_texts():
+    return {name: path.read_text(encoding="utf-8") for name, path in bundled().items()}
 
 
 def bundled_text(name):
-    return bundled()[name].read_text(encoding="utf-8")
+    return _bundled_texts()[name]
 
 
 def faults(text, **files):

@@ -44,7 +44,7 @@ class Flow(Survey):
         self.as_written, self.steps = as_written, steps
         self.turns = between(1, inf)
         self.last_turn = between(inf, inf)
-        self.rolls: dict[s.Table, dict[Span, Possible]] = defaultdict(dict)  # by the place of each
+        self.rolls: dict[s.Table, dict[int, Possible]] = defaultdict(dict)  # at each place that reads it
         self.modified: set[s.Table] = set()  # by something that another scenario could change
         self.look_ups: dict[Span, tuple[Call, Possible]] = {}  # and the numbers looked up
         self.start_turns: dict[s.Escalation, Possible] = {}
@@ -92,7 +92,8 @@ class Flow(Survey):
 
     def _go_through(self) -> None:
         program = self.program
-        self.follow(tuple(program.set_up), {}, Ways())
+        for block in (tuple(program.set_up), *(block for _, block in program.resets)):
+            self.follow(block, {}, Ways())
         if program.turns:
             first, self.last_turn = (self.value(end, {}) for end in program.turns.value.args)
             self.memory.write("turns", between(first.low, self.last_turn.high))
@@ -158,14 +159,16 @@ class Flow(Survey):
         if word in ("apply", "family"):
             return Possible(self._family(node.detail[0] if word == "apply" else node.detail))
         if word == "cell":
-            return self._results(node.detail, self.value(args[0], known).ordered)
+            self.modified.add(node.detail)
+            return self._results(node.detail, self.value(args[0], known).ordered, id(node))
         if word == "map" and node.detail[0] == "nearest":
             return self.value(args[1], known).member._replace(none=True)
         if word == "map" and self.steps and node.detail[0] in _STEPPING:
             return Possible(self.steps(self.value(args[0], known).mask))
         return super().of_the_game(node, known)
 
-    def _results(self, table: s.Table, rolls: Possible) -> Possible:
+    def _results(self, table: s.Table, rolls: Possible, site: int) -> Possible:
+        self.rolls[table][site] = join(self.rolls[table].get(site, NEVER), rolls)
         if rolls.is_nothing:
             return NEVER
         ends = (int(max(-(2**62), min(end, 2**62))) for end in (rolls.low, rolls.high))
@@ -177,10 +180,9 @@ class Flow(Survey):
         assert table.die is not None
         dice = p.product(one_of(INT, [table.dice]), one_of(INT, table.die.faces))
         rolls = p.arithmetic("+", [dice, self.value(statement.args[2], known)])
-        self.rolls[table][statement.span] = join(self.rolls[table].get(statement.span, NEVER), rolls)
         if not isinstance(statement.args[2], Const):
             self.modified.add(table)
-        return self._results(table, rolls)
+        return self._results(table, rolls, id(statement))
 
     def points(self, sides: int) -> Possible:
         numbers = p.numbers_in(sides & self.kind_mask(self.program.side))

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..diagnostics import Note, Report, Span, key
+from ..diagnostics import Diagnostic, Fix, Note, Report, Span, key, nearest
 from ..diagnostics.suggest import skeleton
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.whole import Program
 from .parts import Part
+from .wording import first_line
 
 _READ_BY_BOTS = "advantage"
 
 
 def check(program: Program, parts: list[Part], report: Report) -> None:
-    _unused(program, report)
-    _never_emitted(program, parts, report)
+    # Whatever a ruleset leaves unused, another file may use.
+    if program.main.is_scenario:
+        _unused(program, report)
+        _never_emitted(program, parts, report)
     _look_alikes(program, report)
-
-
-def _is_final(program: Program, symbol: s.Symbol) -> bool:
-    """Whether no file but those at hand is expected to use it."""
-    return symbol.private or program.main.is_scenario
+    _misspelt_patterns(program, parts, report)
 
 
 def _declared(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
@@ -33,7 +32,7 @@ def _declared(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
         if not rule.on_at_first:
             yield rule, "optional rule", "List it under `rules in play:`, `start` it"
     # Without a sequence of play, the rest are there for `scn odds`.
-    if program.turn is None and program.main.is_scenario:
+    if program.turn is None:
         return
     for table in program.tables:
         if table.die:
@@ -61,12 +60,7 @@ def _unused(program: Program, report: Report) -> None:
     used -= {attribute for attribute in program.attributes if not _is_applied(program, attribute)}
     used -= {rule for rule in program.rules if not rule.switched}
     for symbol, noun, remedy in (*_declared(program), *_loose_instances(program)):
-        if (
-            symbol not in used
-            and symbol.module is program.main
-            and symbol.span
-            and _is_final(program, symbol)
-        ):
+        if symbol not in used and symbol.module is program.main and symbol.span:
             if isinstance(symbol, s.Die) and symbol.type.kind in used:
                 continue
             message = f"The {noun} `{symbol.name}` is never used."
@@ -117,14 +111,40 @@ def _never_emitted(program: Program, parts: list[Part], report: Report) -> None:
     }
     for part in parts:
         pattern = getattr(part.subject, "pattern", None)
-        event = pattern.target if pattern and part.span.source is program.main.tree.source else None
-        if isinstance(event, s.Event) and event.span and event not in emitted and _is_final(program, event):
+        event = pattern.target if pattern else None
+        if not isinstance(event, s.Event) or not event.span or event in emitted:
+            continue
+        # A ruleset may handle an event of its own that it leaves for scenarios to emit.
+        if part.span.source is program.main.tree.source or part.span.source is not event.span.source:
             emitted.add(event)  # its first handler stands for them all
             message = f"Nothing emits `{event.name}`, so this never runs."
             help = f"Add `emit {event.name}{'(…)' if event.parameters else ''}` where it happens."
-            report.warning(
-                "never-emitted", part.span, message, help, (Note(event.span, "It is declared here."),)
-            )
+            note = Note(event.span, "It is declared here.")
+            report.warning("never-emitted", first_line(part.span), message, help, (note,))
+
+
+def _misspelt_patterns(program: Program, parts: list[Part], report: Report) -> None:
+    """A new name in a pattern matches anything, so `hree` for `here` is no error."""
+    used = {symbol for _, symbol in program.references}
+    for part in parts:
+        pattern, owner = getattr(part.subject, "pattern", None), part.owner
+        if not (pattern and isinstance(owner, s.Attribute) and part.span.source is program.main.tree.source):
+            continue
+        given = {"here": owner.bearer, "this": owner.bearer} | {one.name: one for one in owner.parameters}
+        for local in (one for one in pattern.arguments if one and one.span and one not in used):
+            fitting = [
+                name
+                for name, one in given.items()
+                if one.type.base == local.type.base and one not in pattern.arguments
+            ]
+            if meant := nearest(local.name, fitting):
+                message = f"`{local.name}` is a new name, so it matches any {local.type.one}."
+                fix = Fix(local.span, meant)
+                report.add(
+                    Diagnostic(
+                        "warning", "look-alike", local.span, message, f"Did you mean `{meant}`?", (), fix
+                    )
+                )
 
 
 def _look_alikes(program: Program, report: Report) -> None:

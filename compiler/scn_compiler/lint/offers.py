@@ -117,7 +117,7 @@ def check(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]:
     for instance, spans in places.items():
         first, *others = sorted(spans, key=lambda span: span.start)
         notes = [Note(span, "This needs it too.") for span in others[:3]]
-        notes += [Note(first_line(rule), "This is the rule.")] if (rule := spans[first]) else []
+        notes += [Note(first_line(cause), "This is the rule.")] if (cause := spans[first]) else []
         what = f"the {instance.kind.name} `{instance.name}`"
         message = f"This needs {what}, which this scenario never brings into play."
         report.warning("not-offered", first, message, "Offer it, or take the rule out.", tuple(notes))

@@ -24,6 +24,8 @@ def check(program: Program, parts: list[Part], report: Report) -> bool:
         excused = conditions.check(survey, own, report)
         if program.main.is_scenario and program.turn is not None:
             _check_the_game(program, parts, own, excused, report)
+        else:
+            victory.check_order(survey, excused, report)
     except (TooHard, RecursionError):
         return False
     return True

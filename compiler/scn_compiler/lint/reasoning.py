@@ -262,10 +262,10 @@ class Reasoner(ABC):
                     yes, no = self.split(part, rest)
                     rest, done = (yes, no) if word == "and" else (no, yes)
                     settled.append(done)
-            return (rest, either(settled)) if word == "and" else (either(settled), rest)
-        if word in COMPARISONS:
+            yes, no = (rest, either(settled)) if word == "and" else (either(settled), rest)
+        elif word in COMPARISONS:
             return self._compared(node, known)
-        if isinstance(node, Over):
+        elif isinstance(node, Over):
             inner, certain = self.passing(n.Binder(node.local, args[0], args[1]), known)
             yes = None if inner is None else {key: inner.get(key, value) for key, value in known.items()}
             no = None if certain else known

@@ -80,6 +80,9 @@ class Survey(Follower):
     def exits(self, call: Call, arguments: tuple[Possible, ...]) -> Exits:
         return [(self.anything(call.target.type), arguments)]
 
+    def when_tested(self, line: s.VictoryLine) -> Known:
+        return {}
+
     def of_the_game(self, node: Op, known: Known) -> Possible:
         if node.word == "map" and node.detail[0] in _DISTANCES:
             return between(0, inf)._replace(none=node.type.shape == "?")

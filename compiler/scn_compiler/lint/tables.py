@@ -130,7 +130,7 @@ def check_rows(flow: Flow, report: Report) -> None:
     for table, sites in flow.rolls.items():
         rolls = join_all(sites.values())
         has_spare_rows = table in flow.modified and not flow.is_own(table.span)
-        if has_spare_rows or len(sites) < len(uses[table]) or rolls.is_nothing:
+        if not table.die or has_spare_rows or len(sites) < len(uses[table]) or rolls.is_nothing:
             continue
         for is_above in (False, True):
             missed = [

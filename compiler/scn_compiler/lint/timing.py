@@ -56,53 +56,40 @@ def _missed(flow: Flow, date: _Date, application: int | None = None) -> Possible
     return turns if related(flow.turns, turns, date.relations).is_nothing else None
 
 
-def _report(flow: Flow, span: Span, turns: Possible, report: Report, rule: Span | None = None) -> None:
-    program, asked = flow.program, extent(INT, turns).removeprefix("from ")
-    is_late = turns.high >= flow.turns.high
+def _report(flow: Flow, span: Span, turns: Possible, rule: Span, report: Report) -> None:
+    asked, is_late = extent(INT, turns).removeprefix("from "), turns.high >= flow.turns.high
     end = f"ends on turn {int(flow.turns.high)}" if is_late else f"starts on turn {int(flow.turns.low)}"
-    notes = [Note(first_line(rule), "This is the rule.")] if rule else []
-    if program.turns and program.turns.span != span:
-        notes.append(Note(program.turns.span, "The turns are set here."))
-    subject = "A rule that this scenario uses" if program.turns and program.turns.span == span else "This"
-    message = f"{subject} speaks of {'turn' if turns.size == 1 else 'turns'} {asked}, but the game {end}."
-    report.warning(
-        "outside-turns",
-        first_line(span),
-        message,
-        "Change the turn, or the scenario's `turns`.",
-        tuple(notes),
-    )
+    notes = [Note(first_line(rule), "This is the rule.")] if rule.source is not span.source else []
+    notes += [Note(flow.program.turns.span, "The turns are set here.")] if flow.program.turns else []
+    message = f"This speaks of {'turn' if turns.size == 1 else 'turns'} {asked}, but the game {end}."
+    help = "Change the turn, or the scenario's `turns`."
+    report.warning("outside-turns", first_line(span), message, help, tuple(notes))
 
 
 def check_turns(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]:
     """The ids of the comparisons that it reports."""
-    found, turns_line = set[int](), flow.program.turns.span if flow.program.turns else None
-    cells = list(attached_by_cells(flow))
+    found, cells = set[int](), list(attached_by_cells(flow))
     for part in parts:
         for date in _dates(flow, part):
             other, missed, places = date.other, _missed(flow, date), list[tuple[Span, Possible]]()
             if isinstance(other, n.Read) and other.variable.is_constant:
                 places += _arrivals(flow, date, other.variable)
-            elif missed and flow.is_own(part.span):
+            elif missed and (flow.is_own(part.span) or _is_a_late_event(flow, date)):
                 places.append((line_of(part, date.node), missed))
             elif isinstance(part.owner, s.Attribute) and n.free_locals(other) & set(part.owner.parameters):
                 owned = ((span, number) for span, number, attribute in cells if attribute is part.owner)
                 places += [(span, late) for span, number in owned if (late := _missed(flow, date, number))]
             elif missed and isinstance(other, n.Call) and other.target.is_setting:
-                places.append((other.target.body[0].span, missed))
-            elif missed and turns_line and _is_an_event(part, date) and missed.low > flow.turns.high:
-                places.append((turns_line, missed))
+                places += [(fill.span, missed) for fill in other.target.body if flow.is_own(fill.span)]
             for span, turns in places:
-                if flow.is_own(span):
-                    found.add(id(date.node))
-                    _report(flow, span, turns, report, None if flow.is_own(part.span) else part.span)
+                found.add(id(date.node))
+                _report(flow, span, turns, part.span, report)
     return frozenset(found)
 
 
-def _is_an_event(part: Part, date: _Date) -> bool:
-    """Something that a used file has happen on one given turn, which is no spare part."""
-    is_handler = isinstance(part.subject, s.ClockLine) or (isinstance(part.subject, s.Hook) and part.body)
-    return bool(is_handler) and date.node.word == "==" and isinstance(date.other, Const)
+def _is_a_late_event(flow: Flow, date: _Date) -> bool:
+    """What a used file sets for one turn after the last is no spare part, as what begins later may be."""
+    return date.node.word == "==" and isinstance(date.other, Const) and date.other.value > flow.turns.high
 
 
 def _arrivals(flow: Flow, date: _Date, field: s.Variable) -> Iterator[tuple[Span, Possible]]:
@@ -110,7 +97,7 @@ def _arrivals(flow: Flow, date: _Date, field: s.Variable) -> Iterator[tuple[Span
     for at, span in field.cells.items() if date.relations in (_ON, _FROM) and field.initial else ():
         cell = field.initial[at] if field.initial else None
         for turn in cell if isinstance(cell, tuple) else (cell,):
-            if turn and not flow.turns.low <= turn <= flow.turns.high:
+            if turn and flow.is_own(span) and not flow.turns.low <= turn <= flow.turns.high:
                 yield span, between(turn, turn)
 
 

@@ -8,24 +8,26 @@ from ..program.whole import Program
 from .flow import Flow
 from .possible import numbers_in
 from .reasoning import Known
+from .survey import Survey
 from .wording import first_line
 
 _MOST_LINES = 200  # that are compared with each other
+
+
+def check_order(survey: Survey, reported: frozenset[int], report: Report) -> None:
+    """A line that has a warning already is left out."""
+    sound = [line for line in survey.program.victory[:_MOST_LINES] if id(line.condition) not in reported]
+    for at, line in enumerate(sound):
+        if survey.is_own(line.clause.span):
+            earlier = [one for place, one in enumerate(sound) if _precedes(one, line, place < at)]
+            _check_hidden(survey, line, earlier, report)
 
 
 def check(flow: Flow, reported: frozenset[int], report: Report) -> None:
     """A line that has a warning already is taken to be sound, and so is what hangs on it."""
     program = flow.program
     if _check_ending(flow, report):
-        sound = [line for line in program.victory[:_MOST_LINES] if id(line.condition) not in reported]
-        for at, line in enumerate(sound):
-            if flow.is_own(line.clause.span):
-                _check_hidden(
-                    flow,
-                    line,
-                    [one for place, one in enumerate(sound) if _precedes(flow, one, line, place < at)],
-                    report,
-                )
+        check_order(flow, reported, report)
         _check_sides(flow, reported, report)
     given = {line.grade for line in program.victory}
     for grade in program.grades:
@@ -61,7 +63,7 @@ def _check_ending(flow: Flow, report: Report) -> bool:
     return can_end and not own
 
 
-def _precedes(flow: Flow, one: s.VictoryLine, line: s.VictoryLine, stands_earlier: bool) -> bool:
+def _precedes(one: s.VictoryLine, line: s.VictoryLine, stands_earlier: bool) -> bool:
     """Whether `one` is always tested first, in the same position."""
     if one.for_each_side:
         return stands_earlier and line.for_each_side and one.side == line.side
@@ -70,7 +72,7 @@ def _precedes(flow: Flow, one: s.VictoryLine, line: s.VictoryLine, stands_earlie
     return one.timing == "at once" and line.timing == "at end"
 
 
-def _can_decide(flow: Flow, line: s.VictoryLine, earlier: list[s.VictoryLine]) -> bool:
+def _can_decide(flow: Survey, line: s.VictoryLine, earlier: list[s.VictoryLine]) -> bool:
     known: Known | None = flow.when_tested(line)
     # What is learnt from the line may settle an earlier one, and the other way round.
     fails = [(one, 1) for one in earlier if one.verdict != "most points"]
@@ -83,7 +85,7 @@ def _can_decide(flow: Flow, line: s.VictoryLine, earlier: list[s.VictoryLine]) -
     return known is not None and not repeats
 
 
-def _check_hidden(flow: Flow, line: s.VictoryLine, earlier: list[s.VictoryLine], report: Report) -> None:
+def _check_hidden(flow: Survey, line: s.VictoryLine, earlier: list[s.VictoryLine], report: Report) -> None:
     if _can_decide(flow, line, earlier) or not _can_decide(flow, line, []):
         return
     culprits = [one for one in earlier if not _can_decide(flow, line, [one])][:1] or earlier

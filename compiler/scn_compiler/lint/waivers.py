@@ -1,4 +1,4 @@
-"""`# allow CODE: reason`, at the end of a line or just above it."""
+"""`# allow CODE: reason`, at the end of a line that a warning shows, or just above it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from ..program.whole import Program
 
 _WAIVER = re.compile(r"#\s*allow\s+(\w+(?:[-–]\w+)*)\s*(:?)(.*)", re.IGNORECASE)
 # These are found in a ruleset only when a scenario that uses it is checked.
-_NEED_A_SCENARIO = ("bad-start", "cut-off", "dead-end", "unreachable-objective", "unreachable-row")
+_NEED_A_SCENARIO = (
+    "bad-start", "cut-off", "dead-end", "never-emitted", "outside-turns", "unreachable-objective",
+    "unreachable-row",
+)  # fmt: skip
 
 
 class _Waiver(NamedTuple):
@@ -74,9 +77,10 @@ def waive(
     valid = {(w.span.source.path, w.line, w.code) for w in waivers if w.has_colon and w.reason}
     kept, used = list[Diagnostic](), set[tuple[str, int, str]]()
     for diagnostic in found:
-        place = (diagnostic.span.source.path, diagnostic.span.line, diagnostic.code)
-        if place in valid and diagnostic.severity != "error":
-            used.add(place)
+        spans = (diagnostic.span, *(note.span for note in diagnostic.notes))
+        places = valid & {(span.source.path, span.line, diagnostic.code) for span in spans}
+        if places and diagnostic.severity != "error":
+            used |= places
         else:
             kept.append(diagnostic)
     main: Source = program.main.tree.source

@@ -43,6 +43,8 @@ SLIPS = [
     ("never-true", BLAST, "if blast > u.attack and u.attack > blast:", None),
     ("always-true", BLAST, "if blast != 1 or blast != 2:", None),
     ("never-true", "| armour   | 6", "| foot     | 6", 'forbid move(u, here) if u.type == armour: "The water is too deep for armour."'),
+    ("look-alike", "on entered(u, here) once:", "on entered(u, hree) once:", None),
+    ("never-true", BLAST, "if (blast > 4 or u.spent) and not (blast > 4 or u.spent):", None),
     ("never-true", "and not u.spent\n", "and not u.spent and u.spent\n", "value ready(u: unit): bool = u.owner == active and u.at != none and not u.spent and u.spent"),
 ]  # fmt: skip
 
@@ -198,9 +200,6 @@ def test_the_spare_parts_of_a_ruleset_are_not_reported():
     ruleset = changed(MILL, "scenario", "ruleset") + spare
     assert faults(ruleset) == []
     assert faults('scenario "Mine"\nuse rules\n', rules=ruleset) == []
-    assert faults(ruleset + "private value idle: int = 1\n") == [
-        ("never-used", "private value idle: int = 1")
-    ]
 
 
 def test_a_contradiction_is_found_in_a_ruleset():
@@ -253,3 +252,8 @@ def test_names_that_look_alike(name):
 
 def test_a_board_may_have_both_a_column_i_and_a_column_l():
     assert faults("sectors: I1, L1\n") == []
+
+
+def test_a_hidden_line_is_found_in_a_ruleset():
+    ruleset = changed(changed(MILL, "scenario", "ruleset"), OTHERWISE, f"{MARGINAL} and current_turn > 2")
+    assert faults(ruleset) == [("hidden-line", f"{MARGINAL} and current_turn > 2")]

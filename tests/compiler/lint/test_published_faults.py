@@ -56,7 +56,10 @@ def test_cobra_ends_on_turn_11_and_has_an_event_on_turn_21():
 
 def test_that_event_is_found_among_the_rules_that_the_three_games_share():
     shared = bundled_text("d_day") + TURN_21
-    assert faults(bundled_text("cobra"), d_day=shared) == [("outside-turns", "turns 7..11")]
+    found = faults(bundled_text("cobra"), d_day=shared)
+    assert found == [("outside-turns", "on end of turn if current_turn == 21:")]
+    waived = changed(bundled_text("cobra"), "turns 7..11", "turns 7..11  # allow outside-turns: As printed.")
+    assert faults(waived, d_day=shared) == []
     assert faults(bundled_text("dragons_teeth"), d_day=shared) == []
 
 
@@ -85,7 +88,7 @@ def test_an_army_of_120_points_is_below_the_orders_table():
 
 
 def test_the_orders_table_alone_shows_that_without_its_assertion():
-    ruleset = re.sub(r"^assert .*Orders table.*", "", bundled_text("dustmod"), flags=re.MULTILINE)
+    ruleset = re.sub(r"^assert army_points >= 150.*(\n +\".*)?", "", bundled_text("dustmod"), flags=re.MULTILINE)
     (found,) = checked(SMALL_ARMY, dustmod=ruleset).diagnostics
     assert (found.code, found.span.text) == ("off-table", "army_points")
     assert found.message.endswith("has no row for 120.")
