@@ -16,7 +16,7 @@ from scn_runtime.describe import describe
 from scn_runtime.game import Game
 from scn_runtime.state import State
 
-GAMES = 10
+GAMES = 30
 
 SCENARIO = """scenario "Two lines"
 use hex_wargame
@@ -31,9 +31,13 @@ map plain:
   hexes {across} by {down}
   labels from 001001
 sectors:
-  | sector                 | home | supplies |
-  | columns 1..24          | blue | blue     |
-  | columns 25..{across}   | red  | red      |
+  | sector               | home |
+  | columns 1..24        | blue |
+  | columns 25..{across} | red  |
+sectors:
+  | sector          | supplies |
+  | column 1        | blue     |
+  | column {across} | red      |
 sectors:
   | sector  | terrain |
   | {rough} | rough   |
@@ -65,7 +69,7 @@ def busy_step(state: State, bot: BusyBot) -> None:
 
 
 def seconds_a_move(game: Game, seed: int) -> float:
-    """Choosing and making each move of Blue's first movement phase."""
+    """Choosing and making each move of Blue's first phase. Supply is traced once, as the phase begins."""
     state, bot = game.new(seed), BusyBot(seed)
     began = time.process_time()
     for _ in range(39):
@@ -97,9 +101,9 @@ def map_size() -> None:
     print(f"A copy of the game: {small:,} bytes on 2,000 hexes, {large:,} on 20,000 (target: no growth).")
 
 
-def busy_game(game: Game, seed: int) -> float:
+def busy_game(game: Game, seed: int, story: bool) -> float:
     began = time.process_time()
-    state, bot = game.new(seed), BusyBot(seed)
+    state, bot = game.new(seed, story=story), BusyBot(seed)
     while state.outcome is None:
         busy_step(state, bot)
     return time.process_time() - began
@@ -118,7 +122,8 @@ def searches_of(game: Game, seed: int) -> list[tuple[str, int]]:
     return searches
 
 
-def cobra() -> None:
+def cobra(story: bool) -> None:
+    # Compiled afresh, and each game timed once only: a replay would find its searches already cached.
     game = scnlang.load("cobra")
     sectors = describe(game)["sectors"]
     land = {name for name, hex in sectors.items() if hex["terrain"] not in ("sea", "out_of_play")}
@@ -127,19 +132,20 @@ def cobra() -> None:
 
     ours = theirs = 0.0
     for seed in range(GAMES):
-        # Timed first and once only: a replay would find this game's supply lines already cached.
-        ours += busy_game(game, seed)
+        ours += busy_game(game, seed, story)
         searches = searches_of(game, seed)
         began = time.process_time()
         for start, movement in searches:
             networkx.single_source_dijkstra_path_length(graph, start, cutoff=movement)
         theirs += time.process_time() - began
     print(
-        f"A game of Cobra by the busy driver: {ours / GAMES * 1e3:.0f} ms, networkx's reachable sets "
-        f"{theirs / GAMES * 1e3:.0f} ms, {ours / theirs:.1f} times as long (target 5 at most)."
+        f"A game of Cobra by the busy driver, {'with' if story else 'without'} its story: "
+        f"{ours / GAMES * 1e3:.0f} ms, networkx's reachable sets {theirs / GAMES * 1e3:.0f} ms, "
+        f"{ours / theirs:.1f} times as long (target 5 at most)."
     )
 
 
 if __name__ == "__main__":
     map_size()
-    cobra()
+    cobra(story=False)
+    cobra(story=True)

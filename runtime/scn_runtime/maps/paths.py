@@ -43,7 +43,7 @@ class Terms(TypedDict, total=False):
 class Paths(Geometry):
     def reachable(self, starts: Places, **terms: Unpack[Terms]) -> Places:
         cost, blocked = self._rules(terms)
-        if cost is None or "within" not in terms:
+        if cost is None or "within" not in terms or not ("cost" in terms or terms.get("measured")):
             reached = self._flood(starts, cost, blocked, terms)
         else:
             reached = self._spread(starts, (), cost, blocked, terms)[0]
@@ -74,12 +74,15 @@ class Paths(Geometry):
         if cost is None and terms.get("measured"):
             cost = self.length_between
         if "wall" in terms:
-            cost = self._with_walls(cost or _one, terms["wall"])
+            cost = self._with_walls(cost, terms["wall"])
         if blocked and terms.get("width", 0) > 0:
             blocked = self._widened(blocked, terms["width"])
         return cost, blocked
 
-    def _with_walls(self, cost: StepCost, wall: StepTest) -> StepCost:
+    def _with_walls(self, cost: StepCost | None, wall: StepTest) -> StepCost:
+        if not any(grid.diagonals for grid in self.grids):
+            return lambda a, b: None if wall(a, b) else cost(a, b) if cost else 1
+
         def walled_cost(a: int, b: int) -> int | None:
             if wall(a, b):
                 return None
@@ -90,7 +93,7 @@ class Paths(Geometry):
                     for side in (grid.at.get((u, to_v)), grid.at.get((to_u, v))):
                         if side is not None and (wall(a, side) or wall(side, b)):
                             return None
-            return cost(a, b)
+            return cost(a, b) if cost else 1
 
         return walled_cost
 
@@ -135,7 +138,7 @@ class Paths(Geometry):
                     if to in seen:
                         continue
                     if not (blocked and blocked(to)):
-                        if cost and _step_cost(cost, costs, here, to) is None:
+                        if cost and (cost(here, to) if costs is None else _kept(cost, costs, here, to)) is None:
                             continue
                         entered.append(to)
                     seen.add(to)
@@ -274,9 +277,7 @@ class Paths(Geometry):
         return lambda s: steps(cells[s], target) if s in cells else _UNLIMITED
 
 
-def _step_cost(cost: StepCost, costs: _Costs | None, here: int, to: int) -> int | None:
-    if costs is None:
-        return cost(here, to)
+def _kept(cost: StepCost, costs: _Costs, here: int, to: int) -> int | None:
     row = costs[here]
     if to not in row:
         row[to] = cost(here, to)
