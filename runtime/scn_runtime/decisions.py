@@ -39,7 +39,7 @@ def decision_for(rules: Rules, pending: ActionStep | Choice, answer: Any) -> Dec
     if isinstance(pending, Choice):
         return Decision(None, (option_label(rules, pending, answer),))
     action = rules.actions[answer[0]]
-    labels = (rules.show(step.type, value) for step, value in zip(action.steps, answer[1:], strict=True))
+    labels = [rules.show(step.type, value) for step, value in zip(action.steps, answer[1:], strict=True)]
     return Decision(action.name, tuple(labels))
 
 
@@ -57,8 +57,9 @@ def read_decision(written: str, is_choice: bool) -> Decision:
 
 def find_action(rules: Rules, step: ActionStep, name: str) -> Action:
     phase = rules.phases[step.phase]
+    wanted = text.key(name)
     for action in phase.actions:
-        if text.key(action.name) == text.key(name):
+        if text.key(action.name) == wanted:
             return action
     names = [action.name for action in phase.actions]
     close = get_close_matches(name[:80], names, 1)

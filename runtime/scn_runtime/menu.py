@@ -38,7 +38,10 @@ def answers(actions: Sequence[Action], data: Data) -> Iterator[Answer]:
 
 def any_legal(actions: Sequence[Action], data: Data) -> bool:
     # An action without parameters, such as one that ends the phase, settles it most cheaply.
-    return any(answers(sorted(actions, key=lambda action: len(action.steps)), data))
+    for action in actions:
+        if not action.steps and (action.allowed is None or action.allowed(data)):
+            return True
+    return any(answers([action for action in actions if action.steps], data))
 
 
 def legal_actions(actions: Sequence[Action], data: Data) -> list[Action]:

@@ -330,6 +330,8 @@ class Rules:
     def show(self, type: str, value: Any) -> str:
         if value is None:
             return "none"
+        if type in self.kinds:
+            return self.kinds[type].names[int(value)]
         if text.is_many(type):
             return ", ".join(self.show(text.element(type), member) for member in value) or "none"
         if isinstance(value, bool):
@@ -349,7 +351,8 @@ class Rules:
             return written.strip("`")
         if inner in self.kinds:
             kind = self.kinds[inner]
-            found, wanted = kind.numbers.get(label), "one of " + text.listed(list(kind.names), "or")
+            found = kind.numbers.get(label)
+            wanted = "one of " + text.listed(list(kind.names), "or") if found is None else ""
         elif inner == "bool":
             found, wanted = text.TRUTH.get(label), "true or false"
         elif inner == "length":
