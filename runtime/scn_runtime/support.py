@@ -168,7 +168,7 @@ def modified(
 
 
 def told_cell(watcher: Any, table: Table, row: int, arguments: tuple[int, ...], shift: int) -> Any:
-    result = table.read(row, arguments, shift).result
+    result = table.cell(row, arguments, shift)
     if watcher:
         watcher.looked_up(table, row, arguments, shift)
     return result

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from .errors import Place, RuleError
+
+_REMEMBERED_CELLS = 4_096
 
 
 class Die(NamedTuple):
@@ -129,6 +133,11 @@ class Table:
             return Reading(row, column, unshifted, edge.result)
         row = min(max(row, 0), len(self.rows) - 1)
         return Reading(row, column, unshifted, self.cells[row][column])
+
+    @cached_property
+    def cell(self) -> Callable[[int, tuple[int, ...], int], Any]:
+        """Like `read`, for the result alone. Rules ask for the same few cells again and again."""
+        return lru_cache(maxsize=_REMEMBERED_CELLS)(lambda *where: self.read(*where).result)
 
     def column_label(self, position: int) -> str:
         if position < 0:

@@ -215,7 +215,7 @@ class Expressions:
             case "gather":
                 return f"{helper('gather')}(d[{self.layout.name(('index', node.detail))}], {value(parts[0])})"
             case "cell":
-                return f"{self.module.table(node.detail)}.read({self.values(parts)}).result"
+                return f"{self.module.table(node.detail)}.cell({self.values(parts)})"
             case "told cell":
                 return (
                     f"{helper('told_cell')}({self.values(parts, 'g.story', self.module.table(node.detail))})"
