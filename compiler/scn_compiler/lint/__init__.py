@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from scn_runtime.rules import Rules
 
-from .. import limits
 from ..diagnostics import Diagnostic, Report
 from ..program.whole import Program
 from . import ground, names, proofs, tables
+from .condensing import condensed
 from .parts import all_parts
 from .waivers import waive
 
@@ -23,11 +23,4 @@ def find_faults(program: Program, rules: Rules | None, report: Report) -> tuple[
         if rules is not None:
             ground.check(program, parts, rules, report)
         is_whole = proofs.check(program, parts, report)
-    return _cut_short(waive(program, report.diagnostics, report_unused=is_whole))
-
-
-def _cut_short(found: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
-    if len(found) <= limits.ERRORS or found[limits.ERRORS].severity != "error":
-        return found
-    message = f"There are more errors from here on. Only the first {limits.ERRORS} are shown."
-    return (*found[: limits.ERRORS], Diagnostic("error", "over-limit", found[limits.ERRORS].span, message))
+    return condensed(waive(program, report.diagnostics, report_unused=is_whole))

@@ -211,7 +211,8 @@ class _Ground:
                 entry = min(pocket, key=lambda one: (one not in self.one_way, one))
                 if self.goals or not self.ahead(entry):
                     where = "to an objective" if self.ahead(entry) else "out"
-                    message = f"{self.names([entry])} is a dead end: a one-way link leads in, and none leads {where}."
+                    why = f"a one-way link leads in, and none leads {where}"
+                    message = f"{self.names([entry])} is a dead end: {why}."
                     self.report.warning(
                         "dead-end", self.place(entry), message, "Add a link that leads on from it."
                     )

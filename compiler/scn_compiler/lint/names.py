@@ -123,6 +123,20 @@ def _never_emitted(program: Program, parts: list[Part], report: Report) -> None:
             report.warning("never-emitted", first_line(part.span), message, help, (note,))
 
 
+def check_phases(program: Program, parts: list[Part], report: Report) -> bool:
+    """Whether a phase has actions, and nobody to take them."""
+    runs = [step for part in parts for step in n.statements(part.body) if isinstance(step, n.Run)]
+    idle = {phase for action in program.actions for phase in action.phases}
+    idle -= {run.target for run in runs if run.args}
+    own = [run for run in runs if run.target in idle and run.span.source is program.main.tree.source]
+    for run in own:
+        message = f"Nobody acts in `{run.target.name}`, so its actions are never offered."
+        report.warning(
+            "never-used", run.span, message, f"Say who does, as in `phase {run.target.name} by blue`."
+        )
+    return bool(own)
+
+
 def _misspelt_patterns(program: Program, parts: list[Part], report: Report) -> None:
     """A new name in a pattern matches anything, so `hree` for `here` is no error."""
     used = {symbol for _, symbol in program.references}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..diagnostics import Report
 from ..program.whole import Program
-from . import conditions, offers, tables, timing, victory
+from . import conditions, names, offers, tables, timing, victory
 from .flow import Flow
 from .parts import Part
 from .reasoning import TooHard
@@ -35,6 +35,11 @@ def _check_the_game(
     program: Program, parts: list[Part], own: list[Part], excused: frozenset[int], report: Report
 ) -> None:
     flow = Flow(program, excused).settled()
+    if flow.turns.is_nothing and program.turns:
+        message = "The last turn comes before the first."
+        return report.warning("outside-turns", program.turns.span, message, "Write it like `turns 1..6`.")
+    if names.check_phases(flow.program, parts, report):
+        return None
     if causes := timing.check_turns(flow, parts, report) | offers.check(flow, parts, report):
         flow = Flow(program, excused | causes).settled()
     if causes := conditions.check(flow, [part for part in own if part.is_value], report):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import inf
+from math import inf, isfinite
 from typing import NamedTuple
 
 from ..diagnostics import Note, Report, Span
@@ -111,7 +111,7 @@ def check_starts(program: Program, report: Report) -> None:
 
 def check_clocks(flow: Flow, report: Report) -> None:
     for clock in flow.start_turns if flow.turns.high < inf else ():
-        if flow.is_own(clock.span):
+        if flow.is_own(clock.span) and isfinite(flow.start_turns[clock].low):
             _check_counts(flow, clock, report)
 
 
@@ -123,7 +123,7 @@ def _check_counts(flow: Flow, clock: s.Escalation, report: Report) -> None:
     for line in clock.lines:
         if line.times is None or (line.pattern and line.pattern.target not in each_turn):
             continue
-        if (needed := flow.value(line.times, {}).low) > left + (line.pattern is not None):
+        if inf > (needed := flow.value(line.times, {}).low) > left + (line.pattern is not None):
             message = f"The game is over before `{clock.name}` has counted {int(needed)}."
             help = f"It starts on turn {start} at the earliest, and the last turn is {last}."
             report.warning("stuck-escalation", first_line(line.clause.span), message, help)

@@ -14,6 +14,7 @@ from .tokens import Token
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _FOREIGN = {
     "elif": "Write `else if`.",
+    "is": "Write `==`, or `!=` for “is not”.",
     "&": "Write `and`.",
     "!": "Write `not`, or `!=` for “is not”.",
     "%": "Write `remainder(a, b)`.",
@@ -24,13 +25,15 @@ _FOREIGN = {
     "，": "It is a full-width comma. Write `,`.",
     "：": "It is a full-width colon. Write `:`.",
 }
-_FORMS = {
+_TURNED_ROUND = {"=>": ">=", "=<": "<=", "<>": "!="}
+FORMS = {
     "action": "action move(u in units, to in neighbors(u.at)) in orders:",
     "assumed": 'assumed links, defense: "The reason."',
     "attribute": "attribute cover(steps: int):",
     "choose": "choose s in neighbors(here) by active:",
     "crt": "crt combat:",
     "enum": "enum arm: foot, armour",
+    "escalation": "escalation alarm:",
     "event": "event entered(u: unit, s: sector)",
     "for": "for u in units where u.spent:",
     "forbid": 'forbid move(u, here) if u.spent: "The reason."',
@@ -43,10 +46,13 @@ _FORMS = {
     "ruleset": 'ruleset "Its Title"',
     "scenario": 'scenario "Its Title"',
     "setting": "setting limit: int = 3",
+    "sides": "sides blue, red",
+    "table": "table orders(points: int): int",
     "test": 'test "what it shows":',
     "turns": "turns 1..6",
     "value": "value held(s: sector): bool = any(u in units where u.at == s)",
     "var": "var score: int = 0",
+    "victory": "victory:",
 }
 _BLOCK_FORMS = {
     "field_line": "A field reads like `attack: int` or `var spent: bool = false`.",
@@ -109,9 +115,7 @@ def report_syntax_error(
     if lead in ("override", "private") and len(tokens) > 1:
         lead = (first := tokens[1]).text.lower()
     form = (
-        f"It reads like this: {_FORMS[lead]}"
-        if lead in _FORMS and lead in opening
-        else _BLOCK_FORMS.get(start)
+        f"It reads like this: {FORMS[lead]}" if lead in FORMS and lead in opening else _BLOCK_FORMS.get(start)
     )
     if unseen := next((t for t in tokens if t.kind == "MARK" and not t.text.isprintable()), None):
         return error(unseen, f"There is an invisible character here, U+{ord(unseen.text):04X}.", "Delete it.")
@@ -128,11 +132,17 @@ def report_syntax_error(
             else "Remove it, or open one before it."
         )
         return error(bracket, f"This `{bracket.text}` has no partner.", partner)
+    for at in (found.start, found.start - 1):
+        if (marks := line.text[max(at, 0) : at + 2]) in _TURNED_ROUND:
+            both = found._replace(start=at, end=at + 2)
+            return error(both, f"`{marks}` has no meaning here.", suggestion=_TURNED_ROUND[marks])
+    if lead in ("when", "at") and "on" in opening and stuck.at == 1:
+        return error(first, f"No line here starts with `{first.text}`.", suggestion="on")
     for token in (first, found):
         if token.text.lower() in _FOREIGN:
             return error(token, f"`{token.text}` has no meaning here.", _FOREIGN[token.text.lower()])
     if first.kind == "NAME" and lead not in opening and start != "expression_line":
-        if lead in _FORMS:
+        if lead in FORMS:
             where = "inside a rule's block" if lead in ("for", "let", "choose") else "at the left margin"
             return error(
                 first, f"`{first.text}` cannot stand here.", f"It belongs {where}. Check the indentation."
@@ -148,6 +158,8 @@ def report_syntax_error(
         "==" in stuck.expected or lead in ("if", "require", "expect", "while", "assert")
     ):
         return error(found, "A single `=` assigns, and this place compares.", suggestion="==")
+    if found.text == "==" and "+=" in stuck.expected:
+        return error(found, "`==` compares, and this place assigns.", suggestion="=")
     if found.text == "." or (found.kind == "INT" and stuck.at and tokens[stuck.at - 1].text == "."):
         return error(found, "Numbers are whole, and a dot must be followed by a field's name.")
     if (

@@ -48,6 +48,7 @@ def _declare(world: World) -> list[listings.Sheet]:
     places.declare_regions(world)
     sheets = listings.declare_instances(world)
     declarations.declare_terms(world)
+    listings.set_aside_unknown_lists(world)
     victory.declare_grades(world)
     return sheets
 

@@ -12,6 +12,7 @@ from ..program.nodes import BROKEN, Const, Expr, Local
 from ..program.types import INT, LARGEST, SMALLEST, blank
 from ..syntax import tree as t
 from ..syntax.layout import Text
+from ..syntax.messages import FORMS
 from . import cells, links, names
 from . import expressions as e
 from .declarations import attributes_field
@@ -19,6 +20,8 @@ from .listings import Filling, Sheet, listed_kind
 from .scope import Scope
 from .text import one_line, plain_text
 from .world import Entry, World
+
+_NO_LISTS = {word: FORMS[word] for word in ("turns", "scenario", "ruleset", "escalation", "crt", "attribute")}
 
 
 def _column(scope: Scope, kind: s.Kind, title: Text) -> s.Variable | None:
@@ -199,6 +202,9 @@ def _unknown_listing(world: World, entry: Entry) -> None:
             "A list is headed by the kind's plural.",
             suggestion=kind.plural or None,
         )
+    elif key(name.text) in _NO_LISTS:
+        help = f"It reads like this: {_NO_LISTS[key(name.text)]}"
+        world.report.error("syntax", name.span, f"No colon comes straight after `{name.text}`.", help)
     else:
         world.unknown(
             module, name, "list or setting", known, f"Declare it first, as in `kind thing ({name.text}):`."

@@ -7,6 +7,7 @@ from typing import Any
 from ..diagnostics import key, nearest
 from ..program import nodes as n
 from ..program import symbols as s
+from ..program.folding import folded
 from ..program.nodes import Expr, Local
 from ..program.types import BOOL, INT, RECORD, TEXT, Type, blank
 from ..syntax import tree as t
@@ -38,26 +39,17 @@ def read_turns(world: World, entry: Entry) -> None:
     ends = [n.number(1)] * (not is_range) + [
         e.expect(scope, end, INT, "A turn") for end in (node[2:] if is_range else [node])
     ]
-    known = [end.value for end in ends if isinstance(end, n.Const) and end.type == INT]
+    known = [end.value for end in map(folded, ends) if isinstance(end, n.Const) and end.type == INT]
     if len(known) == 2 and known[0] > known[1]:
-        scope.error("bad-number", node.span, "The last turn comes before the first.")
+        scope.error(
+            "bad-number", node.span, "The last turn comes before the first.", "Write it like `turns 1..6`."
+        )
     world.program.turns = s.Formula(entry.node.span, (), n.op("record", RECORD, *ends))
 
 
 def read_turn(world: World, entry: Entry) -> None:
     program = world.program
     program.turn = entry.node.span, statements.body(Scope.of(world, entry, "rule"), entry.node.block)
-    if (
-        program.main.is_scenario
-        and not program.side.instances
-        and program.side not in world.broken
-        and not program.main.incomplete
-    ):
-        heading = program.main.heading("scenario")
-        assert heading is not None
-        world.report.error(
-            "missing-cell", heading.span, "This scenario has no sides.", "Add a line like `sides blue, red`."
-        )
 
 
 def read_rules_in_play(world: World, entry: Entry) -> None:

@@ -74,8 +74,8 @@ def declare_members(world: World) -> None:
         world.add_instance(
             s.Instance(entry.node.side.text, entry.node.side.span, entry.module, kind=program.side, number=0)
         )
-    if any("sides" in module.tree.unread_words for module in program.modules) and not program.side.instances:
-        world.broken.add(program.side)
+    if not program.side.instances:
+        _no_sides(world)
     for entry in world.having(t.Listing, "enum"):
         for item in entry.node.items():
             add_named(world, entry, entry.symbol, item)
@@ -83,6 +83,31 @@ def declare_members(world: World) -> None:
             world.report.error(
                 "empty-block", entry.node.span, "This enum has no members.", "List them after the colon."
             )
+
+
+def _no_sides(world: World) -> None:
+    main, heading = world.program.main, world.program.main.heading("scenario")
+    is_unread = any({"side", "sides"} & module.tree.unread_words for module in world.program.modules)
+    if is_unread or any(key(entry.node.name.text) == "sides" for entry in world.having(t.Listing, "")):
+        world.broken.add(world.program.side)
+    elif heading and world.having(t.Section, "turn") and not main.incomplete:
+        help = "Add a line like `sides blue, red`."
+        world.report.error("missing-cell", heading.span, "This scenario has no sides.", help)
+        world.broken.add(world.program.side)
+
+
+def set_aside_unknown_lists(world: World) -> None:
+    """What stands under a misspelt heading is not declared, and no more is said of it."""
+    for entry in world.having(t.Listing, ""):
+        node = entry.node
+        if (
+            not world.terms.find(entry.home, node.name.text)
+            and key(node.name.text) not in world.program.sector.fields
+        ):
+            items = [*node.items(), *(row.cells[0] for row in node.block.rows[1:] if row.cells)]
+            if world.may_be_unread(entry.home, key(node.name.text).removesuffix("s")):
+                items.append(Text(node.name.text, node.name.span))  # its `kind` line could not be read
+            world.unread.update(key(word) for item in items for word in WORD.findall(item.text))
 
 
 def _add_several(world: World, entry: Entry, kind: s.Kind, item: Text, count: int | None) -> tuple[int, ...]:
@@ -193,7 +218,9 @@ def _sheet(world: World, entry: Entry, kind: s.Kind) -> Sheet:
             "misplaced",
             node.name.span,
             f"`{kind.plural}` cannot be listed.",
-            f"Write `extend {kind.plural}:` to fill their fields.",
+            "Leave the colon out: `sides blue, red`."
+            if kind is program.side and not rows
+            else f"Write `extend {kind.plural}:` to fill their fields.",
         )
         return sheet
     for item in node.items():

@@ -43,7 +43,8 @@ def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
     world, module, kind = scope.world, scope.module, hint.kind if hint else None
     if (hint and hint.is_error) or kind in world.broken:
         return BROKEN
-    known = [local.name for local in scope.locals.values()] + list(world.instance_names(module, kind))
+    known = [local.name for local in scope.locals.values()]
+    known += world.instance_names(module, kind) if kind or hint is None else ()
     known += [phase.name for phase in world.phases.values() if kind is scope.program.phase]
     known += [text for text, _ in world.terms.spellings(module)] + [*BUILT_IN, "true", "false", "none"]
     help = None
@@ -53,7 +54,13 @@ def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
         help = f"It is a field of `{holder.name}`, so say whose: `x.{name.text}`."
     elif kind and 0 < len(kind.instances) <= 12 and kind is not scope.program.attribute:
         help = f"Choose from {', '.join(one.name for one in kind.instances)}."
-    world.unknown(module, name, kind.name if kind else "value or instance", known, help)
+    elif name.span.source.text.startswith(" = ", name.span.end):
+        help = f"To make a new name, write `let {name.text} = …`."
+    is_result = kind and any(
+        table.type == kind.type and table.span == kind.span for table in scope.program.tables
+    )
+    what = "value or instance" if kind is None else f"result of `{kind.name}`" if is_result else kind.name
+    world.unknown(module, name, what, known, help)
     return BROKEN
 
 

@@ -147,6 +147,7 @@ def _argument(scope: Scope, argument: t.Argument, parameter: Local | None) -> Lo
 def read(scope: Scope, written: t.Pattern, word: str) -> tuple[Scope, s.Pattern | None]:
     """The scope in which the pattern's names are bound, even after an error."""
     target, inner, given = _target(scope, written, word), scope.inner(), written.arguments
+    meant: tuple[Local, ...] = ()
     if target and given is not None and len(given) != len(target.parameters):
         form = f"{target.name}({', '.join(parameter.name for parameter in target.parameters)})"
         notes = (Note(target.span, "It is declared here."),) if target.span else ()
@@ -154,9 +155,11 @@ def read(scope: Scope, written: t.Pattern, word: str) -> tuple[Scope, s.Pattern 
         scope.world.report.error(
             "wrong-arguments", written.span, message, f"Write it like `{form}`. `_` matches anything.", notes
         )
-        target = None
+        meant, target = target.parameters, None
     arguments = tuple(
         _argument(inner, part, target.parameters[at] if target else None)
         for at, part in enumerate(given or ())
     )
+    for parameter in meant:  # its block may well use the name that was left out
+        inner.locals.setdefault(key(parameter.name), Local(parameter.name, ERROR))
     return inner, s.Pattern(target, arguments or (None,) * len(target.parameters)) if target else None

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from scn_runtime.text import listed
+
 from .. import limits
 from ..diagnostics import Note, Report, Span, key, nearest
 from ..program import symbols as s
@@ -118,6 +120,7 @@ class World:
         self.given: dict[s.Symbol, dict[int, Expr]] = {}  # first values, from cells
         self.filled: dict[s.Symbol, tuple[Span, Expr]] = {}  # and from lines such as `limit: 3`
         self.broken: set[s.Symbol] = set()  # reported already
+        self.unread: set[str] = set()  # the names under headings that are unknown
         self.reading: list[s.Symbol] = []  # the regions that are being read
         self.pairs: list[tuple[s.Variable, int, int, Span, bool]] = []  # listed links, and whether one way
         self.hook_names: dict[str, str] = {"lowering": "lowering", "raising": "raising"}
@@ -133,7 +136,8 @@ class World:
         """Whether the name could have been declared by a line or a file that has an error of its own."""
         wanted = key(name).rpartition(".")[2]
         stem = wanted.rstrip("0123456789").removesuffix("_") if "_" in wanted else wanted
-        return module.incomplete or any({wanted, stem} & seen.tree.unread_words for seen in module.sees)
+        unread = (self.unread, *(seen.tree.unread_words for seen in module.sees))
+        return module.incomplete or any({wanted, stem} & words for words in unread)
 
     def unknown(
         self, module: Module, name: Named, what: str, known: Iterable[str], help: str | None = None
@@ -188,7 +192,8 @@ class World:
             message = f"`{name.text}` is the list of them all. The type is `{plural.name}`."
             self.report.error("unknown-name", name.span, message, suggestion=plural.name)
         else:
-            self.unknown(module, name, "type", [*PLAIN, *(text for text, _ in self.types.spellings(module))])
+            known = [*PLAIN, *(text for text, _ in self.types.spellings(module))]
+            self.unknown(module, name, "type", known, f"The types are {listed(known)}.")
         return ERROR
 
     def phase(self, module: Module, name: t.Name, others: Iterable[str] = ()) -> s.Phase | None:
