@@ -99,7 +99,7 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
     except CompileError as error:
         return Findings(list(error.diagnostics))
     diagnostics: list[Diagnostic] = []
-    assumed, read, played = set(), set(), 0
+    assumed, read, played = set[object](), set[Path](), 0
     for file in files:
         if is_python(file):
             raise UsageError(f"{file} is Python. Check the .scn file that it was built from.")
