@@ -79,9 +79,8 @@ victory:
 """
 
 MARKUP = "<script>alert(1)</script> [bold] {{ x }} #box $x$ &amp;"
-_WRITTEN = MARKUP
 MARKED_UP = f"""\
-scenario "{_WRITTEN}"
+scenario "{MARKUP}"
 sides blue, red
 turns 1..2
 
@@ -92,8 +91,8 @@ sectors:
   | hill   |       | steep      |
 
 attribute steep:
-  "Rule {_WRITTEN}"
-  modify pace(here) = it - 1: "Slow {_WRITTEN}"
+  "Rule {MARKUP}"
+  modify pace(here) = it - 1: "Slow {MARKUP}"
 
 value pace(s: sector): int = 2
 
@@ -109,9 +108,9 @@ turn:
   phase orders by blue
 
 action walk(u in units, to in neighbors(u.at)) in orders:
-  "Walk {_WRITTEN}"
+  "Walk {MARKUP}"
   u.at = to
-  say "Said {_WRITTEN}"
+  say "Said {MARKUP}"
 
 action done in orders: end phase
 
@@ -120,7 +119,7 @@ victory:
 """
 
 
-def hex_field(across, down, shape="flat"):
+def hex_field(across, down, shape="flat", first="001001"):
     """Two units on a map of any size. Each may step to a neighbour."""
     return f"""\
 scenario "Field"
@@ -129,7 +128,7 @@ turns 1..2
 
 map field:
   hexes {across} by {down}, {shape}
-  labels from 001001
+  labels from {first}
 
 kind unit (units):
   owner: side

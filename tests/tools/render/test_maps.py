@@ -11,6 +11,7 @@ from scnlang import load
 from scnlang.render import map_svg, side_colours
 from support.cli import scn
 from support.playing import AMBUSH, MARKED_UP, MARKUP, bundled_game, hex_field, session_of, written
+from support.settings import ROOT
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -36,7 +37,7 @@ def top_left(group):
     "shape", ["flat", "flat, odd columns low", "pointy", "pointy, odd rows right", "flat, rows grow north"]
 )
 def test_hexes_share_a_side_exactly_when_the_rules_call_them_neighbours(shape):
-    game = load(written(hex_field(5, 4, shape)))
+    game = load(written(hex_field(5, 4, shape, "001004" if "north" in shape else "001001")))
     drawn = {name: corners(group) for name, group in groups(map_svg(game), "data-sector").items()}
     names = game.rules.kinds["sector"].names
     for a, b in itertools.combinations(range(len(names)), 2):
@@ -105,15 +106,77 @@ def test_a_position_shows_a_secret_only_to_its_side():
     assert counters("--as", "red") == {"scout": "road", "mine": "ravine"}
 
 
+def test_the_picture_in_the_docs_is_up_to_date():
+    scn("render", "mill_bridge", "-o", "map.svg")
+    kept = (ROOT / "docs/images/mill_bridge.svg").read_text("utf-8")
+    assert Path("map.svg").read_text("utf-8") == kept, (
+        "Run: scn render mill_bridge -o docs/images/mill_bridge.svg"
+    )
+
+
+def words_on(text):
+    scn("render", written(text), "-o", "map.svg")
+    return [words.text for words in ElementTree.parse("map.svg").iter(f"{SVG}text")]
+
+
+def test_a_long_name_is_clipped_but_keeps_its_number():
+    words = words_on(
+        hex_field(5, 4).replace("| rifles |", "| coastal_fortress_garrison x2 |")
+        + 'show unit:\n  symbol: "infantry"\n'
+    )
+    assert any(re.fullmatch(r"coa\w*\. for\w*\. gar\w*\. 1", word or "") for word in words)
+
+
+def test_the_legend_names_the_figures_that_an_author_shows():
+    shown = 'extend unit:\n  punch: int = 3\n  pace: int = 5\nshow unit:\n  text: "{it.punch}/{it.pace}"\n'
+    assert {"3/5", "Punch/pace"} <= set(words_on(hex_field(5, 4) + shown))
+
+
+def test_an_objective_area_is_outlined_and_is_no_counter():
+    area = """
+region ridge: 001001, 001002
+kind prize (prizes):
+  ground: set of sector = ridge
+prizes: high_ground
+show prize:
+  covers: it.ground
+  goal: true
+"""
+    assert {"high ground", "Objective area"} <= set(words_on(hex_field(5, 4) + area))
+    svg = Path("map.svg").read_text()
+    assert set(groups(svg, "data-instance")) == {"rifles", "guards"}
+    # Two hexes that share a side have ten sides around them.
+    assert (
+        re.search(r'd="([^"]*)" fill="none" stroke="#8a5a00"[^>]*/><path d="M0-8[^>]*/><text[^>]*>high', svg)[
+            1
+        ].count("M")
+        == 10
+    )
+
+
+def test_a_link_between_maps_is_numbered_at_both_ends():
+    maps = "map west:\n  hexes 2 by 2\nmap east:\n  hexes 2 by 2\n  labels from 0501\n"
+    words = words_on(f'scenario "Two"\n{maps}extend sector:\n  ferry: links\nferry: 0101/0602\n')
+    assert words.count("1") == 3
+    assert any(re.fullmatch(r"(west\.)?0101 links to (east\.)?0602", word) for word in words)
+
+
+def test_an_invented_layout_is_not_passed_off_as_the_source():
+    assert "Before play" in words_on(AMBUSH)
+    invented = AMBUSH.replace("sectors:\n", 'sectors:\n  assumed links: "The map is lost."\n', 1)
+    assert "Before play · layout assumed" in words_on(invented)
+
+
 def test_markup_shows_as_typed():
     scn("render", written(MARKED_UP), "-o", "map.svg")
     root = ElementTree.parse("map.svg").getroot()
     assert root.get("aria-label") == MARKUP
-    assert {MARKUP, "<b>&"} <= {text.text for text in root.iter(f"{SVG}text")}
+    words = " ".join(text.text or "" for text in root.iter(f"{SVG}text"))
+    assert MARKUP in words and "<b>&" in words
     assert f"Rule {MARKUP}" in "".join(root.itertext())
 
 
-@pytest.mark.parametrize("name", ["mill_bridge", "pig", "cobra"])
+@pytest.mark.parametrize("name", ["mill_bridge", "pig", "cobra", "warplan_dropshot", "market_garden"])
 def test_two_sides_stay_apart_in_grey(name):
     first, second = (Image.new("RGB", (1, 1), fill) for fill, _ in side_colours(bundled_game(name)).values())
     assert abs(first.convert("L").getpixel((0, 0)) - second.convert("L").getpixel((0, 0))) > 60

@@ -29,6 +29,7 @@ def test_the_sheet_follows_the_rules(ending):
     expected = [
         "The Mill Bridge",
         "tanks armour 6 4 camp",
+        "require not hostile(to, active)",
         "Blue, then Red",
         "is lost on a roll of 5 or more.",
         "2-3 AE NE NE DR DR",
@@ -44,6 +45,32 @@ def test_the_sheet_follows_the_rules(ending):
 def test_markup_shows_as_typed(ending):
     words = sheet(written(MARKED_UP), ending)
     assert [start for start in ("", "Rule ", "Walk ") if start + MARKUP not in words] == []
+
+
+def test_rules_are_put_into_words():
+    rules = """
+extend unit:
+  worth: int = 2
+value pace(u: unit): int = 4
+modify pace(u) if u.owner == red = it - 1: "Mud"
+modify pace(u) if current_turn == 2 = it / 2 rounded up:
+  "Night"
+forbid move(u, _) if u.at == 001001: "{u} is bogged down."
+points:
+  s scores u.worth for s in sides, u in units where u.owner == s: "Keeps {u}"
+region wood: 002001..004003
+setting reach: int = ~3
+"""
+    words = sheet(written(hex_field(5, 4) + rules), "html")
+    expected = [
+        "pace Mud −1",
+        "pace Night half, rounded up",
+        "move The unit is bogged down.",
+        "A side scores the unit's worth Keeps the unit",
+        "Wood the block 002001 to 004003.",
+        "Also assumed Reach.",
+    ]
+    assert [part for part in expected if part not in words] == []
 
 
 def test_a_playtest_kit_has_every_hex_and_counter():

@@ -8,10 +8,11 @@ from scn_runtime.errors import IllegalDecision, RuleError, UsageError
 from scnlang import load, load_save
 from scnlang.session.explaining import why
 from scnlang.session.forecast import forecast
+from scnlang.session.offers import first_offers
 from scnlang.session.players import Players
 from scnlang.session.session import CannotUndo
 from scnlang.session.sight import Sight
-from support.playing import AMBUSH, bundled_game, play, session_of, written
+from support.playing import AMBUSH, bundled_game, hex_field, play, session_of, written
 
 NEXT_TURN = ("done", "done")
 
@@ -51,6 +52,24 @@ def test_the_odds_in_the_middle_of_a_rule_do_not_use_a_secret_it_holds():
     found = odds(session, None, "1")
     assert "as far as you can see" in found.roll
     assert [(branch.result, branch.effects) for branch in found.branches] == [("1-5", ""), ("6", "A hit.")]
+
+
+def test_the_picks_of_a_choice_of_several_are_known_until_it_is_made():
+    patrol = 'action patrol in scouting:\n  choose 2 of s in sectors as route by blue\n  say "{route}"\n'
+    session = session_of(load(written(AMBUSH + patrol)), "rest", "patrol", "pick road")
+    assert session.picks_so_far() == ["road"]
+    play(session, "pick camp", "patrol")
+    assert session.picks_so_far() == []
+
+
+def test_the_only_unit_that_may_act_is_picked_already():
+    picked, found = first_offers(session_of(load(written(hex_field(5, 4)))).state)
+    assert picked == [("unit", "rifles")]
+    assert [(offer.action, offer.earlier, len(offer.options)) for offer in found] == [
+        ("move", ("rifles",), 6),
+        ("done", (), 0),
+    ]
+    assert first_offers(mill_bridge().state)[0] == []
 
 
 def test_why_names_the_rule_and_the_modifier():

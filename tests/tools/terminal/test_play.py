@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -45,11 +46,25 @@ def test_a_pipe_from_windows(encoding):
     assert record() == ["move(tanks, copse)", "done"]
 
 
-def test_where_names_are_numbers_a_number_is_a_name():
-    out = typed(["move rifles", "2", "#1"], scenario=written(hex_field(6, 6))).out
+def test_where_names_are_small_numbers_a_number_is_a_name():
+    text = AMBUSH.replace("7318..7319", "2..3")
+    out = typed(["hide road", "1", "#1"], scenario=written(text)).out
     assert "Line 2:" in out
+    assert record("game.save.json") == ["hide(road, 2)"]
+
+
+def test_hexes_are_chosen_on_a_map_by_label_or_by_number():
+    out = typed(["move rifles", "006006", "1"], scenario=written(hex_field(6, 6))).out
+    assert "Line 2: `move(rifles, 006006)` is not legal" in out
     assert record("game.save.json") == ["move(rifles, 002001)"]
-    assert "[002002]" in out
+    assert "[002002]" in out and len(set(re.findall(r"<\d+>", out))) == 6
+
+
+def test_a_sole_action_need_not_be_named_and_an_unchanged_table_is_not_repeated():
+    out = typed(["b2", "place a1"], scenario="tic_tac_toe").out
+    assert record("tic_tac_toe.save.json") == ["place(b2)", "place(a1)"]
+    assert re.search(r"\(a2\) +cross +\(c2\)", out)
+    assert typed(["done", "done", "done"]).out.count("leads to") == 1
 
 
 def test_a_whole_game_gives_the_same_json_as_its_replay():

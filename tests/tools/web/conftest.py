@@ -6,6 +6,7 @@ from support.settings import need_program
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -29,10 +30,14 @@ def browser():
 @pytest.fixture
 def open_page(browser):
     """Fails the test if a page throws, shows an alert, or asks for anything beyond its own link."""
-    context, faults = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    context, faults = (
+        browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce"),
+        [],
+    )
+    phone = browser.new_context(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
 
-    def opened(serving, holder):
-        page, address = context.new_page(), serving.links.address(holder)
+    def opened(serving, holder, on_phone=False):
+        page, address = (phone if on_phone else context).new_page(), serving.links.address(holder)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
@@ -42,4 +47,5 @@ def open_page(browser):
 
     yield opened
     context.close()
+    phone.close()
     assert not faults

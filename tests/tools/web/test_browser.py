@@ -1,20 +1,26 @@
 """The page in real Chromium."""
 
 import json
-import random
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from scn_runtime.bots.registry import bot_maker
+from scn_runtime.decisions import Decision
+from scn_runtime.steps import Choice
 from scnlang import load_save
 from scnlang.project import bundled
 from scnlang.web.links import ONE_SCREEN
-from support.playing import AMBUSH, MARKED_UP, MARKUP, served, written
+from support.playing import AMBUSH, MARKED_UP, MARKUP, play, served, written
 
 
 def settle(page):
-    page.wait_for_selector("body[aria-busy=false]")
+    """Waits for the answer to a click, and gives the message that the page then shows."""
+    return page.evaluate("""async () => {
+      while (document.body.ariaBusy === "true") await new Promise((wake) => setTimeout(wake, 10));
+      return document.querySelector("#message").textContent;
+    }""")
 
 
 def click(page, selector, **how):
@@ -96,35 +102,71 @@ def test_mill_bridge_is_played_to_its_end_by_clicking(open_page):
         expect(blue.locator(counter("tanks"))).to_have_attribute("data-at", "village")
 
 
-# A button to press, by chance. After a few moves in a phase, the one that ends it.
-_PRESS = """([chance, isTired]) => {
-  const all = [...document.querySelectorAll("#offers button[data-action]")];
-  const ending = all.filter((button) => button.offer.ends_phase);
-  const busy = all.filter((button) => !button.offer.ends_phase);
-  const pool = (isTired && ending.length) || !busy.length ? ending : busy;
-  return all.indexOf(pool[Math.floor(chance * pool.length)]);
+# Where to click next for a decision: on the map or a die if the thing shows there, or else on its button.
+_AIM = """([action, names]) => {
+  if (document.querySelector("#curtain").open) return null;
+  const button = [...document.querySelectorAll("#offers button[data-action]")].find(
+    ({ offer, thing }) => offer.action === action && thing?.[1] === names[offer.earlier.length]);
+  const [kind, name] = button.thing ?? [];
+  const shown = [...document.querySelectorAll("#map .lit, .die.lit")].filter(
+    ({ dataset }) => (dataset.kind ?? "sector") === kind && (dataset.sector ?? dataset.instance) === name);
+  button.scrollIntoView({ block: "nearest" });
+  for (const one of [...shown, button]) {
+    const box = one.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (one === button || one.contains(document.elementFromPoint(x, y))) return [x, y, one !== button];
+  }
 }"""
 
 
-@pytest.mark.parametrize("name", ["brecourt_manor", "cobra", "dust_skirmish", "market_garden"])
-def test_a_full_turn_is_played_by_clicking(open_page, name):
-    chance = random.Random(1)
+def click_out(page, session, decision):
+    """Gives the number of clicks that were not on buttons."""
+    count, direct = len(session.state.moves), 0
+    for _ in range(len(decision.arguments) + 1):
+        while (aim := page.evaluate(_AIM, [decision.action, list(decision.arguments)])) is None:
+            page.click("#lift")
+        page.mouse.click(*aim[:2])
+        direct += aim[2]
+        assert settle(page) == ""
+        if len(session.state.moves) > count:
+            break
+    assert session.state.moves[count].text == str(decision).removeprefix("pick ")
+    return direct
+
+
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [("brecourt_manor", "greedy"), ("cobra", "busy"), ("dust_skirmish", "busy"), ("market_garden", "busy")],
+)
+def test_a_full_turn_is_played_by_clicking(open_page, name, bot):
+    """A bot says what to do. In a phase that can be ended, it makes one move."""
+    adviser, begun, direct_clicks = bot_maker(bot)(1), set(), 0
     with served(name, seed=1) as serving:
         session = serving.host.session
         page = open_page(serving, ONE_SCREEN if len(session.people) > 1 else session.people[0])
-        first, phase, clicks = session.state.turn, None, 0
-        while session.state.turn == first:
-            assert session.state.outcome is None
-            if page.locator("#curtain").is_visible():
-                page.click("#lift")
-            now = session.state.phase, session.asked
-            phase, clicks = now, clicks + 1 if now == phase else 0
-            number = page.evaluate(_PRESS, [chance.random(), clicks >= 2])
-            page.locator("#offers button[data-action]").nth(number).click(force=True)
-            settle(page)
-            assert page.text_content("#message") == ""
+        first = session.state.turn
+        while (state := session.state).turn == first:
+            is_tired = bot == "busy" and (state.phase, session.asked) in begun and "done" in state.steps()
+            begun.add((state.phase, session.asked))
+            is_tired = is_tired and not isinstance(state.asking, Choice)
+            decision = Decision("done") if is_tired else adviser.decide(state.view(session.asked))
+            direct_clicks += click_out(page, session, decision)
+        assert direct_clicks >= 2
         expect(page.locator("#moment")).to_contain_text(f"Turn {first + 1}")
         assert load_save(session.path).turn == first + 1
+
+
+def test_on_a_phone_nothing_sticks_out_and_the_odds_come_before_the_roll(open_page):
+    with served("mill_bridge", real_dice=True) as serving:
+        play(serving.host.session, "move(rifles, lane)", "done", "done")
+        page = open_page(serving, "blue", on_phone=True)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        for selector in (counter("rifles"), sector("bridge")):
+            page.tap(selector)
+            settle(page)
+        expect(page.locator("#message tr")).to_contain_text(["1-350%", "4-650%rifles at: bridge → none"])
+        assert len(serving.host.session.state.moves) == 3
+        page.tap("#confirm")
+        expect(page.locator("#prompt")).to_contain_text("Throw 1d6")
 
 
 def test_it_works_by_keyboard(open_page):
@@ -136,8 +178,8 @@ def test_it_works_by_keyboard(open_page):
                 page.keyboard.press(key)
                 settle(page)
 
-        press(*["Tab"] * 5, "Enter")
-        expect(page.locator("#prompt")).to_have_text("Rifles")
+        press(*["Tab"] * 6, "Enter")
+        expect(page.locator("#prompt")).to_have_text("Blue: rifles")
         press("Escape", "Tab", "Enter", "Tab", "Enter")
         expect(page.locator(counter("sappers"))).to_have_attribute("data-at", "copse")
         press("u")
@@ -169,7 +211,7 @@ def test_a_double_click_is_one_decision_and_a_refused_click_says_why(open_page):
         page = open_page(serving, ONE_SCREEN)
         move(page, "tanks", "copse")
         page.dblclick("[data-action=done]", delay=150)
-        expect(page.locator("#prompt")).to_have_text("Red: choose an action")
+        expect(page.locator("#prompt")).to_have_text("Red: pickets")
         click(page, "[data-action=done]")
         move(page, "tanks", "ford")
         expect(page.locator("#message")).to_contain_text("The water is too deep for armour.")

@@ -2,14 +2,13 @@
 
 import pytest
 
-from scnlang.project import bundled, is_tests
 from scnlang.render import sheet_html
 from scnlang.render.picture import Picture
+from support.bundled import PLAYABLE
 from support.playing import bundled_game
 from support.settings import SOAK
 
 _SAMPLE = ["mill_bridge", "brecourt_manor", "cobra", "dust_skirmish", "market_garden"]
-_ALL = [name for name, path in bundled().items() if not is_tests(path)]
 
 # Counters are left out of the overlaps, as they are meant to lie on the ground and on each other.
 _FAULTS = """() => {
@@ -23,12 +22,14 @@ _FAULTS = """() => {
       faults.push(`off the page: ${words}`);
     const face = text.closest(".counter")?.querySelector(".face").getBoundingClientRect();
     if (face && (box.left < face.left || box.right > face.right)) faults.push(`off its counter: ${words}`);
-    if (!face) placed.push({ words, left: box.left, right: box.right, top: box.top + slack, bottom: box.bottom - slack });
+    const { left, right } = box;
+    if (!face) placed.push({ words, left, right, top: box.top + slack, bottom: box.bottom - slack });
   }
   placed.sort((a, b) => a.left - b.left);
   placed.forEach((a, at) => {
     for (let n = at + 1; n < placed.length && placed[n].left < a.right; n++)
-      if (placed[n].top < a.bottom && a.top < placed[n].bottom) faults.push(`${a.words} meets ${placed[n].words}`);
+      if (placed[n].top < a.bottom && a.top < placed[n].bottom)
+        faults.push(`${a.words} meets ${placed[n].words}`);
   });
   return faults;
 }"""
@@ -39,11 +40,13 @@ def page(browser):
     return browser.new_page()
 
 
-@pytest.mark.parametrize("name", _ALL if SOAK else _SAMPLE)
+@pytest.mark.parametrize("name", PLAYABLE if SOAK else _SAMPLE)
 def test_no_words_overlap_or_are_cut_off(page, name):
     game = bundled_game(name)
     page.set_content(Picture(game).whole(with_title=True)[0])
     assert page.evaluate(_FAULTS) == []
     page.set_content(sheet_html(game))
-    too_wide = "all => all.filter(block => block.scrollWidth > block.clientWidth + 1).map(block => block.innerText)"
+    too_wide = (
+        "all => all.filter(block => block.scrollWidth > block.clientWidth + 1).map(block => block.innerText)"
+    )
     assert page.locator(".blocks > div").evaluate_all(too_wide) == []

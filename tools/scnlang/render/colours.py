@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 INK = "#1f2328"
@@ -53,6 +53,7 @@ def _css_colours() -> dict[str, str]:
     return {name: f"#{digits}" for name, digits in re.findall(r"(\w+)=(\w+)", listing)}
 
 
+@lru_cache(maxsize=1024)
 def colour_of(written: str, strong: bool = False) -> str | None:
     """`#rrggbb` for a colour's name or code, and None for anything else."""
     name = re.sub(r"[\s_-]", "", written.lower())

@@ -79,7 +79,9 @@ def _stack(scene: Scene, stack: list[Piece], slot: Box) -> list[Mark]:
         height = SIZE + _PEEK * (math.ceil(len(stack) / columns) - 1)
         return min(slot.width / (columns * (SIZE + 1)), slot.height / height, 1.15)
 
-    columns = max(range(1, min(len(stack), math.isqrt(len(stack)) + 2) + 1), key=scale_for)
+    # Side by side is best, as it shows every name, unless that makes the counters much smaller.
+    choices = range(1, min(len(stack), math.isqrt(len(stack)) + 2) + 1)
+    columns = max(choices, key=lambda columns: scale_for(columns) * (1 + 0.1 * (columns == len(stack))))
     rows, scale = math.ceil(len(stack) / columns), scale_for(columns)
     columns = math.ceil(len(stack) / rows)
     (x, y), marks = slot.centre, list[Mark]()
@@ -94,12 +96,13 @@ def _stack(scene: Scene, stack: list[Piece], slot: Box) -> list[Mark]:
 
 def _counter(scene: Scene, piece: Piece, marks: list[Mark], at: tuple[float, float], scale: float) -> Group:
     assert piece.at is not None
+    side = "" if piece.side is None else scene.rules.sides[piece.side]
     attributes = (
         ("class", "counter"),
         ("data-kind", piece.kind),
         ("data-instance", piece.name),
         ("data-at", scene.style.sectors.names[piece.at]),
+        ("data-side", side),
         ("transform", placed(at, scale)),
     )
-    side = "" if piece.side is None else scene.rules.sides[piece.side]
     return Group(marks, attributes, ", ".join(filter(None, (piece.name, side, piece.text))))

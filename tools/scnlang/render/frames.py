@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from .colours import FAINT, INK, PAPER
 from .ground import caption, goal_mark, outline, vertices
@@ -51,10 +51,10 @@ def _band(seam: Seam) -> Path:
 
 def _arrow(seam: Seam) -> list[Mark]:
     (x, y), (to_x, to_y) = _ends(seam, seam.steps[len(seam.steps) // 2])
-    tail, tip = ((x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.42, 0.58))
+    tail, tip = ((x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.5, 0.66))
     return [
         Path(f"M{pair(tail)}L{pair(tip)}", stroke=FAINT, width=2.5),
-        Path(arrowhead(tail, tip, 10), FAINT, FAINT, 2),
+        Path(arrowhead(tail, tip, 8), FAINT, FAINT, 2),
     ]
 
 
@@ -70,23 +70,24 @@ def _rulers(panel: Panel) -> list[Mark]:
     ]
 
 
-def areas(scene: Scene, pieces: Iterable[Piece]) -> list[Mark]:
+def areas(scene: Scene, pieces: list[Piece]) -> list[Mark]:
     """Outlines each objective's ground, and names it in the first of its sectors that has room."""
-    outlines, names, taken = list[Mark](), list[Mark](), list[Box]()
+    outlines, names, spots = list[Mark](), list[Mark](), scene.layout.spots
+    taken = [spots[piece.at].slot for piece in pieces if piece.at in spots]
     for piece in pieces:
-        boxes = [scene.layout.spots[s].box for s in piece.area if s in scene.layout.spots]
+        boxes = [spots[s].box for s in piece.area if s in spots]
         if not boxes:
             continue
         outlines.append(AREA_LINE._replace(d=region_outline(scene, piece.area)))
         words = piece.label + (f" ({piece.text})" if piece.text else "")
-        width = min(width_of(words, 12, bold=True), 150) + 20
+        width = min(width_of(words, 13, bold=True), 150) + 20
         places = [Box(box.left + 2, box.top + 2, box.left + 2 + width, box.top + 18) for box in boxes]
-        places += [place.moved(0, 18) for place in places]
+        places = [place.moved(0, south) for south in (0, -19, boxes[0].height) for place in places]
         taken.append(next((p for p in places if not any(p.meets(other) for other in taken)), places[0]))
         left, top = taken[-1][:2]
         star = (left + 8, top + 8)
         names.append(goal_mark(star) if piece.side is None else goal_mark(star, piece.colour))
-        names.append(fitted(words, (left + 18, top + 12), 150, 12, anchor="start", bold=True, halo=PAPER))
+        names.append(fitted(words, (left + 18, top + 12), 150, 13, anchor="start", bold=True, halo=PAPER))
     return outlines + names
 
 

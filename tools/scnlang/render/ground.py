@@ -14,7 +14,12 @@ from .scene import Scene
 
 _GOLD = "#ffd84d"
 # How far above and below the centre the label and the name stand, and the room for the name.
-_LETTERING = {"flat": (-24, 31, 54), "pointy": (-23, 31, 60), "squares": (-22, 33, 66), "table": (0, 21, 66)}
+_LETTERING = {
+    "flat": (-24, 30.5, 54),
+    "pointy": (-23, 28.5, 62),
+    "squares": (-22, 33, 66),
+    "table": (0, 21, 66),
+}
 
 
 def vertices(spot: Spot) -> list[Point]:
@@ -98,8 +103,8 @@ def start_mark(at: Point, scale: float = 1) -> Path:
     return Path(symbols.TRIANGLE, INK, PAPER, 1, transform=placed(at, scale))
 
 
-def owner_mark(at: Point, colour: str) -> Path:
-    return Path(symbols.ring(0, 0, 4.5), colour, INK, 0.8, transform=placed(at))
+def owner_mark(at: Point, colour: str, scale: float = 1) -> Path:
+    return Path(symbols.ring(0, 0, 4.5), colour, INK, 0.8 / scale, transform=placed(at, scale))
 
 
 def badge(letters: str, at: Point, colour: str = NEUTRAL) -> list[Mark]:
@@ -115,16 +120,16 @@ def notes(scene: Scene, s: int, look: Look) -> list[Mark]:
     """What goes over the borders: a sector's name, its keys, and its marks as a start or a goal."""
     spot = scene.layout.spots[s]
     (x, y), on_grid = spot.centre, spot.shape in _LETTERING
-    reach = {"flat": 30, "pointy": 27, "squares": 27, "table": 17}.get(spot.shape, 0)
+    reach = {"flat": 28, "pointy": 27, "squares": 27, "table": 17}.get(spot.shape, 0)
     at, scale = ((x - reach, y), 0.95) if on_grid else ((spot.box.left + 1, spot.box.top), 1.2)
     marks: list[Mark] = []
-    if look.goal:
-        marks.append(goal_mark(at, scale=scale))
-    if look.start:
-        marks.append(start_mark((at[0], at[1] + 14 * scale * look.goal), scale))
     if shows_owner(scene, s, look):
         colour = NEUTRAL if look.side is None else scene.style.sides[look.side]
-        marks.append(owner_mark((at[0] + 2, y - 13) if on_grid else (spot.box.right - 3, at[1]), colour))
+        marks.append(owner_mark(at, colour, scale * (1.6 if look.goal else 1)))
+    if look.goal:
+        marks.append(goal_mark(at, scale=scale * (0.75 if marks else 1)))
+    if look.start:
+        marks.append(start_mark((at[0], at[1] + 14 * scale * bool(marks)), scale))
     if not on_grid:
         return marks
     keys = [(scene.letter(application), NEUTRAL) for application in look.attributes]
@@ -135,8 +140,7 @@ def notes(scene: Scene, s: int, look: Look) -> list[Mark]:
         marks += badge(letters, (x + reach, y + south), colour)
     if look.text:
         _, below, room = _LETTERING[spot.shape]
-        halo = PAPER if scene.layout.panel_of[s].backdrop else look.colour
-        marks.append(fitted(look.text, (x, y + below), room, 11, ink_on(halo), bold=True, halo=halo))
+        marks.append(fitted(look.text, (x, y + below), room, 10.5, bold=True, halo=PAPER))
     return marks
 
 

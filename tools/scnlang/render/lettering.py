@@ -64,7 +64,7 @@ def fit(text: str, room: float, size: float, bold: bool = False) -> tuple[str, f
 
 
 def abbreviated(text: str, room: float, size: float, bold: bool = False) -> str:
-    """Clips the longest words, so that a number at the end survives and the rest need shrink only a little."""
+    """Clips the longest words, so that a number at the end survives and the letters stay legible."""
     words = text[:200].split()
     while width_of(" ".join(words), size * 0.7, bold) > room:
         stems = [word.removesuffix(".") for word in words]

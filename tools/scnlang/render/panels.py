@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -24,7 +25,7 @@ CARD_PADDING = 9
 CARD_LINE = 12.5
 NOTE_SIZE = 10.5
 _ABREAST = 3
-_SLOT_DROP = {"flat": 1, "pointy": 1, "squares": 4, "table": 0}
+_SLOT_DROP = {"flat": 0, "pointy": -1, "squares": 4, "table": 0}
 _CARD_GAPS = (40, 42)
 
 
@@ -71,7 +72,7 @@ def grid_panel(game: Game, grid: Grid) -> Panel:
     wide, tall = vertex_scale(grid.shape)
     east, south = grid.tiling.fineness[0] * wide, grid.tiling.fineness[1] * tall
     width, height = (2 * max(vertex[axis] for vertex in grid.tiling.vertices) for axis in (0, 1))
-    slot = {"flat": (54, 43), "pointy": (58, 43), "squares": (62, 47), "table": (46, 46)}[grid.shape]
+    slot = {"flat": (54, 40), "pointy": (60, 40), "squares": (62, 47), "table": (46, 46)}[grid.shape]
     spots = {}
     for s, (u, v) in grid.cells.items():
         centre = u * east, v * south
@@ -86,7 +87,7 @@ def grid_panel(game: Game, grid: Grid) -> Panel:
 
 def card_notes(rules: Rules, look: Look, room: float) -> list[str]:
     """The lines beneath a card's label and text."""
-    names = [spoken(rules.applications[number].name) for number in look.attributes]
+    names = [spoken(re.sub(r"^\w+\.", "", rules.applications[number].name)) for number in look.attributes]
     return [line for name in names for line in wrap(name, room, NOTE_SIZE)]
 
 

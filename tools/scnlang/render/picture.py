@@ -14,7 +14,7 @@ from . import frames, ground
 from . import legend as keys
 from .colours import FAINT, PAPER, ink_on
 from .counters import counters
-from .lettering import capitalised, spoken
+from .lettering import capitalised, spoken, wrap
 from .lines import Lines
 from .looks import Look
 from .marks import IGNORES_POINTER, Box, Group, Mark, Path, fitted, placed
@@ -110,10 +110,15 @@ class Picture:
         # Words around a large map are larger, so that they can be read when it is shown whole.
         scale, left, room = max(1.0, box.width / 1100), box.left + _MARGIN, box.width - 2 * _MARGIN
         if with_title:
-            heading = [fitted(title, (0, -22), room / scale, 26, anchor="start", bold=True)]
+            lines = wrap(title, room / scale, 18, bold=True)[:4]
+            size, rise = (26, 0) if len(lines) < 2 else (18, 22 * (len(lines) - 1))
+            heading = [
+                fitted(line, (0, 22 * (n - 1) - rise), room / scale, size, anchor="start", bold=True)
+                for n, line in enumerate(lines)
+            ]
             heading.append(fitted(self._moment(), (0, -2), room / scale, 13, FAINT, "start"))
             marks.append(Group(heading, (("transform", placed((left, box.top + 8), scale)),)))
-            box = box._replace(top=box.top - 62 * scale)
+            box = box._replace(top=box.top - (62 + rise) * scale)
         key, height = keys.draw(self.legend() if with_legend else [], room / scale)
         if key:
             marks.append(
@@ -124,14 +129,18 @@ class Picture:
         return svg([Path(box.path(), PAPER, role="paper"), *marks, position], box, title), box
 
     def _moment(self) -> str:
-        view = self.view
+        """A picture gets passed on alone, so it also says if any of it is invented."""
+        view, rules = self.view, self.scene.rules
         if not self.scene.layout.panels:
             return "This scenario has no map."
-        if view is None:
-            return "Before play"
-        moment = "Game over" if view.outcome else spoken(view.phase or "")
-        seen = f"as {spoken(view.viewer)} sees it" if view.viewer else ""
-        return ", ".join(filter(None, (f"Turn {view.turn}", moment.lower(), seen)))
+        moment = "Before play"
+        if view is not None:
+            phase = "game over" if view.outcome else spoken(view.phase or "")
+            seen = f"as {spoken(view.viewer)} sees it" if view.viewer else ""
+            moment = ", ".join(filter(None, (f"Turn {view.turn}", phase, seen)))
+        if any(join.field.assumed for join in self.scene.style.joins):
+            return f"{moment} · layout assumed"
+        return moment + " · partly assumed" * any(note.kind == "assumed" for note in rules.provenance)
 
 
 def has_map(game: Game) -> bool:

@@ -100,7 +100,7 @@ class Sources:
         if not found or "{{" in found[1] or not _SHOWN.search(found[1]):
             return text
         nouns = self.nouns(place)
-        words = _SHOWN.sub(lambda shown: in_words(shown[1], nouns), found[1]).replace('\\"', '"')
+        words = _SHOWN.sub(lambda shown: in_words(shown[1], nouns) or "…", found[1]).replace('\\"', '"')
         return words[:1].upper() + words[1:]
 
     def factor_names(self, kind: str) -> str:
@@ -121,7 +121,7 @@ def _chief_name(expression: str) -> str:
 
 
 def in_words(expression: str, nouns: dict[str, str]) -> str:
-    """`u` is "the unit", and `u.cost` or `cost(u)` is "the unit's cost"."""
+    """`u` is "the unit", and `u.cost` or `cost(u)` is "the unit's cost". Empty if it is not so plain."""
     expression = expression.strip()
     if expression in nouns:
         return f"the {nouns[expression]}"
@@ -129,7 +129,9 @@ def in_words(expression: str, nouns: dict[str, str]) -> str:
     found = found or re.fullmatch(r"(?P<name>\w+)\((?P<of>\w+)\)", expression)
     if found and found["of"] in nouns:
         return f"the {nouns[found['of']]}'s {spoken(found['name'])}"
-    return expression if expression.lstrip("-").isdecimal() else f"[{spoken(expression)}]"
+    if path := re.fullmatch(r"(?:\w+\.)*(\w\w+)\.(\w+)", expression):
+        return f"the {spoken(path[1])}'s {spoken(path[2])}"
+    return spoken(expression) if re.fullmatch(r"-?\d+|\w+_\w+", expression) else ""
 
 
 def _quoted(line: Line, depth: int) -> Iterator[str]:

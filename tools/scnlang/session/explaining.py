@@ -11,10 +11,12 @@ from scn_runtime import menu, text
 from scn_runtime.decisions import Decision, answer_for, read_arguments, refusal
 from scn_runtime.errors import IllegalDecision, Place
 from scn_runtime.position import located
-from scn_runtime.rules import Action, Kind, Rules, Value
+from scn_runtime.rules import Action, Kind, Rules, Value, Variable
 from scn_runtime.steps import Choice
 from scn_runtime.story import Story, unchain
 
+from ..render.looks import face_of
+from ..render.scene import scene_of
 from .offers import Thing, phase_actions
 from .sight import BLANKED, Sight
 
@@ -123,6 +125,13 @@ def _why_option(sight: Sight, choice: Choice, label: str) -> list[str]:
     return [f"`{label}` may be picked.", _quoted(sight.rules, choice.site.place)]
 
 
+def _is_usual(sight: Sight, kind: Kind, field: Variable, at: int) -> bool:
+    """On a grid, what nearly every sector has in common is not worth telling."""
+    if at >= len(kind.on_maps) or field is scene_of(sight.game).style.terrain or field.name == "attributes":
+        return False
+    return field.type == "map" or field.initial.count(field.read(sight.data, at)) > 0.8 * len(field.initial)
+
+
 def about(sight: Sight, thing: Thing) -> list[str]:
     """Its name, the fields that tell something, and the rules attached to it."""
     rules = sight.rules
@@ -133,21 +142,37 @@ def about(sight: Sight, thing: Thing) -> list[str]:
     if kind.name == "attribute":
         return [kind.names[at], *filter(None, [rules.applications[at].text])]
     facts, attached = [], []
-    for field in kind.fields:
+    for field in (field for field in kind.fields if not _is_usual(sight, kind, field, at)):
         shown, value = sight.show(field, at), field.read(sight.data, at)
         if field.name == "attributes" and shown != "?":
             applications = (rules.applications[number] for number in value)
             attached = [f"{rule.name}: {rule.text}".removesuffix(": ") for rule in applications]
         elif shown not in ("none", "no", "0", "") and not (field.quiet and field.type != "bool"):
             facts.append(field.name if value is True and shown != "?" else f"{field.name} {shown[:120]}")
-    return [kind.names[at], *filter(None, [_own_text(kind, at), "; ".join(facts)]), *attached]
+    piece = sight.pieces.get((kind.name, kind.names[at]))
+    return [
+        f"{kind.names[at]} {piece.text if piece else ''}".strip(),
+        *filter(None, [_own_text(kind, at), "; ".join(facts)]),
+        *attached,
+    ]
 
 
-def rule_text(sight: Sight, thing: Thing) -> str:
-    """Such as what a card does."""
+def in_brief(sight: Sight, thing: Thing) -> tuple[str, str]:
+    """For a menu: a counter's factors, a die's face or a card's figures, and then its rule."""
     kind = sight.rules.kinds.get(thing.kind)
     at = kind.numbers.get(text.key(thing.name)) if kind else None
-    return "" if kind is None or at is None else _own_text(kind, at)
+    if kind is None or at is None:
+        return "", ""
+    rule, piece = _own_text(kind, at), sight.pieces.get((kind.name, kind.names[at]))
+    if face := face_of(kind):
+        return sight.show(face, at).replace("none", ""), rule
+    if kind.name == "sector":
+        with located(sight.rules):
+            return scene_of(sight.game).style.look(sight.data, at).text, rule
+    if piece and (piece.side is not None or piece.at is not None):
+        return piece.text, rule
+    figures = (f for f in kind.fields if f.type == "int" and f.slot is None and not f.quiet)
+    return ", ".join([f"{f.name} {f.initial[at]}" for f in figures if f.initial[at]][:2]), rule
 
 
 def _own_text(kind: Kind, at: int) -> str:
@@ -173,9 +198,10 @@ def why(sight: Sight, asked: Decision) -> list[str]:
         return [f"{rule.name}: {rule.text}".removesuffix(": "), _quoted(rules, rule.place)]
     lines = [line for kind in rules.kinds for line in about(sight, Thing(kind, name))]
     if lines and isinstance(asking, Choice) and sight.view.is_asked:
-        lines += _why_option(sight, asking, lines[0])
+        lines += _why_option(sight, asking, name)
     if lines:
         return lines
-    close = get_close_matches(name[:80], [known.name for known in (*rules.actions, *rules.values, *named)], 1)
+    known: list[Any] = [*rules.actions, *rules.values, *named]
+    close = get_close_matches(name[:80], [one.name for one in known], 1)
     hint = f"Did you mean `{close[0]}`?" if close else "Name an action, a value, a rule, a unit or a sector."
     raise IllegalDecision(f"Nothing here is called `{asked.action or asked.arguments[0]}`. {hint}")

@@ -41,7 +41,12 @@ class Forecast(NamedTuple):
     branches: list[Branch]
 
     def __str__(self) -> str:
-        return f"{self.roll}: " + ", ".join(f"{branch.result} {branch.percent}" for branch in self.branches)
+        """A bare number means nothing without what it does."""
+        parts = (
+            f"{b.result} {b.percent}" + (f" ({b.effects})" if b.effects and b.result[0].isdecimal() else "")
+            for b in self.branches
+        )
+        return f"{self.roll}: {', '.join(parts)}"
 
 
 def forecast(sight: Sight, timeline: Timeline, decision: Decision | None) -> Forecast | None:
@@ -58,7 +63,10 @@ def forecast(sight: Sight, timeline: Timeline, decision: Decision | None) -> For
         if not isinstance(roll, Roll | TableRoll) or roll.dice > _MOST_DICE:
             return None
         caveat = ", as far as you can see" if sight.secrets else ""
-        return Forecast(roll_name(sight.rules, roll) + caveat, _branches(sight, position, roll))
+        branches = _branches(sight, position, roll)
+        # One die of a handful, whose faces all lead on alike, has no odds worth telling.
+        is_dull = isinstance(roll, Roll) and roll.dice == 1 and not any(branch.effects for branch in branches)
+        return None if is_dull and decision else Forecast(roll_name(sight.rules, roll) + caveat, branches)
     except (IllegalDecision, *BLANKED):
         return None
 
@@ -100,7 +108,9 @@ def roll_name(rules: Rules, roll: Roll | TableRoll) -> str:
                 f"at {table.column_label(after)} ({' against '.join(map(str, roll.arguments))}{shifted})"
             ]
         return " ".join(parts + [f"with {roll.drm:+d}"] * bool(roll.drm))
-    purpose = f" for {roll.site.name}" if roll.site.name else ""
+    purpose = (
+        f" for {roll.site.name}" if roll.site.die and roll.site.name not in ("", roll.site.die.name) else ""
+    )
     return dice_name(roll) + purpose + (", counting successes" if roll.site.counting is not None else "")
 
 
@@ -110,17 +120,21 @@ def dice_name(roll: Roll | TableRoll) -> str:
     return f"{roll.dice}{die.name}" if die.name == f"d{len(die.faces)}" else f"{roll.dice} of {die.name}"
 
 
-def _effects(sight: Sight, position: Position, result: Any) -> list[str]:
+def _effects(sight: Sight, position: Position, result: Any) -> list[tuple[str, str]]:
+    """Each with its kind of entry."""
     after, entries = _after(position, result)
     near = list(takewhile(lambda entry: entry.kind not in ("phase", "turn"), entries))
-    effects = [entry.text for entry in sight.view.share(near) if entry.kind in ("change", "say")]
+    effects: list[tuple[str, str]] = [
+        (e.kind, e.text) for e in sight.view.share(near) if e.kind in ("change", "say")
+    ]
     if after.data[slots.RESULT] is not None and len(near) == len(entries):
         winner = outcome_of(sight.rules, after.data).winner
-        return [f"{winner} wins" if winner else "the game ends", *effects]
+        return [("end", f"{winner} wins" if winner else "the game ends"), *effects]
     if len(near) == len(entries) and isinstance(after.pending, Choice):
-        effects.append(f"{sight.rules.actors[after.pending.actor]} chooses {after.pending.site.name}".strip())
+        who = sight.rules.actors[after.pending.actor]
+        effects.append(("next", f"{who} chooses {after.pending.site.name}".strip()))
     elif len(near) == len(entries) and isinstance(after.pending, Roll | TableRoll):
-        effects.append(f"then {roll_name(sight.rules, after.pending)}")
+        effects.append(("next", f"then {roll_name(sight.rules, after.pending)}"))
     return effects
 
 
@@ -132,7 +146,15 @@ def _branches(sight: Sight, position: Position, roll: Roll | TableRoll) -> list[
     followed = len(chances) <= _MOST_FOLLOWED
     effects = {result: _effects(sight, position, result) if followed else [] for result in chances}
     common = set.intersection(*map(set, effects.values()))
-    told = {result: _brief([e for e in found if e not in common]) for result, found in effects.items()}
+    own = {result: [effect for effect in found if effect not in common] for result, found in effects.items()}
+    # What a rule says often repeats the roll, so it is told only if nothing else sets the results apart.
+    is_quiet = any(kind != "say" for found in own.values() for kind, _ in found)
+    if not (is_quiet or type == "int" or is_table):
+        own = {result: [] for result in own}
+    told = {
+        r: _brief([words for kind, words in found if not is_quiet or kind != "say"])
+        for r, found in own.items()
+    }
     # Totals that do the same are one line, as in "4-6".
     joins = type == "int" and not is_table and any(told.values())
     branches = []

@@ -31,6 +31,7 @@ class Offer(NamedTuple):
     options: tuple[str, ...] = ()
     is_last: bool = True  # any of the options makes it whole
     ends_phase: bool = False
+    earlier: tuple[str, ...] = ()  # the arguments so far
 
 
 def phase_actions(state: State) -> tuple[Action, ...]:
@@ -57,21 +58,33 @@ def offers(state: State, picked: Sequence[Thing] = (), action: str | None = None
         return [offer for one in fitting if (offer := _offer(state, one, picked))]
 
 
+def first_offers(state: State) -> tuple[list[Thing], list[Offer]]:
+    """Where every action is about the one unit whose turn it is, that unit is picked already."""
+    found = offers(state)
+    things = {Thing(offer.kind, option) for offer in found for option in offer.options}
+    if len(things) != 1 or all(offer.is_last for offer in found):
+        return [], found
+    picked = [things.pop()]
+    return picked, offers(state, picked) + [offer for offer in found if not offer.options]
+
+
 def _offer(state: State, action: Action, picked: Sequence[Thing]) -> Offer | None:
-    rules, data = state.game.rules, state.position.data
+    rules, data, names = state.game.rules, state.position.data, tuple(thing.name for thing in picked)
     try:
-        earlier = read_arguments(rules, action, tuple(thing.name for thing in picked))
+        earlier = read_arguments(rules, action, names)
     except IllegalDecision:
         return None
     if not menu.is_legal(action, data, earlier):
         return None
     if len(earlier) == len(action.steps):
-        return Offer(action.name, action.text, ends_phase=action.ends_phase)
+        return Offer(action.name, action.text, ends_phase=action.ends_phase, earlier=names)
     step, is_last = action.steps[len(earlier)], len(earlier) + 1 == len(action.steps)
     options = tuple(rules.show(step.type, value) for value in menu.next_arguments(action, data, earlier))
     kind = text.element(step.type)
     # A parameter called `u` tells a player less than its kind does.
     asks = step.name if len(step.name) > 1 else "number" if kind == "int" else kind
     return (
-        Offer(action.name, action.text, asks, kind, options, is_last, action.ends_phase) if options else None
+        Offer(action.name, action.text, asks, kind, options, is_last, action.ends_phase, names)
+        if options
+        else None
     )

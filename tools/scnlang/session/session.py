@@ -13,7 +13,7 @@ from scn_runtime.errors import IllegalDecision, RuleError, ScnError
 from scn_runtime.game import Game
 from scn_runtime.saves import Save, apply_move, restore, save_text
 from scn_runtime.state import Move, State
-from scn_runtime.steps import Draw
+from scn_runtime.steps import Choice, Draw
 
 from . import keeping
 from .explaining import checked
@@ -154,6 +154,20 @@ class Session:
 
     def earlier(self, count: int) -> State:
         return self.timeline.after(self.state.moves[:count])
+
+    def picks_so_far(self) -> list[str]:
+        """Of a choice of several, which is made a member at a time."""
+        moves, asking = self.state.moves, self.state.asking
+        if not isinstance(asking, Choice) or not asking.site.quiet:
+            return []
+        start = next((n + 1 for n in reversed(range(len(moves))) if moves[n].kind != "pick"), 0)
+        state, picks = self.earlier(start), list[str]()
+        for move in moves[start:]:
+            assert state.story is not None
+            told = state.story.chain
+            apply_move(state, move)
+            picks = [*picks, move.text] if state.story.chain is told else []
+        return picks
 
     def save_for(self, viewer: str | None) -> str:
         """Until the game is over: the moves before the first that the viewer missed, and no seed."""

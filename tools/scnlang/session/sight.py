@@ -6,8 +6,12 @@ from functools import cached_property
 
 from scn_runtime.errors import RuleError
 from scn_runtime.outcome import Score, scorecard
+from scn_runtime.position import located
 from scn_runtime.rules import Data, Rules, Variable
 from scn_runtime.state import State
+
+from ..render.looks import Piece
+from ..render.scene import scene_of
 
 # With its secrets blanked a position may be one that the rules never reach, so a rule can fail on it.
 BLANKED = (RuleError, TypeError, LookupError)
@@ -33,6 +37,18 @@ class Sight:
     @cached_property
     def secrets(self) -> frozenset[tuple[Variable, int]]:
         return frozenset(self.view.hidden())
+
+    @cached_property
+    def pieces(self) -> dict[tuple[str, str], Piece]:
+        """By kind and name."""
+        with located(self.rules):
+            found = scene_of(self.game).style.pieces(self.data, self.secrets)
+        return {(piece.kind, piece.name): piece for piece in found}
+
+    @property
+    def side(self) -> int | None:
+        viewer = self.view.viewer
+        return None if viewer is None else self.rules.side_of(self.game.actor(viewer))
 
     def show(self, variable: Variable, at: int) -> str:
         if (variable, at) in self.secrets:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from scn_runtime.rules import Kind, Variable
 from scn_runtime.story import variable_label
 
 from ..render.colours import NEUTRAL, colour_of, ink_on
-from ..render.looks import counter_kinds, role
+from ..render.looks import face_of, role
 from .sight import Sight
 
 # These grow with the map. What has changed in them is drawn there.
 _OF_THE_MAP = ("sector", "corner", "link")
+UNROLLED = "–"
 _MOST_ROWS = 400
 _MOST_MEMBERS = 40
-_NOTHING = ("none", "no", "0", "")
+_NOTHING = frozenset({"none", "no", "0", ""})
 
 
 class Die(NamedTuple):
@@ -36,10 +38,9 @@ class Listing(NamedTuple):
     kind: str
     header: list[str]
     rows: list[list[str]]
-
-
-def _face_of(kind: Kind) -> Variable | None:
-    return next((f for f in kind.fields if f.name.lower() == "face" and f.slot is not None), None)
+    side: str = ""
+    squares: list[list[str]] = []
+    """For a board such as `a1` to `c3`, the names in their rows."""
 
 
 def _in_play(sight: Sight, kind: Kind) -> list[int]:
@@ -48,7 +49,7 @@ def _in_play(sight: Sight, kind: Kind) -> list[int]:
 
 def dice(sight: Sight) -> list[Die]:
     """The instances of each kind that has a `var face`."""
-    kinds = [(kind, face) for kind in sight.rules.kinds.values() if (face := _face_of(kind))]
+    kinds = [(kind, face) for kind in sight.rules.kinds.values() if (face := face_of(kind))]
     return [_die(sight, kind, face, at) for kind, face in kinds for at in _in_play(sight, kind)]
 
 
@@ -63,7 +64,7 @@ def _die(sight: Sight, kind: Kind, face: Variable, at: int) -> Die:
     ]
     is_blank = shown in ("?", "none")
     sign = "" if is_blank else role(kind, "symbol", data, at, "")
-    words = shown.replace("none", "–") if is_blank else role(kind, "text", data, at, shown)
+    words = shown.replace("none", UNROLLED) if is_blank else role(kind, "text", data, at, shown)
     return Die(kind.name, kind.names[at], next(owners, ""), sign, words, colour, ink_on(colour), tags)
 
 
@@ -74,21 +75,47 @@ def _cell(sight: Sight, variable: Variable, at: int) -> str:
     return sight.show(variable, at)
 
 
-def _roster(sight: Sight, kind: Kind) -> Listing | None:
-    members = _in_play(sight, kind)[:_MOST_ROWS]
-    changing = [f for f in kind.fields if f.slot is not None and not f.quiet]
-    columns = {f.name: [_cell(sight, f, at) for at in members] for f in changing}
-    is_secret = any(cell == "?" for cells in columns.values() for cell in cells)
-    columns = {name: cells for name, cells in columns.items() if any(c not in _NOTHING for c in cells)}
-    if not members or not (columns or is_secret or kind in counter_kinds(sight.rules) or len(members) <= 12):
-        return None
-    if not columns and changing:
-        columns = {changing[0].name: [_cell(sight, changing[0], at) for at in members]}
-    rows = [
-        [kind.names[at], *("" if cells[n] in ("none", "no") else cells[n] for cells in columns.values())]
-        for n, at in enumerate(members)
+def _squares(names: list[str]) -> list[list[str]]:
+    parts = {(found[1], int(found[2])): n for n in names if (found := re.fullmatch(r"([^\W\d_])(\d\d?)", n))}
+    letters, numbers = (sorted({part[axis] for part in parts}) for axis in (0, 1))
+    if len(letters) < 2 or len(numbers) < 2 or not len(names) == len(parts) == len(letters) * len(numbers):
+        return []
+    return [[parts[letter, number] for letter in letters] for number in reversed(numbers)]  # type: ignore[index]
+
+
+def _roster(sight: Sight, kind: Kind, members: list[int]) -> Listing:
+    """Only the columns and rows that tell something. A few counters keep all their numbers."""
+    names, is_few = [kind.names[at] for at in members], len(members) <= 4
+    pieces = [piece for name in names if (piece := sight.pieces.get((kind.name, name)))]
+    is_force = any(piece.side is not None or piece.at is not None for piece in pieces)
+    changing = [field for field in kind.fields if field.slot is not None and not field.quiet]
+    squares = _squares(names) if len(changing) == 1 else []
+    columns = {}
+    for field in changing:
+        cells = [_cell(sight, field, at) for at in members]
+        if squares or (is_force and is_few and field.type == "int") or not _NOTHING.issuperset(cells):
+            columns[field.name] = ["" if cell in ("none", "no") else cell for cell in cells]
+    texts = [piece.text for piece in pieces]
+    if is_force and any(texts) and texts not in columns.values():
+        columns = {"counter": texts} | columns
+    rows = [[name, *(cells[n] for cells in columns.values())] for n, name in enumerate(names)]
+    rows = [row for row in rows if is_force or squares or not _NOTHING.issuperset(row[1:])]
+    return Listing(kind.plural, kind.name, [kind.name, *columns], rows if columns else [], squares=squares)
+
+
+def _rosters(sight: Sight, kind: Kind) -> list[Listing]:
+    """One for each side, the viewer's first, with what is on the map before what is not."""
+    by_side: dict[int | None, list[tuple[bool, int]]] = {}
+    for at in _in_play(sight, kind)[:_MOST_ROWS]:
+        piece = sight.pieces.get((kind.name, kind.names[at]))
+        side = piece.side if piece and piece.area == () and len(sight.rules.sides) > 1 else None
+        by_side.setdefault(side, []).append((side is not None and piece is not None and piece.at is None, at))
+    return [
+        _roster(sight, kind, [at for _, at in sorted(by_side[side])])._replace(
+            side="" if side is None else sight.rules.sides[side]
+        )
+        for side in sorted(by_side, key=lambda side: (side != sight.side, side is None, side))
     ]
-    return Listing(kind.plural, kind.name, [kind.name, *columns], rows) if columns else None
 
 
 def _tracks(sight: Sight) -> Listing:
@@ -98,7 +125,9 @@ def _tracks(sight: Sight) -> Listing:
     }
     for variable in (v for v in rules.variables if v.role == "var" and not v.quiet):
         for at in range(len(variable.initial)):
-            if len(variable.initial) > 8 and variable.read(sight.data, at) == variable.initial[at]:
+            value = variable.read(sight.data, at)
+            is_idle = len(variable.initial) > 8 or value is None or value is False or value == ()
+            if is_idle and value == variable.initial[at]:
                 continue
             index = zip(variable.index, rules.index_of(variable, at), strict=True)
             if all(kind not in in_play or member in in_play[kind] for kind, member in index):
@@ -118,8 +147,9 @@ def _tracks(sight: Sight) -> Listing:
 
 
 def listings(sight: Sight) -> list[Listing]:
-    kinds = (
-        kind for kind in sight.rules.kinds.values() if kind.name not in _OF_THE_MAP and not _face_of(kind)
-    )
-    found = [_tracks(sight), *(_roster(sight, kind) for kind in kinds if not kind.is_enum)]
-    return [listing for listing in found if listing and listing.rows]
+    """What stands on the map comes before what does not."""
+    kinds = [k for k in sight.rules.kinds.values() if not (k.is_enum or k.name in _OF_THE_MAP or face_of(k))]
+    on_map = {piece.kind for piece in sight.pieces.values() if piece.at is not None}
+    kinds.sort(key=lambda kind: kind.name not in on_map)
+    found = [_tracks(sight), *(roster for kind in kinds for roster in _rosters(sight, kind))]
+    return [listing for listing in found if listing.rows]

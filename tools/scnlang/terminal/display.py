@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 
 from rich import box
@@ -32,7 +32,7 @@ _STYLES = {
     "say": ("    ", "italic"),
     "end": ("", "bold"),
 }
-_BRIEF_ROWS = 20
+_BRIEF_ROWS = 12
 _BRIEF_MAP = 16
 _WHOLE_MAP = 36
 
@@ -54,36 +54,63 @@ class Display:
             self.say(indent + str(entry), style)
 
     def table(self, listing: Listing, most: int | None = None) -> None:
-        table = Table(box=box.SIMPLE_HEAD, show_header=bool(listing.header), show_edge=False, pad_edge=False)
-        for heading in listing.header or ["", ""]:
+        header, rows = listing.header, listing.rows[:most]
+        if listing.squares:
+            marks = {name: mark or f"({name})" for name, mark in listing.rows}
+            header, rows = [], [[marks[name] for name in row] for row in listing.squares]
+        elif listing.side:
+            header = [f"{listing.side}: {listing.title}", *header[1:]]
+        table = Table(box=box.SIMPLE_HEAD, show_header=bool(header), show_edge=False, pad_edge=False)
+        for heading in header or [""] * len(rows[0]):
             table.add_column(plain(heading), overflow="fold")
-        for row in listing.rows[:most]:
+        for row in rows:
             table.add_row(*map(plain, row))
         self.console.print()
         self.console.print(table)
-        if most is not None and len(listing.rows) > most:
+        if most is not None and len(listing.rows) > most and not listing.squares:
             self.say(f"And {len(listing.rows) - most} more. `look {listing.title}` shows all.", "dim")
 
-    def position(self, sight: Sight, brief: bool, only: str = "") -> bool:
-        """With `only`, the one table of that name. False if there is none."""
+    def position(self, sight: Sight, only: str = "") -> bool:
+        """With `only`, the tables of that name. False if there is none."""
         picture = Picture(sight.game, sight.view)
-        found = [_sectors(picture), *(_with_factors(picture, one) for one in tableau.listings(sight))]
+        found = [_sectors(picture, None), *tableau.listings(sight)]
         found = [one for one in found if one.rows and key(only) in ("", key(one.title), key(one.kind))]
         if not only:
-            self.map(picture, None, _BRIEF_MAP if brief else _WHOLE_MAP)
+            self.map(picture, _standing(sight, None))
         for listing in found:
-            self.table(listing, _BRIEF_ROWS if brief else None)
+            self.table(listing)
         if not only:
-            self.scores(sight, itemised=not brief)
+            self.scores(sight, itemised=True)
         return bool(found) or not only
 
-    def map(self, picture: Picture, focus: int | None, height: int = _WHOLE_MAP) -> None:
-        board = picture.scene.rules.board
-        held = {piece.at for piece in picture.pieces} if focus is None else {focus}
-        grids = [grid for grid in board.grids if not held.isdisjoint(grid.cells)] or list(board.grids)
-        for grid in grids[:1] if height == _BRIEF_MAP else grids:
+    def news(self, sight: Sight, is_news: Callable[[str, object], bool]) -> None:
+        """In brief, those parts of the position that have changed since they were last shown."""
+        if is_news("map", [(piece.at, piece.covers) for piece in sight.pieces.values()]):
+            picture, own = Picture(sight.game, sight.view), _standing(sight, sight.side)
+            self.map(picture, own or _standing(sight, None), is_brief=True)
+            if (sectors := _sectors(picture, _standing(sight, None))).rows:
+                self.table(sectors)
+        for listing in tableau.listings(sight):
+            if is_news(f"{listing.side} {listing.title}", listing.rows[:_BRIEF_ROWS]):
+                self.table(listing, _BRIEF_ROWS)
+        if is_news("scores", sight.scores()):
+            self.scores(sight, itemised=False)
+
+    def map(
+        self, picture: Picture, focus: Collection[int], lit: Collection[int] = (), is_brief: bool = False
+    ) -> None:
+        """The grids that hold any of `focus`, or in brief the one that holds most."""
+        grids = picture.scene.rules.board.grids
+        counts = {grid: sum(s in grid.cells for s in focus) for grid in grids}
+        shown = (
+            sorted(grids, key=lambda grid: -counts[grid])[:1] if is_brief else [g for g in grids if counts[g]]
+        )
+        for grid in shown or grids:
             self.console.print()
-            for line in text_map(picture, grid, focus, self.console.width, height):
+            if len(grids) > 1:
+                self.say(grid.name, "bold")
+            height = _BRIEF_MAP if is_brief else _WHOLE_MAP
+            for line in text_map(picture, grid, focus, lit, self.console.width, height):
                 self.console.print(line)
 
     def scores(self, sight: Sight, itemised: bool) -> None:
@@ -94,29 +121,34 @@ class Display:
             for score in own if itemised else ():
                 self.say(f"  {score.points:>3}  {score.text}")
 
-    def dice(self, dice: list[tableau.Die]) -> None:
+    def dice(self, dice: list[tableau.Die], picked: Collection[str]) -> None:
         for owner, own in groupby(dice, lambda die: die.owner):
-            faces = [
-                plain(f" {die.name}: {die.face} ", f"{die.ink} on {die.colour}")
-                + plain(f" ({', '.join(die.tags)})" if die.tags else "")
-                for die in own
-            ]
-            self.console.print(Columns([plain(owner, "bold")] * bool(owner) + faces))
+            faces = list[Text]()
+            for die in own:
+                tags = [*die.tags, *["picked"] * (die.name in picked)]
+                face = plain(f" {die.sign} {die.face} ".replace("  ", " "), f"{die.ink} on {die.colour}")
+                faces.append(face + plain(f"({', '.join(tags)})" if tags else ""))
+            self.console.print(Text(" ").join([plain(f"{owner}:", "bold")] * bool(owner) + faces))
 
-    def menu(self, heading: str, options: Sequence[str], notes: Sequence[str]) -> None:
+    def menu(self, heading: str, options: Sequence[str], notes: Sequence[tuple[str, str]]) -> None:
+        """Each note is a few words to stand beside the name, and a longer text."""
         self.say(heading, "bold")
         mark, width = "#" * names_are_numbers(options), len(str(len(options))) + 2
         items = [
-            plain(f"{mark}{number}".rjust(width + len(mark)), "green") + plain(f" {option}")
-            for number, option in enumerate(options, 1)
+            plain(
+                ("" if mark and option.isdecimal() else f"{mark}{number}").rjust(width + len(mark)), "green"
+            )
+            + plain(f" {option}")
+            + plain(f" {brief}" if brief else "", "dim")
+            for number, (option, (brief, _)) in enumerate(zip(options, notes, strict=True), 1)
         ]
-        if not any(notes):
+        if not any(longer for _, longer in notes):
             self.console.print(Columns(items, column_first=True))
             return
         grid = Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=True)
-        for item, note in zip(items, notes, strict=True):
-            grid.add_row(item, plain(note, "dim"))
+        for item, (_, longer) in zip(items, notes, strict=True):
+            grid.add_row(item, plain(longer, "dim"))
         self.console.print(grid)
 
     def odds(self, forecast: Forecast) -> None:
@@ -130,11 +162,17 @@ class Display:
         self.console.print(grid)
 
 
-def _sectors(picture: Picture) -> Listing:
-    """Those that are on no grid."""
+def _standing(sight: Sight, side: int | None) -> set[int]:
+    return {p.at for p in sight.pieces.values() if p.at is not None and side in (None, p.side)}
+
+
+def _sectors(picture: Picture, around: Collection[int] | None) -> Listing:
+    """Those that are on no grid. Of many, only those in and next to `around`."""
     rules, kind = picture.scene.rules, picture.scene.style.sectors
-    rows = []
-    for s in range(len(kind.on_maps), len(kind.names)):
+    rows, listed = [], list(range(len(kind.on_maps), len(kind.names)))
+    if around and len(listed) > _BRIEF_ROWS:
+        listed = [s for s in listed if any(s == held or s in rules.board.neighbors(held) for held in around)]
+    for s in listed:
         look = picture.looks[s]
         notes = [look.text, look.terrain, *(rules.applications[number].name for number in look.attributes)]
         here = [piece.name for piece in picture.pieces if piece.at == s]
@@ -142,15 +180,3 @@ def _sectors(picture: Picture) -> Listing:
         cells = ([kind.names[s]], here, onward, filter(None, notes))
         rows += [] if look.hidden else [[", ".join(cell) for cell in cells]]
     return Listing("sectors", "sector", ["sector", "here", "leads to", "notes"], rows)
-
-
-def _with_factors(picture: Picture, listing: Listing) -> Listing:
-    """What a counter would show on a map."""
-    pieces = {piece.name: piece for piece in picture.pieces if piece.kind == listing.kind}
-    if not pieces:
-        return listing
-    sides, rows = picture.scene.rules.sides, []
-    for name, *cells in sorted(listing.rows, key=lambda row: pieces[row[0]].at is None):
-        side = pieces[name].side
-        rows.append([name, "" if side is None else sides[side], pieces[name].text, *cells])
-    return listing._replace(header=[listing.header[0], "side", "counter", *listing.header[1:]], rows=rows)

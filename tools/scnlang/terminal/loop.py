@@ -38,7 +38,7 @@ Choose by number or by name, a step at a time or all at once: `move rifles lane`
   quit
 If the game has a choice of the same name, put / before the command."""
 
-_MOST_NOTES = 24
+_MOST_NOTES = 30
 
 
 class _Quit(Exception):
@@ -127,11 +127,9 @@ class Terminal:
         self._hand_over()
         sight = self._sight
         if self._is_news("phase", (sight.state.turn, sight.state.phase, self._viewer)):
-            self.display.position(sight, brief=True)
+            self.display.news(sight, self._is_news)
+        self._chosen = self._chosen or self._forced_steps()
         if self._is_news("menu", (self.session.revision, tuple(self._chosen))):
-            self.display.console.print()
-            if (dice := tableau.dice(sight)) and not self._chosen:
-                self.display.dice(dice)
             self._show_menu(sight)
         line = self._read_line(" ".join([self.session.asked or "dice", *self._chosen]) + "> ").strip()
         self._lines += 1
@@ -140,6 +138,12 @@ class Terminal:
         except (ScnError, OSError) as error:
             problem = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
             self.display.say(("" if self._at_keyboard else f"Line {self._lines}: ") + problem, "red")
+
+    def _forced_steps(self) -> list[str]:
+        """With one action to take, nobody need be asked which."""
+        state = self.session.state
+        names = [] if isinstance(state.asking, Choice) else state.steps()
+        return names if len(names) == 1 and state.steps(*names) else []
 
     def _offer(self, chosen: list[str]) -> Offer | None:
         """What follows these steps. At the very start of an action, that is its name."""
@@ -159,6 +163,10 @@ class Terminal:
         return Decision(None, tuple(chosen)) if is_choice else Decision(chosen[0], tuple(chosen[1:]))
 
     def _show_menu(self, sight: Sight) -> None:
+        picked, dice = self.session.picks_so_far(), tableau.dice(sight)
+        self.display.console.print()
+        if any(die.face != tableau.UNROLLED for die in dice) and self._is_news("dice", (dice, picked)):
+            self.display.dice(dice, picked)
         if isinstance(roll := sight.state.chance, Roll | TableRoll):
             if found := forecast(sight, self.session.timeline, None):
                 self.display.odds(found)
@@ -168,20 +176,31 @@ class Terminal:
             return
         offer = self._offer(self._chosen)
         assert offer is not None
+        self._show_places(sight, offer)
         asks = f"{self._decision(self._chosen)}: choose {offer.asks}" if self._chosen else offer.asks
-        notes = [self._note(sight, offer, one) for one in offer.options if len(offer.options) <= _MOST_NOTES]
+        asks += f" So far: {text.listed(picked)}." if picked else ""
+        if offer.text and len(self._chosen) == 1 and self._is_news("rule", offer.text):
+            self.display.say(offer.text, "dim")
+        notes = [self._note(sight, offer, option) for option in offer.options]
         self.display.menu(f"{sight.moment()}. {asks}", offer.options, notes)
 
-    def _note(self, sight: Sight, offer: Offer, option: str) -> str:
+    def _show_places(self, sight: Sight, offer: Offer) -> None:
+        """A list of hexes means little without the map."""
+        sectors = sight.rules.kinds["sector"]
+        lit = {
+            sectors.numbers.get(text.key(option), -1) for option in offer.options if offer.kind == "sector"
+        }
+        if len(lit) > 3 and any(0 <= s < len(sectors.on_maps) for s in lit):
+            self.display.map(Picture(sight.game, sight.view), lit, lit, is_brief=True)
+
+    def _note(self, sight: Sight, offer: Offer, option: str) -> tuple[str, str]:
         action = next((a for a in phase_actions(sight.state) if a.name == option and not self._chosen), None)
-        is_whole = not action.steps if action else offer.is_last
-        found = (
-            forecast(sight, self.session.timeline, self._decision([*self._chosen, option]))
-            if is_whole
-            else None
-        )
-        rule = action.text if action else explaining.rule_text(sight, Thing(offer.kind, option))
-        return "\n".join(filter(None, (rule, str(found or ""))))
+        brief, rule = ("", action.text) if action else explaining.in_brief(sight, Thing(offer.kind, option))
+        if len(offer.options) > _MOST_NOTES:
+            return brief, ""
+        is_whole, decision = not action.steps if action else offer.is_last, [*self._chosen, option]
+        found = forecast(sight, self.session.timeline, self._decision(decision)) if is_whole else None
+        return brief, "\n".join(filter(None, (rule, str(found or ""))))
 
     def _act(self, line: str) -> None:
         if not line or line == "#" or line.startswith("# "):
@@ -236,7 +255,7 @@ class Terminal:
 
     def _is_a_name(self, word: str, kind: str) -> bool:
         found = self.session.game.rules.kinds.get(kind)
-        return bool(found and not word.isdecimal() and text.key(word) in found.numbers)
+        return bool(found and not (word.isdecimal() and len(word) < 3) and text.key(word) in found.numbers)
 
     def _choose(self, line: str) -> None:
         chosen, sight = self._steps(line), self._sight
@@ -259,7 +278,7 @@ class Terminal:
             self.display.say(f"  Odds of {found}", "yellow")
 
     def _back(self, _: str) -> None:
-        if not self._chosen:
+        if self._chosen in ([], self._forced_steps()):
             raise UsageError("Nothing is half chosen. `undo` takes back a whole decision.")
         self._chosen.pop()
 
@@ -278,19 +297,21 @@ class Terminal:
         self.display.events(self._sight.view.log[-int(count or 30) :])
 
     def _look(self, name: str) -> None:
-        if not self.display.position(self._sight, brief=False, only=name):
+        if not self.display.position(self._sight, only=name):
             self._why(name)
 
     def _map(self, name: str) -> None:
         sight = self._sight
         if not sight.rules.board.grids:
-            if not self.display.position(sight, brief=False, only="sectors"):
+            if not self.display.position(sight, only="sectors"):
                 raise UsageError("This game has no map. `look` shows the position.")
             return
         focus = sight.rules.kinds["sector"].numbers.get(text.key(name))
         if name and focus is None:
             raise UsageError(f"There is no sector `{name}`.")
-        self.display.map(Picture(sight.game, sight.view), focus)
+        picture = Picture(sight.game, sight.view)
+        standing = [piece.at for piece in picture.pieces if piece.at is not None]
+        self.display.map(picture, standing if focus is None else [focus])
 
     def _odds(self, line: str) -> None:
         sight, decision = self._sight, None
@@ -332,6 +353,7 @@ class Terminal:
         length = len(self.session.state.log)
         self._told = {viewer: min(count, length) for viewer, count in self._told.items()}
         self._start, self._chosen = min(self._start, length), []
+        self._shown.pop("phase", None)
         self.display.say(
             f"Took back {move.text if self._sight.view.sees(move.seen_by) else 'a secret decision'}."
         )

@@ -12,7 +12,9 @@ from rich.console import Console
 from scn_runtime import text
 from scn_runtime.errors import IllegalDecision
 
-_WORD = re.compile(r"`([^`]*)`|([^\s,()`]+(?:\s+(?:inch(?:es)?|feet|foot|cm|mm)(?![^\s,()]))?)", re.IGNORECASE)
+_WORD = re.compile(
+    r"`([^`]*)`|([^\s,()`]+(?:\s+(?:inch(?:es)?|feet|foot|cm|mm)(?![^\s,()]))?)", re.IGNORECASE
+)
 
 
 def _piped_lines() -> Iterator[str]:
@@ -57,8 +59,9 @@ def words_of(line: str) -> list[str]:
 
 
 def names_are_numbers(options: Sequence[str]) -> bool:
-    """Then `4` is a name, and the fourth choice is `#4`."""
-    return any(option.isdecimal() for option in options)
+    """Then `4` is a name, and the fourth choice is `#4`. A hex such as `0804` is like no choice's number."""
+    most = max(len(str(len(options))), 2)
+    return any(option.isdecimal() and len(option) <= most for option in options)
 
 
 def named(word: str, options: Sequence[str]) -> str | None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Collection
+
 from rich.text import Text
 
 from scn_runtime.maps import Grid
@@ -10,8 +13,10 @@ from scn_runtime.text import harmless
 from ..render.colours import ink_on
 from ..render.looks import Look, Piece
 from ..render.picture import Picture
+from ..render.symbols import ground_for
 
-_MARKS = ".\"^~%:=+*&;'"
+_SPARE_MARKS = ".:%*;\"'!$?"
+_LIT = "#ffe95c"
 
 
 def _window(low: int, high: int, middle: int | None, room: int) -> range:
@@ -21,8 +26,19 @@ def _window(low: int, high: int, middle: int | None, room: int) -> range:
     return range(start, min(start + room, high + 1))
 
 
-def text_map(picture: Picture, grid: Grid, focus: int | None, width: int, height: int) -> list[Text]:
-    """Each sector is its label and a mark for its ground, or the counter on it."""
+def _marks(terrains: Counter[str]) -> dict[str, str]:
+    """Each kind of ground gets its usual mark, if a commoner one has not taken it."""
+    marks = {"": " "}
+    for terrain in (terrain for terrain, _ in terrains.most_common() if terrain):
+        usual = ground.letter if (ground := ground_for(terrain)) else ""
+        marks[terrain] = next((mark for mark in usual + _SPARE_MARKS if mark not in marks.values()), "?")
+    return marks
+
+
+def text_map(
+    picture: Picture, grid: Grid, focus: Collection[int], lit: Collection[int], width: int, height: int
+) -> list[Text]:
+    """Each sector is its label and a mark for its ground, or the counter on it. `focus` is kept in view."""
     spots, looks = picture.scene.layout.spots, picture.looks
     stacks: dict[int, list[Piece]] = {}
     for piece in picture.pieces:
@@ -35,14 +51,11 @@ def text_map(picture: Picture, grid: Grid, focus: int | None, width: int, height
     size = max(len(looks[s].label) for s in grid.cells) + 2
     size += size % 2
     step = size // 2 if grid.shape == "pointy" else size
-    held = [place for place, s in at.items() if s in stacks]
-    centre = next(
-        (place for place, s in at.items() if s == focus), sorted(held)[len(held) // 2] if held else None
-    )
+    wanted = [place for place, s in at.items() if s in focus]
+    centre = [sorted(axis)[len(wanted) // 2] for axis in zip(*wanted, strict=True)]
     across = _window(0, len(xs) - 1, centre[0] if centre else None, max((width - size) // step + 1, 1))
     down = _window(0, len(ys) - 1, centre[1] if centre else None, height)
-    grounds = dict.fromkeys(looks[s].terrain for s in grid.cells)
-    marks = {terrain: _MARKS[n % len(_MARKS)] if terrain else " " for n, terrain in enumerate(grounds)}
+    marks = _marks(Counter(looks[s].terrain for s in grid.cells))
     lines, shown = [], set[int]()
     for y in down:
         line = Text(no_wrap=True, overflow="crop")
@@ -50,17 +63,18 @@ def text_map(picture: Picture, grid: Grid, focus: int | None, width: int, height
             s = at[x, y]
             shown.add(s)
             line.pad_right((x - across.start) * step - line.cell_len)
-            line.append_text(_cell(looks[s], marks[looks[s].terrain], stacks.get(s, []), size))
+            line.append_text(_cell(looks[s], marks[looks[s].terrain], stacks.get(s, []), size, s in lit))
         lines.append(line)
-    key = "  ".join(f"{marks[t]} {t}" for t in grounds if t and any(looks[s].terrain == t for s in shown))
-    lines.append(Text(harmless(f"{key}  [ ] a counter  {{ }} a stack".strip()), "dim"))
+    key = "  ".join(f"{marks[t]} {t}" for t in marks if t and any(looks[s].terrain == t for s in shown))
+    key += "  [ ] a counter  { } a stack" + "  < > may be chosen" * bool(lit)
+    lines.append(Text(harmless(key.strip()), "dim"))
     if len(shown) < len(grid.cells):
-        lines.append(Text(f"Part of {grid.name}. `map SECTOR` shows another part.", "dim"))
+        lines.append(Text(harmless(f"Part of {grid.name}. `map SECTOR` shows another part."), "dim"))
     return lines
 
 
-def _cell(look: Look, mark: str, stack: list[Piece], size: int) -> Text:
-    colour = stack[0].colour if stack else look.colour
-    brackets = "{}" if len(stack) > 1 else "[]" if stack else f" {mark}"
+def _cell(look: Look, mark: str, stack: list[Piece], size: int, is_lit: bool) -> Text:
+    colour = stack[0].colour if stack else _LIT if is_lit else look.colour
+    brackets = "<>" if is_lit else "{}" if len(stack) > 1 else "[]" if stack else f" {mark}"
     words = harmless(brackets[0] + look.label + brackets[1]).ljust(size)
     return Text(words, f"{'bold ' * bool(stack)}{ink_on(colour)} on {colour}")

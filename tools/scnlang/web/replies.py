@@ -13,10 +13,13 @@ from scn_runtime.story import describe_outcome
 from ..render import counters_svg, has_map, legend_svg, map_svg, side_colours
 from ..session import explaining, tableau
 from ..session.forecast import dice_name, forecast
-from ..session.offers import Thing, offers, phase_actions, starts_with
+from ..session.offers import Offer, Thing, first_offers, offers, phase_actions, starts_with
 from ..session.sight import Sight, has_secrets
 from .host import Host
 from .links import ONE_SCREEN, SPECTATOR
+from .speech import speak, speak_changes, speak_entry
+
+_MOST_NOTES = 100
 
 Json = dict[str, Any]
 
@@ -61,6 +64,7 @@ class Replies:
         self.host = host
         self.session = host.session
         self.holder = holder
+        self.rules = host.session.game.rules
 
     @property
     def viewer(self) -> str | None:
@@ -98,20 +102,25 @@ class Replies:
         log, epoch = sight.view.log, f"{host.edition}.{session.rewrites}.{self.viewer}"
         start = _part(request, "logged", int, 0) if _part(request, "epoch", str) == epoch else 0
         start = min(max(start, 0), len(log))
+        is_asked = session.may_decide(self.viewer)
+        picked, offered = first_offers(session.state) if is_asked else ([], [])
+        entries = [[entry.kind, speak_entry(self.rules, entry)] for entry in log[start:]]
         return self._position(sight) | {
             "revision": host.revision,
             "edition": host.edition,
             "holder": self.holder,
             "viewer": self.viewer,
-            "side": self.viewer and sight.rules.sides[sight.rules.side_of(sight.game.actor(self.viewer))],
+            "side": None if sight.side is None else self.rules.sides[sight.side],
             "asked": session.asked,
             "is_handed_over": self.holder == ONE_SCREEN and has_secrets(sight.rules),
             "is_bot": session.waits_for_bot,
             "is_player": self.holder != SPECTATOR,
-            "offers": self._offers([], None),
+            "offers": self._described(sight, offered),
+            "picked": picked,
+            "so_far": session.picks_so_far() if is_asked else [],
             "throw": self._throw(sight),
             "moves": len(session.state.moves),
-            "log": {"epoch": epoch, "start": start, "entries": [[e.kind, str(e)] for e in log[start:]]},
+            "log": {"epoch": epoch, "start": start, "entries": entries},
             "saved_moves": len(session.state.moves)
             if sight.state.outcome
             else session.moves_known_to(self.viewer),
@@ -123,12 +132,15 @@ class Replies:
         outcome, scores = sight.state.outcome, sight.scores()
         return {
             "moment": sight.moment(),
-            "outcome": describe_outcome(outcome) if outcome else "",
+            "outcome": speak(self.rules, describe_outcome(outcome)) if outcome else "",
             "position": counters_svg(sight.game, sight.view) if has_map(sight.game) else "",
             "dice": [die._asdict() for die in tableau.dice(sight)],
             "listings": [listing._asdict() for listing in tableau.listings(sight)],
             "scores": [
-                {"side": side, "lines": [[s.points, s.text] for s in scores if s.side == side]}
+                {
+                    "side": side,
+                    "lines": [[s.points, speak(self.rules, s.text)] for s in scores if s.side == side],
+                }
                 for side in (sight.rules.sides if sight.rules.scorecard else ())
             ],
         }
@@ -140,15 +152,28 @@ class Replies:
         faces = [sight.rules.show(roll.face_type, face) for face in dict.fromkeys(roll.faces)]
         return {"name": dice_name(roll), "dice": roll.dice, "faces": faces, "odds": self._odds(None)}
 
-    def _offers(self, picked: list[Thing], action: str | None) -> list[Json]:
-        found = offers(self.session.state, picked, action) if self.session.may_decide(self.viewer) else []
-        return [offer._asdict() for offer in found]
+    def _described(self, sight: Sight, found: list[Offer]) -> list[Json]:
+        """The map itself describes sectors."""
+
+        def notes(offer: Offer) -> dict[str, tuple[str, ...]]:
+            options = () if offer.kind == "sector" else offer.options[:_MOST_NOTES]
+            told = {name: explaining.in_brief(sight, Thing(offer.kind, name)) for name in options}
+            return {
+                name: tuple(speak(self.rules, part) for part in note)
+                for name, note in told.items()
+                if any(note)
+            }
+
+        return [offer._asdict() | {"notes": notes(offer)} for offer in found]
 
     def _odds(self, decision: Decision | None) -> Json | None:
         found = forecast(self.sight, self.session.timeline, decision)
         return found and {
-            "roll": found.roll,
-            "branches": [[b.result, b.percent, b.effects] for b in found.branches],
+            "roll": speak(self.rules, found.roll),
+            "branches": [
+                [speak(self.rules, b.result), b.percent, speak_changes(self.rules, b.effects)]
+                for b in found.branches
+            ],
         }
 
     def _sight_at(self, request: Json) -> Sight:
@@ -162,12 +187,15 @@ class Replies:
 
     def menu(self, request: Json) -> Json:
         self._require_current(request)
-        return {"offers": self._offers(_things(request, "picked"), _part(request, "action", str))}
+        picked, action = _things(request, "picked"), _part(request, "action", str)
+        found = offers(self.session.state, picked, action) if self.session.may_decide(self.viewer) else []
+        return {"offers": self._described(self.sight, found)}
 
     def about(self, request: Json) -> Json:
         """For the pointer resting on things: what they are, and the odds of the decision they would make."""
         sight, decision = self._sight_at(request), _part(request, "decision", dict)
         cards = [lines for thing in _things(request, "things") if (lines := explaining.about(sight, thing))]
+        cards = [[speak(self.rules, line) for line in lines] for lines in cards]
         may_ask = decision is not None and self.session.may_decide(self.viewer)
         return {"cards": cards, "odds": self._odds(_decision(decision)) if may_ask else None}
 
@@ -185,7 +213,7 @@ class Replies:
                     names = tuple(one.name for one in [*picked, thing])
                     reasons = explaining.reasons_against(sight, action, names)
                     lines += [f"{Decision(action.name, names)}: {reason}" for reason, _ in reasons[:1]]
-        return {"lines": lines[:4]}
+        return {"lines": [speak(self.rules, line) for line in lines[:4]]}
 
     def decide(self, request: Json) -> Json:
         self._require_player(request)
@@ -220,7 +248,7 @@ def hint(host: Host, holder: str, request: Json) -> Json:
     types = [asking.site.type] if isinstance(asking, Choice) else [step.type for step in steps]
     things = list(zip(map(text.element, types), decision.arguments, strict=True))
     return {
-        "text": str(decision),
+        "text": speak(state.game.rules, str(decision)),
         "action": decision.action,
         "arguments": decision.arguments,
         "things": things,

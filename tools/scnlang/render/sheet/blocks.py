@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Entry:
 class Cell:
     text: str
     assumed: bool = False
+    is_source: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def table(
     """Columns of short cells are centred. One that is wholly assumed is marked once, at its head."""
     whole = [len(rows) > 1 and _is_all_assumed([row[n] for row in rows]) for n in range(len(header))]
     header = [f"{heading}†" if marked else heading for heading, marked in zip(header, whole, strict=True)]
-    rows = [[Cell(cell.text, cell.assumed and not whole[n]) for n, cell in enumerate(row)] for row in rows]
+    rows = [
+        [replace(cell, assumed=False) if whole[n] else cell for n, cell in enumerate(row)] for row in rows
+    ]
     longest = [max((len(row[n].text) for row in rows), default=0) for n in range(len(header))]
     words = [max(map(len, heading.split()), default=0) for heading in header]
     width = sum(max(pair) + 3 for pair in zip(longest, words, strict=True))

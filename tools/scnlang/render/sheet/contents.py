@@ -131,7 +131,7 @@ def _victory(rules: Rules, sources: Sources) -> list[Block]:
     def score(place: Place, text: str) -> Entry:
         (verdict, condition), nouns = parts(place), sources.nouns(place)
         who, _, amount = re.split(r"\s+(scores?)\s+", verdict, maxsplit=1, flags=re.IGNORECASE)
-        term = f"{'A side' if who in nouns else capitalised(who)} scores {in_words(amount, nouns)}"
+        term = f"{'A side' if who in nouns else capitalised(who)} scores {in_words(amount, nouns) or amount}"
         return Entry(term, sources.message(place, text), source=condition)
 
     lines = [ending(line.place, line.text) for line in rules.victory]

@@ -13,17 +13,18 @@ from ..sources import Sources
 from .blocks import Block, Entry
 from .special import by_file
 
+_KEYWORDS = re.compile(r"(?:(?:override|private|rule for) )*", re.IGNORECASE)
 _DECLARATION = re.compile(
-    r"(?:override )?(?:setting|var|option|on|modify|forbid|waive) ((?:(?:start|end) of )?\w+).*", re.I
+    r"(?:setting|var|value|option|on|modify|forbid|waive) ((?:(?:start|end) of )?\w+).*", re.IGNORECASE
 )
-_CELL = re.compile(r"(\w+) of (\S+)|(\w+), (row .+)")
 
 
 def _subject(sources: Sources, note: Provenance) -> str:
     if note.subject == sources.titles.get(note.place.file):
         return ""
-    declared = _DECLARATION.fullmatch(note.subject)
-    return declared[1] if declared else note.subject.removeprefix("override ")
+    subject = _KEYWORDS.sub("", note.subject, count=1)
+    declared = _DECLARATION.fullmatch(subject)
+    return declared[1] if declared else subject
 
 
 def notes(sources: Sources, kind: str) -> list[Block]:
@@ -34,7 +35,7 @@ def notes(sources: Sources, kind: str) -> list[Block]:
     found = [
         (place, Entry(capitalised(_joined(subjects)), text))
         if text
-        else (place._replace(line=10**9), Entry("Our own figures", capitalised(_joined(subjects)) + "."))
+        else (place._replace(line=10**9), Entry("Also assumed", capitalised(_joined(subjects)) + "."))
         for (_, text), (place, subjects) in groups.items()
     ]
     return by_file(sources, found)
@@ -44,9 +45,9 @@ def _joined(subjects: list[str]) -> str:
     """`cost of grenade` and `cost of mortar` are "cost of grenade and mortar"."""
     heads: dict[str, list[str]] = {}
     for subject in dict.fromkeys(filter(None, subjects)):
-        cell = None if subject.startswith(("start of", "end of")) else _CELL.fullmatch(subject)
-        head, rest = (
-            (subject, "") if not cell else (f"{cell[1]} of", cell[2]) if cell[1] else (f"{cell[3]}:", cell[4])
-        )
-        heads.setdefault(head, []).append(rest.replace(", column", " column"))
+        if (cell := re.fullmatch(r"(?!start |end )(\w+ of) (\S+)|(\w+), (row .+)", subject)) is None:
+            head, rest = "", subject
+        else:
+            head, rest = (cell[1], cell[2]) if cell[1] else (f"{cell[3]}:", cell[4].replace(",", ""))
+        heads.setdefault(head, []).append(rest)
     return "; ".join(spoken(f"{head} {listed(rests, most=60)}".strip()) for head, rests in heads.items())

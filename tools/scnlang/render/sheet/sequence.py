@@ -107,6 +107,7 @@ class Outline:
 
     def _phase(self, phase: Phase, heading: Entry, depth: int) -> Iterator[Entry]:
         self.told.add(phase)
-        names = dict.fromkeys(spoken(a.name) for a in phase.actions if a.steps or a.text or not a.ends_phase)
+        actions = sorted(phase.actions, key=lambda action: action.ends_phase and not action.steps)
+        names = dict.fromkeys(spoken(a.name) for a in actions if a.steps or a.text or not a.ends_phase)
         text = capitalised(f"{listed(list(names), 'or', most=30)}.") if names else ""
         yield Entry(capitalised(phase.name), text, heading.note, heading.source, depth)

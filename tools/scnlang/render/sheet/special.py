@@ -81,25 +81,26 @@ def _reason(sources: Sources, hook: Clause) -> Cell:
     return Cell(sources.message(hook.place, hook.text) + (f" ({spoken(hook.owner)})" if hook.owner else ""))
 
 
-def _effect(sources: Sources, hook: Clause) -> str:
+def _effect(sources: Sources, hook: Clause) -> Cell:
+    """As a chart would put it, or else as it is written."""
     result = _RESULT.split(sources.statement(hook.place), maxsplit=1)[-1]
-    if change := _CHANGE.fullmatch(result):
-        sign, amount = change[1].replace("-", "−").replace("*", "×"), change[2]
-        return (
-            sign + amount if amount.isdecimal() else f"{sign} {in_words(amount, sources.nouns(hook.place))}"
-        )
     if halved := re.fullmatch(r"it\s*/\s*2\s+(rounded \w+)", result):
-        return f"half, {halved[1]}"
-    return {"true": "yes", "false": "no"}.get(result, result if result.isdecimal() else spoken(result))
+        return Cell(f"half, {halved[1]}")
+    change = _CHANGE.fullmatch(result)
+    sign, amount = (change[1].replace("-", "−").replace("*", "×"), change[2]) if change else ("", result)
+    if amount.isdecimal():
+        return Cell(sign + amount)
+    words = {"true": "yes", "false": "no"}.get(amount) or in_words(amount, sources.nouns(hook.place))
+    return Cell(f"{sign} {words}".strip()) if words else Cell(result, is_source=True)
 
 
 def _modifiers(sources: Sources, hooks: list[Clause]) -> list[Block]:
     rows = [
-        [Cell(sources.subject(hook.place)), Cell(_effect(sources, hook)), _reason(sources, hook)]
+        [Cell(sources.subject(hook.place)), _reason(sources, hook), _effect(sources, hook)]
         for hook in hooks
         if hook.kind == "modify"
     ]
-    return [table("Modifiers", ["To", "Effect", "For"], rows)] if rows else []
+    return [table("Modifiers", ["To", "For", "Effect"], rows)] if rows else []
 
 
 def _restrictions(sources: Sources, hooks: list[Clause]) -> list[Block]:

@@ -27,12 +27,14 @@
 
 #let picture(svg, width) = image(bytes(svg), format: "svg", width: width * 1mm)
 
+#let as-written(source) = text(font: "DejaVu Sans Mono", size: 0.8em, faint, source.replace("  ", "\u{a0}\u{a0}"))
+
 #let entry(it) = block(above: 0.75em, below: 0.75em, inset: (left: it.depth * 1.3em), breakable: it.source.len() + it.text.len() > 600, sticky: it.text == "" and it.term == "", {
   if it.term != "" { strong(it.term); h(0.55em) }
   if it.note != "" { text(faint, emph(it.note)); h(0.55em) }
   it.text
   if it.source != "" {
-    block(above: 0.5em, inset: (left: 1em), text(font: "DejaVu Sans Mono", size: 0.8em, faint, it.source.replace("  ", "\u{a0}\u{a0}")))
+    block(above: 0.5em, inset: (left: 1em), as-written(it.source))
   }
 })
 
@@ -45,7 +47,7 @@
     stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }),
     fill: (_, y) => if y == 0 { luma(228) } else if calc.even(y) { luma(247) },
     table.header(..it.header.map(strong)),
-    ..it.rows.flatten().map(cell => table.cell(breakable: cell.text.len() > 600, [#cell.text#if cell.assumed { super("†") }])),
+    ..it.rows.flatten().map(cell => table.cell(breakable: cell.text.len() > 600, [#if cell.is_source { as-written(cell.text) } else { cell.text }#if cell.assumed { super("†") }])),
   )
 }
 

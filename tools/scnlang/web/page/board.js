@@ -3,7 +3,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const DRAG_PIXELS = 5;
 const CLOSEST = 4; // pixels to a unit of the picture
-const READABLE = 0.62;
+const READABLE = 0.85;
+const SLIDE_TIME = 220;
 
 class Board {
   constructor(frame) {
@@ -30,6 +31,7 @@ class Board {
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     this.whole = { x, y, width, height };
     this.glows = document.createElementNS(SVG, "g");
+    this.trails = document.createElementNS(SVG, "g");
     this.position = this.svg.querySelector(".position");
     if (this.centre && !this.isFitted) this.draw();
     else this.fit();
@@ -39,18 +41,43 @@ class Board {
     for (const title of root.querySelectorAll("title")) title.remove();
   }
 
+  counters() {
+    const all = [...this.position.querySelectorAll(".counter")];
+    return new Map(all.map((one) => [String([one.dataset.kind, one.dataset.instance]), one]));
+  }
+
+  // A counter that has moved slides there, and leaves a trail until `forgetTrails`.
   showPosition(markup) {
     if (!this.svg) return;
+    const before = this.counters();
     this.position.innerHTML = markup;
     this.dropTitles(this.position);
     const drawn = this.position.firstElementChild;
-    drawn.insertBefore(this.glows, drawn.querySelector(".counter"));
+    for (const layer of [this.glows, this.trails]) drawn.insertBefore(layer, drawn.querySelector(".counter"));
+    for (const [key, counter] of this.counters()) {
+      const old = before.get(key);
+      if (old && old.dataset.at !== counter.dataset.at) this.trace(old, counter);
+    }
+  }
+
+  trace(old, counter) {
+    const [from, to] = [old, counter].map((one) => one.transform.baseVal.consolidate().matrix);
+    const trail = document.createElementNS(SVG, "path");
+    trail.setAttribute("d", `M${from.e} ${from.f}L${to.e} ${to.f}`);
+    trail.setAttribute("class", "trail");
+    this.trails.append(trail);
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    counter.animate({ translate: [`${from.e - to.e}px ${from.f - to.f}px`, "0 0"] }, SLIDE_TIME);
+  }
+
+  forgetTrails() {
+    this.trails?.replaceChildren();
   }
 
   light(lit, chosen) {
     if (!this.svg) return;
     for (const sector of this.litSectors ?? []) sector.classList.remove("lit");
-    const sectorsOf = (things) => things.flatMap(([kind, name]) => (kind === "sector" && this.sectors.get(name)) || []);
+    const sectorsOf = (things) => [...new Set(things.flatMap(([kind, name]) => (kind === "sector" && this.sectors.get(name)) || []))];
     const glow = (sector, className) => {
       const path = document.createElementNS(SVG, "path");
       path.setAttribute("d", sector.querySelector(".cell").getAttribute("d"));
@@ -63,6 +90,20 @@ class Board {
       ...this.litSectors.map((sector) => glow(sector, "glow")),
       ...sectorsOf(chosen).map((sector) => glow(sector, "glow chosen")),
     );
+  }
+
+  // Shows where the thing that a button or a row names is.
+  pointAt(thing) {
+    this.pointed?.remove();
+    if (!this.svg || !thing) return;
+    const found = thing[0] === "sector" ? this.sectors.get(thing[1]) : this.counters().get(String(thing));
+    const shape = found?.querySelector(".cell, .face");
+    if (!shape) return;
+    this.pointed = document.createElementNS(SVG, "path");
+    this.pointed.setAttribute("class", "pointed");
+    this.pointed.setAttribute("d", shape.getAttribute("d"));
+    this.pointed.setAttribute("transform", found.getAttribute("transform") ?? "");
+    this.position.append(this.pointed);
   }
 
   get widest() {
@@ -82,9 +123,13 @@ class Board {
     if (!this.svg || !this.centre) return;
     const { x, y, width, height } = this.whole;
     this.isFitted = false;
-    this.centre.x = Math.min(Math.max(this.centre.x, x), x + width);
-    this.centre.y = Math.min(Math.max(this.centre.y, y), y + height);
     const [across, down] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
+    // Close up, the view stops a little past the map's edge.
+    const within = (centre, start, length, seen) => {
+      const inset = this.scale > 1.05 * this.widest ? Math.min(0.42 * seen, length / 2) : 0;
+      return Math.min(Math.max(centre, start + inset), start + length - inset);
+    };
+    this.centre = { x: within(this.centre.x, x, width, across), y: within(this.centre.y, y, height, down) };
     this.svg.setAttribute("viewBox", `${this.centre.x - across / 2} ${this.centre.y - down / 2} ${across} ${down}`);
   }
 
@@ -106,6 +151,14 @@ class Board {
     this.draw();
   }
 
+  showsAny(selector) {
+    const frame = this.frame.getBoundingClientRect();
+    return [...this.frame.querySelectorAll(selector)].some((one) => {
+      const box = one.getBoundingClientRect();
+      return box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+    });
+  }
+
   // Brings these into view, if they are out of it or too small to read.
   reveal(selector) {
     const boxes = [...this.frame.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
@@ -114,10 +167,13 @@ class Board {
     const [left, top] = ["left", "top"].map((edge) => Math.min(...boxes.map((box) => box[edge])));
     const [right, bottom] = ["right", "bottom"].map((edge) => Math.max(...boxes.map((box) => box[edge])));
     const room = 0.9 * Math.min(frame.width / (right - left), frame.height / (bottom - top));
-    const factor = Math.min(room, Math.max(READABLE / this.scale, 1));
+    // A map that can be read whole is left whole.
+    const closer = this.widest < 0.6 * READABLE ? Math.max(READABLE / this.scale, 1) : 1;
+    const factor = Math.min(room, closer);
     const isInside = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
     if (isInside && factor < 1.3) return;
-    this.pan((left + right - frame.left - frame.right) / 2, (top + bottom - frame.top - frame.bottom) / 2);
+    this.centre.x += (left + right - frame.left - frame.right) / 2 / this.scale;
+    this.centre.y += (top + bottom - frame.top - frame.bottom) / 2 / this.scale;
     this.zoom(factor);
   }
 

@@ -15,7 +15,7 @@ function element(tag, properties = {}, ...children) {
 
 function tableOf(header, rows, properties = () => ({})) {
   const head = element("tr", {}, ...header.map((words) => element("th", { scope: "col" }, spoken(words))));
-  const body = rows.map((row) => element("tr", properties(row), ...row.map((cell) => element("td", {}, `${cell}`))));
+  const body = rows.map((row, at) => element("tr", properties(at), ...row.map((cell) => element("td", {}, `${cell}`))));
   return element("table", {}, header.length ? head : null, ...body);
 }
 

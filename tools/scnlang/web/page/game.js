@@ -11,6 +11,7 @@ let faces = []; // of real dice, so far
 let queue = Promise.resolve();
 let isBusy = false;
 let usesKeyboard = false;
+let usesTouch = false;
 
 // One exchange at a time, so that answers are never shown out of order.
 function inTurn(task) {
@@ -65,6 +66,8 @@ async function receive(state) {
     byId("curtain").showModal();
   }
   lastViewer = state.viewer ?? lastViewer;
+  const isFirst = live === null;
+  const isNewPhase = state.moment !== live?.moment || state.asked !== live?.asked;
   live = state;
   faces = [];
   const [background, color] = colours[state.side] ?? ["", ""];
@@ -75,8 +78,12 @@ async function receive(state) {
   showText("notice", state.notice);
   extendLog(state.log);
   byId("replay").max = state.moves;
-  if (replayAt === null) showPresent();
-  else showStep();
+  if (replayAt !== null) return showStep();
+  showPresent();
+  keepLogAtEnd();
+  const own = `.counter[data-side="${CSS.escape(state.side ?? "")}"]`;
+  const subject = board.frame.querySelector(".lit, .chosen") ? ".lit, .chosen" : isFirst ? own : null;
+  if (subject && (isNewPhase || !board.showsAny(subject))) board.reveal(subject);
 }
 
 function showStep() {
@@ -89,7 +96,7 @@ function showPresent() {
   tips.hide();
   showPosition(live);
   showStep();
-  chooser.start(live.offers);
+  chooser.start(live.offers, live.picked, live.so_far);
   showChoices();
 }
 
@@ -101,14 +108,14 @@ function prompt() {
   if (!offers.length) {
     return live.asked ? `${capitalised(live.asked)} ${live.is_bot ? "is thinking…" : "is to decide."}` : "Waiting for the dice.";
   }
-  if (picked.length) return picked.map(([, name]) => capitalised(name)).join(", ");
+  if (picked.length) return `${capitalised(live.asked)}: ${picked.map(([, name]) => spoken(name)).join(", ")}`;
   return `${capitalised(live.asked)}: ${offers[0].action === null ? spoken(offers[0].asks) : "choose an action"}`;
 }
 
 function showChoices() {
   const hadFocus = document.activeElement === document.body || byId("decision").contains(document.activeElement);
   byId("prompt").textContent = prompt();
-  byId("hint").disabled = !chooser.first.length;
+  byId("hint").disabled = !chooser.first.offers.length;
   chooser.show();
   if (live.throw && replayAt === null) {
     const buttons = live.throw.faces.map((face) => element("button", { dataset: { face } }, spoken(face)));
@@ -117,13 +124,36 @@ function showChoices() {
     if (live.throw.odds) byId("offers").append(oddsTable(live.throw.odds));
   }
   if (usesKeyboard && hadFocus) {
-    const first = byId("filter").hidden ? byId("offers").querySelector("button") : byId("filter");
+    // Not on what ends the phase, or one Enter too many would.
+    const buttons = [...byId("offers").querySelectorAll("button")];
+    const first = byId("filter").hidden ? (buttons.find((one) => !one.offer?.ends_phase) ?? buttons[0]) : byId("filter");
     (first ?? byId("prompt")).focus();
   }
 }
 
 async function send(question, request) {
+  board.forgetTrails();
   await receive(await ask(question, { ...request, ...known() }));
+}
+
+function confirmButton(decision, revision) {
+  const button = element("button", { id: "confirm", className: "whole" }, "Do it");
+  button.addEventListener("click", () => act(() => send("decide", { ...decision, revision })));
+  return button;
+}
+
+// A finger cannot rest on a thing to see its odds, so they are shown before the dice are rolled.
+async function decide(decision, revision) {
+  const { odds } = usesTouch ? await ask("about", { decision }) : {};
+  if (odds) say(oddsTable(odds), confirmButton(decision, revision));
+  else await send("decide", { ...decision, revision });
+}
+
+async function explain(things) {
+  const { picked, action } = chooser.step;
+  const { lines } = replayAt === null ? await ask("why", { things, picked, action }) : { lines: [] };
+  const { cards } = usesTouch ? await ask("about", { things, at: replayAt }) : { cards: [] };
+  say(...lines.map((line) => element("p", {}, line)), ...cardLines(cards));
 }
 
 async function pick(thing, action, revision) {
@@ -134,13 +164,12 @@ async function pick(thing, action, revision) {
 
 async function clickOn(things, revision) {
   const isAmong = (step) => things.find((thing) => chooser.offersOf(thing, step).length);
-  const { picked, action } = chooser.step;
-  if (String(picked.at(-1)) === String(things[0])) return goBack();
-  if (!isAmong(chooser.step) && isAmong({ offers: chooser.first })) chooser.start(chooser.first);
+  if (chooser.earlier.length && String(chooser.step.picked.at(-1)) === String(things[0])) return goBack();
+  if (!isAmong(chooser.step) && isAmong(chooser.first)) chooser.restart();
   const [thing, decision] = [isAmong(chooser.step), chooser.decisionAt(things)];
-  if (decision) await send("decide", { ...decision, revision });
+  if (decision) await decide(decision, revision);
   else if (thing) await pick(thing, chooser.step.action, revision);
-  else if (replayAt === null) say((await ask("why", { things, picked, action })).lines.join("\n"));
+  else await explain(things);
 }
 
 function decisionOf({ offer, thing }) {
@@ -149,7 +178,7 @@ function decisionOf({ offer, thing }) {
 
 async function press(button, revision) {
   const decision = decisionOf(button);
-  if (decision) await send("decide", { ...decision, revision });
+  if (decision) await decide(decision, revision);
   else await pick(button.thing, button.offer.action, revision);
 }
 
@@ -168,12 +197,11 @@ function goBack() {
 async function showHint(revision) {
   say("Thinking…");
   const { text, things, ...decision } = await ask("hint");
-  const take = element("button", { id: "take-hint" }, "Do it");
-  take.addEventListener("click", () => act(() => send("decide", { ...decision, revision })));
+  const take = confirmButton(decision, revision);
   say(`Hint: ${text}`, take);
-  chooser.start(chooser.first);
+  chooser.restart();
   showChoices();
-  board.light([], things);
+  chooser.mark(things);
   board.reveal(".chosen");
   if (usesKeyboard) take.focus();
 }
@@ -182,6 +210,7 @@ async function showReplay() {
   const at = replayAt;
   const frame = at === null ? null : await ask("frame", { at });
   if (at !== replayAt) return;
+  board.forgetTrails();
   markLog(frame ? frame.logged : null);
   if (!frame) return showPresent();
   showPosition(frame);
@@ -214,7 +243,8 @@ const COMMANDS = {
 };
 const KEYS = { u: "undo", h: "hint", Escape: "back", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
 
-addEventListener("click", ({ target, detail }) => {
+addEventListener("click", ({ target: clicked, detail }) => {
+  const target = clicked.closest("button") ?? clicked;
   const things = thingsAt(target);
   if (Object.hasOwn(COMMANDS, target.id)) COMMANDS[target.id]();
   else if (target.dataset?.face) act((revision) => enterFace(target.dataset.face, revision));
@@ -224,18 +254,24 @@ addEventListener("click", ({ target, detail }) => {
   else if (things.length) act((revision) => clickOn(things, revision));
 });
 
-addEventListener("pointerdown", () => (usesKeyboard = false));
+addEventListener("pointerdown", ({ pointerType }) => {
+  usesKeyboard = false;
+  usesTouch = pointerType === "touch";
+});
 addEventListener("keydown", (event) => {
   usesKeyboard = true;
+  usesTouch = false;
   if (event.repeat && (event.key === "Enter" || event.key === "u")) return event.preventDefault();
   const isTyping = event.target.matches("[type=text], [type=search]") && event.key !== "Escape";
   if (!isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) COMMANDS[KEYS[event.key]]?.();
 });
 
 for (const name of ["pointerover", "focusin"]) {
-  addEventListener(name, ({ target }) => {
+  addEventListener(name, ({ target, pointerType }) => {
     const subject = target.closest?.("[data-instance], [data-sector], [data-action]");
-    if (!subject || board.pointers.size) return tips.hide();
+    const isTouched = pointerType ? pointerType === "touch" : !usesKeyboard;
+    board.pointAt(subject && !board.frame.contains(subject) ? thingsAt(subject)[0] : null);
+    if (!subject || isTouched || board.pointers.size) return tips.hide();
     const things = thingsAt(subject);
     const decision = subject.offer ? decisionOf(subject) : chooser.decisionAt(things);
     tips.offer(subject, { things, decision, at: replayAt });

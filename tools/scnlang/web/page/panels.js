@@ -20,20 +20,37 @@ function showDice(dice) {
         style: { background: die.colour, color: die.ink },
       },
       element("b", {}, isShort ? die.face : die.sign),
-      isShort ? null : spoken(die.face),
+      isShort ? null : element("span", {}, spoken(die.face)),
     );
     const heading = hasOwners && die.owner !== dice[at - 1]?.owner ? [element("h3", {}, capitalised(die.owner))] : [];
     return [...heading, element("div", {}, tile, die.tags.map(spoken).join(", ") || "\u00a0")];
   });
-  byId("dice").replaceChildren(...tiles);
+  byId("dice").replaceChildren(...(dice.some((die) => die.face !== "–") ? tiles : []));
+}
+
+function squaresOf({ kind, rows, squares }) {
+  const marks = new Map(rows);
+  const square = (name) =>
+    element("td", { dataset: { kind, instance: name } }, element("small", {}, name), spoken(marks.get(name)));
+  return element("table", { className: "squares" }, ...squares.map((row) => element("tr", {}, ...row.map(square))));
+}
+
+function rosterOf({ kind, header, rows }) {
+  const words = rows.map((row) => row.map(spoken));
+  // A few things with many figures fit better on their side.
+  if (rows.length <= 4 && header.length > 4) {
+    const [names, ...turned] = header.map((heading, at) => [at ? spoken(heading) : "", ...words.map((row) => row[at])]);
+    const table = tableOf(names, turned);
+    rows.forEach(([instance], at) => Object.assign(table.rows[0].cells[at + 1].dataset, { kind, instance }));
+    return table;
+  }
+  return tableOf(header, words, (at) => (kind ? { dataset: { kind, instance: rows[at][0] } } : {}));
 }
 
 function showListings(listings) {
-  const panels = listings.map(({ title, kind, header, rows }) => {
-    const properties = (row) => (kind ? { dataset: { kind, instance: row[0] } } : {});
-    const table = tableOf(header, rows, properties);
-    for (const cell of table.querySelectorAll("td")) cell.textContent = spoken(cell.textContent);
-    return panel(capitalised(title), table);
+  const panels = listings.map((listing) => {
+    const title = capitalised(listing.side ? `${listing.side}: ${listing.title}` : listing.title);
+    return panel(title, listing.squares.length ? squaresOf(listing) : rosterOf(listing));
   });
   byId("listings").replaceChildren(...panels);
 }
@@ -56,12 +73,19 @@ function showPosition(frame) {
   showScores(frame.scores);
 }
 
+// The log stays at its end, however it is resized, until somebody scrolls back.
+let logGap = 0;
+function keepLogAtEnd() {
+  if (logGap < 40) byId("log").scrollTop = byId("log").scrollHeight;
+}
+byId("log").addEventListener("scroll", ({ target }) => (logGap = target.scrollHeight - target.scrollTop - target.clientHeight));
+new ResizeObserver(keepLogAtEnd).observe(byId("log"));
+
 function extendLog({ start, entries }) {
   const log = byId("log");
-  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   while (log.children.length > start) log.lastElementChild.remove();
   for (const [className, words] of entries) log.append(element("li", { className }, words));
-  if (wasAtEnd || !start) log.scrollTop = log.scrollHeight;
+  if (!start) logGap = 0;
 }
 
 // In a replay, what is still to come is faint.
@@ -73,6 +97,7 @@ function markLog(count) {
   log.scrollTop = last ? last.offsetTop - log.offsetTop - log.clientHeight * 0.7 : count === null ? log.scrollHeight : 0;
 }
 
-function say(words, ...more) {
-  byId("message").replaceChildren(...(words ? [words, ...more] : []));
+function say(...parts) {
+  byId("message").replaceChildren(...parts.filter(Boolean));
+  if (parts.some(Boolean)) byId("message").scrollIntoView({ block: "nearest" });
 }

@@ -6,6 +6,10 @@ function oddsTable({ roll, branches }) {
   return element("div", { className: "odds" }, element("p", {}, element("b", {}, `Odds of ${roll}`)), tableOf([], branches));
 }
 
+function cardLines(cards) {
+  return cards.flatMap(([name, ...rest]) => [element("b", {}, name), ...rest]).map((line) => element("p", {}, line));
+}
+
 const tips = {
   timer: 0,
   subject: null,
@@ -28,14 +32,14 @@ const tips = {
     const isButton = subject.matches("button");
     const telling = cards.filter((lines) => lines.length > 1 || !isButton);
     if (subject !== this.subject || !subject.isConnected || !(telling.length || odds)) return;
-    const lines = telling.flatMap(([name, ...rest]) => [element("b", {}, spoken(name)), ...rest.map(spoken)]);
     const tip = byId("tip");
-    tip.replaceChildren(...(odds ? [oddsTable(odds)] : []), ...lines.map((line) => element("p", {}, line)));
+    tip.replaceChildren(...(odds ? [oddsTable(odds)] : []), ...cardLines(telling));
     Object.assign(tip.style, { left: 0, top: 0 });
     tip.hidden = false;
-    const near = subject.getBoundingClientRect();
-    const fitsRight = near.right + tip.offsetWidth + 16 < innerWidth;
-    tip.style.left = `${Math.max(fitsRight ? near.right + 10 : near.left - tip.offsetWidth - 10, 4)}px`;
+    // Beside the whole panel, so as not to cover the next button.
+    const [near, beside] = [subject, subject.closest("#decision, #tables") ?? subject].map((one) => one.getBoundingClientRect());
+    const fitsRight = beside.right + tip.offsetWidth + 16 < innerWidth;
+    tip.style.left = `${Math.max(fitsRight ? beside.right + 10 : beside.left - tip.offsetWidth - 10, 4)}px`;
     tip.style.top = `${Math.max(Math.min(near.top, innerHeight - tip.offsetHeight - 6), 4)}px`;
   },
 };

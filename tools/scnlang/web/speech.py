@@ -1,0 +1,37 @@
+"""The page shows names as words. Nobody has to type them there."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from scn_runtime.rules import Rules
+from scn_runtime.story import Entry
+
+_JOINED = re.compile(r"\w*_\w*")
+
+
+@lru_cache(maxsize=2)
+def _names(rules: Rules) -> frozenset[str]:
+    named: list[Any] = [*rules.variables, *rules.actions, *rules.phases, *rules.values, *rules.tables]
+    named += [*rules.attributes, *rules.named_rules, *rules.escalations, *rules.procedures, *rules.dice]
+    instances = (one.name.rpartition(".")[2] for kind in rules.kinds.values() for one in kind.listed)
+    return frozenset([*(one.name for one in named), *instances, *rules.kinds, *rules.grades])
+
+
+def speak(rules: Rules, words: str) -> str:
+    """Any other underscore is the author's, and stays."""
+    names = _names(rules)
+    return _JOINED.sub(lambda word: word[0].replace("_", " ") if word[0] in names else word[0], words)
+
+
+def speak_changes(rules: Rules, words: str) -> str:
+    """`tanks.at: camp -> lane` is `tanks at: camp → lane`."""
+    return speak(rules, re.sub(r"\.(\w+: )", r" \1", words).replace(" -> ", " → "))
+
+
+def speak_entry(rules: Rules, entry: Entry) -> str:
+    if entry.kind in ("change", "modifier"):
+        entry = entry._replace(text=speak_changes(rules, entry.text))
+    return speak(rules, str(entry))
