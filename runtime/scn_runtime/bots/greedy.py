@@ -132,7 +132,7 @@ class GreedyBot(Bot):
             survey.add([None] if None in answers else [], stops=True)
             survey.add(some_of([one for one in answers if one is not None], most, self.dice), stops=False)
             return
-        actions, answers = survey.judge.rules.actions, some_of(answers, len(answers), self.dice)
+        actions = survey.judge.rules.actions
         survey.add_endings([one for one in answers if actions[one[0]].ends_phase], is_thorough=True)
         survey.add([one for one in answers if not actions[one[0]].ends_phase], stops=False)
 

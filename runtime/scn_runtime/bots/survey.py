@@ -9,6 +9,7 @@ from .. import menu
 from ..dice import Dice
 from ..position import Position
 from ..steps import Choice
+from .base import some_of
 from .judge import WIN, Judge
 from .lookahead import Closer, Lookahead, Luck
 from .plans import Plan, Planner, carried_out
@@ -79,7 +80,8 @@ class Survey:
 
     def ranked(self) -> list[Candidate]:
         """Best first. While luck clouds the scores and steps remain, the leaders are tried again."""
-        leaders, rest = self._in_order(self.candidates), list[Candidate]()
+        shuffled = some_of(self.candidates, len(self.candidates), Dice(self._seed))
+        leaders, rest = self._in_order(shuffled), list[Candidate]()
         least_rounds = min(2, len(self.worlds))
         for done in range(1, MOST_ROUNDS if self.judge.advantage else self.steps):
             is_clouded = self._lookahead.was_sampled or len(self.worlds) > 1

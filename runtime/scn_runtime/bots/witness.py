@@ -72,6 +72,7 @@ class Witness:
         """A player who has seen every move can work out the whole position, so this gives nothing away."""
         assert not self.missed_something
         position = view._state.position.copy()
+        position.last_turn = None  # a cap on turns stops a game, and does not change how it is played
         if position.data[slots.AUDITOR]:
             position.audit(None)  # a rule that a bot only imagines has not fired
         return position
@@ -80,7 +81,6 @@ class Witness:
         """The new ones, from the first missed move on. A record that does not fit is an IllegalDecision."""
         if self._replay is None:
             self._replay = self.game.unstarted(None, story=False)
-            self._replay.position.last_turn = view._state.position.last_turn
             self._replay.run_on()
         replay, seat = self._replay, self._replay.view(self.viewer)
         moves, self._unplayed = self._unplayed, []

@@ -37,8 +37,13 @@ def test_greedy_takes_the_mill():
 
 @pytest.mark.parametrize("bot", ["random", "busy", "greedy:50", "mcts:100"])
 def test_a_seed_repeats(bot):
-    first, again, other = (played("mill_bridge", [bot], seed, 3).moves for seed in (1, 1, 2))
+    first, again, other = (played("pig", [bot], seed, 6).moves for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_a_cap_on_turns_does_not_change_the_play():
+    short, whole = (played("mill_bridge", ["greedy:30"], 1, cap).moves for cap in (2, None))
+    assert short == whole[: len(short)] != whole
 
 
 def own_bot(tmp_path, body):

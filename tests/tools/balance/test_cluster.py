@@ -26,7 +26,7 @@ class Mortal(scnlang.Bot):
             except FileExistsError:
                 pass
             else:
-                os.kill(os.getpid(), signal.SIGTERM)
+                os.kill(os.getpid(), signal.SIGKILL)
         return self.dice.pick(view.decisions())
 """
 

@@ -53,8 +53,8 @@ PEERS = {
     "weather": icepool.Die({"fair": 7, "foul": 3}),
     "orders(2d6)": 1 + (2 @ d6 >= 7),
     "best_three_of_four": d6.highest(4, 3),
-    "volley(6)": (6 @ (d6 >= 4)) @ (d6 <= 4),
-    "volley(count(cards))": (8 @ (d6 >= 4)) @ (d6 <= 4),
+    "volley(6)": (6 @ (d6 >= 4)) @ icepool.Die({1: 4, 0: 2}),
+    "volley(count(cards))": (8 @ (d6 >= 4)) @ icepool.Die({1: 4, 0: 2}),
     "pool(15)": 15 @ d6,
     "exploding(3)": d6.explode(depth=3),
     "craps": (2 @ d6).map(craps),
@@ -65,7 +65,8 @@ PEERS = {
 @pytest.mark.parametrize("question", PEERS)
 def test_agrees_with_icepool(question):
     peer = PEERS[question]
-    words = {result: ("no", "yes")[result] if isinstance(result, bool) else str(result) for result in peer}
+    is_test = all(isinstance(result, bool) for result in peer)
+    words = {result: ("no", "yes")[result] if is_test else str(result) for result in peer}
     assert odds(question).distribution == {words[r]: peer.probability(r) for r in peer}
 
 
@@ -83,8 +84,9 @@ def test_four_skulls_in_three_rolls():
     found = odds("climb", goal="result >= 4")
     assert found.chance == expected == odds("climb() >= 4").chance
     assert f"{float(found.chance):.6f}" == "0.209929"
-    assert [advice.options[0][0] for advice in found.advice[:5]] == [f"pick {n}" for n in range(5)]
-    assert sum(advice.reached for advice in found.advice) == 1
+    best = {advice.after: advice.options[0][0] for advice in found.advice}
+    assert [best[f"skulls {n}",] for n in (1, 2, 3, 4)] == ["pick 1", "pick 2", "pick 3", "pick 4"]
+    assert sum(advice.reached for advice in found.advice) == 1 - F(5, 6) ** 12  # no Skull, no choice
 
 
 def test_the_choice_depends_on_the_goal_and_on_who_makes_it():
@@ -123,6 +125,22 @@ def test_an_estimate_repeats_and_its_interval_holds_the_truth():
 def test_an_estimate_makes_sensible_choices():
     chance = odds("second_try(player)", goal="result >= 5", samples=2000).chance
     assert chance.low < 5 / 9 < chance.high
+
+
+def test_the_bundled_climb_is_that_chance_in_any_of_three_turns():
+    one = odds("climb", goal="result >= 4").chance
+    assert odds("climb_attempt(4, 3)", "operation_overlord").chance == 1 - (1 - one) ** 3
+
+
+def test_a_cell_read_with_a_rules_own_roll_is_named_like_any_other():
+    found = odds("shell")
+    assert found.distribution == {"2": F(1, 6), "1": F(5, 9), "0": F(5, 18)}
+    assert found.effects["2"] == ("wounds: 0 -> 2",)
+    assert (found.notes, found.assumed) == (("fire: 5 is column 4",), ("fire, roll <=4, column 4",))
+
+
+def test_the_lowest_result_or_more_is_certain():
+    assert "100.00%" in scn("odds", "3d6").out
 
 
 def test_a_huge_roll_is_not_attempted():
@@ -176,7 +194,7 @@ def test_every_column_at_once(tmp_path):
     assert list(columns) == ["1:2", "1:1", "2:1", "3:1", "4:1"]
     assert columns["4:1"] == {"DR": "1/2", "DE": "1/2"}
     shown = scn("odds", "mill_bridge", "combat", "-o", tmp_path / "chart.svg").out
-    assert "▒" * 18 + "░" * 18 in shown
+    assert "DR" + "█" * 16 + "DE" + "▒" * 16 in shown
     assert {"1:2", "4:1", "AE", "DE"} <= set(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
 
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from scn_runtime.text import harmless
 
+from ..render.colours import colours_of_sides
 from . import as_text
 from .report import Report
 from .summary import Summary
@@ -16,6 +17,7 @@ from .vega import INK, chance_axis, draw, ordered
 
 MOST_SECTORS = 20
 WIDTH = 520
+_GREYS = ("#8c8c8c", "#333333", "#bfae8e", "#b07aa1")  # for the ends that are no win
 _RATE = {"scale": {"domain": [0, 1]}}
 
 
@@ -26,6 +28,13 @@ def _rates(report: Report, summaries: list[Summary]) -> list[dict[str, Any]]:
         for place, summary in enumerate(summaries)
         for rank, (name, share) in enumerate(as_text.shown_results(report, summary))
     ]
+
+
+def _palette(report: Report, names: list[str]) -> dict[str, Any]:
+    """For names that start with one for each side. The sides have the colours of their counters."""
+    sides = report.run.plan.rules.sides
+    colours = [*colours_of_sides(sides, [None] * len(sides)), *_GREYS]
+    return {"domain": list(map(harmless, names)), "range": colours[: len(names)]}
 
 
 def _results_chart(report: Report) -> dict[str, Any]:
@@ -45,12 +54,13 @@ def _results_chart(report: Report) -> dict[str, Any]:
 
 def _sweep_chart(report: Report) -> dict[str, Any]:
     axis = {"labelAngle": -35, "labelOverlap": True, "labelLimit": 260}
+    results = [name for name, _ in as_text.shown_results(report, report.total)]
     rate = {"y": chance_axis("rate", "games") | _RATE}
     return {
         "data": {"values": _rates(report, report.settings)},
         "encoding": {
             "x": ordered("setting", "place") | {"title": None, "axis": axis},
-            "color": ordered("result", "rank") | {"title": None},
+            "color": {"field": "result", "title": None, "scale": _palette(report, results)},
         },
         "layer": [
             {
@@ -79,7 +89,8 @@ def _length_chart(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _losses_chart(summary: Summary) -> dict[str, Any]:
+def _losses_chart(report: Report) -> dict[str, Any]:
+    summary = report.total
     totals: dict[str, int] = {}
     for _, sector, units in summary.lost:
         totals[sector] = totals.get(sector, 0) + units
@@ -100,7 +111,7 @@ def _losses_chart(summary: Summary) -> dict[str, Any]:
         "encoding": {
             "y": ordered("sector", "rank") | {"title": None},
             "x": {"field": "lost", "type": "quantitative", "title": "units lost in an average game"},
-            "color": {"field": "side", "type": "nominal", "title": None},
+            "color": {"field": "side", "title": None, "scale": _palette(report, list(summary.wins))},
         },
     }
 
@@ -109,10 +120,10 @@ def as_html(report: Report) -> str:
     total, charts = report.total, {}
     if total.games:
         charts["results"] = _sweep_chart(report) if report.swept else _results_chart(report)
-    if total.turns:
+    if len(total.turns) > 1:
         charts["length"] = _length_chart(total)
     if total.lost:
-        charts["losses"] = _losses_chart(total)
+        charts["losses"] = _losses_chart(report)
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

@@ -10,11 +10,12 @@ from functools import partial
 from typing import Any
 
 from scn_runtime import text
+from scn_runtime.bots.imagination import skip_empty_phases
 from scn_runtime.decisions import answer_for, read_decision
 from scn_runtime.errors import IllegalDecision, RuleError, UsageError
 from scn_runtime.game import Game
 from scn_runtime.position import Position, located
-from scn_runtime.rules import Rules, Site
+from scn_runtime.rules import Rules
 from scn_runtime.saves import Save, restore
 from scn_runtime.steps import ActionStep, Choice, Returned, TableRoll
 
@@ -22,8 +23,9 @@ from ..balance.intervals import Share
 from . import endings
 from .answer import Chance, Odds, TableOdds, as_number
 from .chains import Clock, TooLarge
-from .columns import arguments_for, assumed_cells, column_odds, describe_roll
+from .columns import arguments_for, assumed_cell, assumed_cells, column_odds, describe_roll
 from .exact import solve
+from .listening import Listener
 from .problem import Problem
 from .question import WHOLE_GAME, CallQuestion, TableQuestion, is_decision, named, one_line, plain_question
 from .sampling import sample
@@ -76,7 +78,7 @@ def _game(rules: Rules, request: Request) -> Game:
 def _position(rules: Rules, request: Request) -> Position:
     game = _game(rules, request)
     position = restore(game, request.save, story=False).position if request.save else game.position()
-    position.story = endings.Modifiers(rules)
+    position.story = Listener(rules)
     return position
 
 
@@ -143,7 +145,7 @@ def _whole_game(rules: Rules, request: Request, goal: str | None) -> tuple[Rules
         start.start()
     test = _goal_test(rules, lambda end: (endings.winner(end),)) if goal else None
     problem = Problem(start, endings.game_result, test)
-    problem.settle(start)
+    skip_empty_phases(start)
     return rules, problem, ""
 
 
@@ -171,7 +173,7 @@ def _rule(
         test = lambda end: result(end) == (True,)  # noqa: E731
     ending = partial(endings.returned, type) if type else partial(endings.effects, before)
     problem = Problem(start, ending, test, names_results=type is None)
-    problem.settle(start)
+    skip_empty_phases(start)
     return rules, problem, type or ""
 
 
@@ -207,8 +209,12 @@ def _odds(
     rolls: tuple[TableRoll, ...],
 ) -> Odds:
     labels, story = endings.labelled(chances), problem.start.story
-    told = list(dict.fromkeys(filter(None, map(describe_roll, rolls))))
-    modifiers = list(story.heard) if isinstance(story, endings.Modifiers) else []
+    heard = story if isinstance(story, Listener) else Listener(problem.start.rules)
+    columns = [describe_roll(*roll[1:]) for roll in rolls]
+    columns += [describe_roll(one.table, one.arguments, one.shift) for one in heard.lookups]
+    told = list(dict.fromkeys(filter(None, columns)))
+    assumed = {cell for roll in rolls for cell in assumed_cells(*roll[1:])}
+    assumed |= {cell for lookup in heard.lookups if (cell := assumed_cell(*lookup))}
     numbers = [(e.value, chance) for e, chance in chances.items() if isinstance(e, endings.Result)]
     is_numeric = type == "int" and len(numbers) == len(chances) and all(n is not None for n, _ in numbers)
     mean = None
@@ -222,8 +228,8 @@ def _odds(
         is_numeric,
         mean,
         {label: e.changes for e, label in labels.items() if isinstance(e, endings.Effects)},
-        (*modifiers, *(told if len(told) <= MOST_ROLLS_TOLD else ())),
-        tuple(sorted({cell for roll in rolls for cell in assumed_cells(*roll[1:])})),
+        (*heard.modifiers, *(told if len(told) <= MOST_ROLLS_TOLD else ())),
+        tuple(sorted(assumed)),
     )
 
 
@@ -239,7 +245,7 @@ def _table_odds(rules: Rules, written: str, question: TableQuestion) -> Odds | T
             chances = column_odds(table, arguments, shift, drm)
         except RuleError as error:
             raise RuleError(error.message, table.place, rules.source_line(table.place)) from None
-        note = describe_roll(TableRoll(Site(table.place, table.result), table, arguments, shift, drm))
+        note = describe_roll(table, arguments, shift, drm)
         is_numeric = table.result == "int"
         return Odds(
             written,

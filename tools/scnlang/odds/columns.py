@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from scn_runtime.steps import TableRoll, total_chances
+from scn_runtime.steps import total_chances
 from scn_runtime.tables import Band, Ratio, Table, band_of
 
 
@@ -41,26 +41,32 @@ def arguments_for(table: Table, heading: Band | Ratio) -> tuple[int, ...]:
     return {"single": (), "difference": (number, 0)}.get(table.style, (number,))
 
 
+def assumed_cell(table: Table, row: int, arguments: tuple[int, ...], shift: int) -> str | None:
+    """Its name, if the cell that is read is assumed."""
+    reading = table.read(row, arguments, shift)
+    if (reading.row, reading.column) not in table.assumed:
+        return None
+    column = "" if table.style == "single" else f", column {table.column_label(reading.column)}"
+    return f"{table.name}, {table.row_title} {table.rows[reading.row].label}{column}"
+
+
 def assumed_cells(table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> set[str]:
     """Those that this roll can land on."""
     assert table.die is not None
-    readings = (table.read(total + drm, arguments, shift) for total, _ in _ways(table.die.faces, table.dice))
-    return {
-        f"{table.name}, {table.row_title} {table.rows[reading.row].label}"
-        + ("" if table.style == "single" else f", column {table.column_label(reading.column)}")
-        for reading in readings
-        if (reading.row, reading.column) in table.assumed
-    }
+    totals = (total + drm for total, _ in _ways(table.die.faces, table.dice))
+    return {cell for total in totals if (cell := assumed_cell(table, total, arguments, shift))}
 
 
-def describe_roll(roll: TableRoll) -> str:
-    table, parts = roll.table, []
+def describe_roll(table: Table, arguments: tuple[int, ...], shift: int, drm: int = 0) -> str:
+    parts = []
     if table.style != "single":
-        before, after = table.column_for(roll.arguments, roll.shift)
-        parts.append(f"{' against '.join(map(str, roll.arguments))} is column {table.column_label(before)}")
-        if roll.shift:
-            way = "right" if roll.shift > 0 else "left"
-            parts.append(f"shifted {abs(roll.shift)} {way} to {table.column_label(after)}")
-    if roll.drm:
-        parts.append(f"{roll.drm:+d} to the roll")
+        before, after = table.column_for(arguments, shift)
+        column = "column " * (0 <= before < len(table.columns)) + table.column_label(before)
+        parts.append(f"{' against '.join(map(str, arguments))} is {column}")
+        if shift:
+            parts.append(
+                f"shifted {abs(shift)} {'right' if shift > 0 else 'left'} to {table.column_label(after)}"
+            )
+    if drm:
+        parts.append(f"{drm:+d} to the roll")
     return f"{table.name}: {'; '.join(parts)}" if parts else ""

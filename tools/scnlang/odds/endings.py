@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from scn_runtime import slots, text
+from scn_runtime import slots
 from scn_runtime.outcome import outcome_of
 from scn_runtime.position import Position
 from scn_runtime.rules import Data, Rules
 from scn_runtime.steps import Choice, Returned
-from scn_runtime.story import Entry, Story, variable_label
+from scn_runtime.story import variable_label
 
 from .problem import Line
 
@@ -70,9 +70,8 @@ def effects(before: Data, line: Line) -> Hashable:
     if position.data[slots.RESULT] is not None:
         changes.append(verdict(rules, position.data))
     elif isinstance(pending, Choice):
-        changes.append(
-            f"{rules.actors[pending.actor]} to pick {pending.question or pending.site.name}".strip()
-        )
+        question = pending.question or pending.site.name
+        changes.append(f"{rules.actors[pending.actor]} must pick" + f" ({question})" * bool(question))
     return Effects(line.first_result, tuple(changes))
 
 
@@ -95,20 +94,3 @@ def labelled(endings: Iterable[Hashable]) -> dict[Hashable, str]:
         else:
             labels[ending] = "; ".join(filter(None, [ending.first_result, *ending.changes])) or "no change"
     return labels
-
-
-class Modifiers(Story):
-    """Hears the modifiers that make a difference, on every line of play at once."""
-
-    MOST = 200
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.heard: dict[str, None] = {}
-
-    def _tell(self, entry: Entry) -> None:
-        if entry.kind == "modifier" and len(self.heard) < self.MOST:
-            self.heard[text.harmless(str(entry))] = None
-
-    def changed(self, data: Data, variable: int, at: int, new: Any, owner: str) -> None:
-        pass

@@ -8,8 +8,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from scn_runtime import menu
+from scn_runtime.bots.imagination import skip_empty_phases
 from scn_runtime.position import Position
 from scn_runtime.steps import ActionStep, Choice, Returned, TableRoll
+
+from .listening import Listener
 
 
 class Line(NamedTuple):
@@ -47,20 +50,18 @@ class Problem:
 
     def after(self, line: Line, answer: Any) -> Line:
         position, first_result = line.position.copy(), line.first_result
-        position.story = line.position.story
-        pending = position.pending
-        if self.names_results and first_result is None and isinstance(pending, TableRoll):
-            first_result = position.rules.show(pending.table.result, answer)
+        position.story = listener = line.position.story
+        pending, is_unnamed = position.pending, self.names_results and first_result is None
+        if isinstance(listener, Listener):
+            listener.first_lookup = None
         position.resume(answer)
-        self.settle(position)
+        if is_unnamed and isinstance(pending, TableRoll):
+            first_result = position.rules.show(pending.table.result, answer)
+        elif is_unnamed and isinstance(listener, Listener) and listener.first_lookup:
+            table, row, arguments, shift = listener.first_lookup
+            first_result = position.rules.show(table.result, table.read(row, arguments, shift).result)
+        skip_empty_phases(position)
         return Line(position, first_result)
-
-    def settle(self, position: Position) -> None:
-        """Passes over phases in which nothing is legal."""
-        while isinstance(pending := position.pending, ActionStep) and not menu.any_legal(
-            position.rules.phases[pending.phase].actions, position.data
-        ):
-            position.resume(None)
 
 
 def random_shares(answers: list[Any], is_action: bool, depth: int = 0) -> dict[Any, Fraction]:

@@ -40,7 +40,7 @@ def _detail(chance: Chance | float) -> str:
 def _distribution(odds: Odds) -> Iterator[str]:
     rows = list(odds.distribution.items())
     numbers = [as_number(chance) for _, chance in rows]
-    at_least = list(accumulate(reversed(numbers)))[::-1]
+    at_least = [1.0, *list(accumulate(reversed(numbers)))[-2::-1]]
     kept = sorted(sorted(range(len(rows)), key=lambda at: -numbers[at])[:MOST_ROWS])
     details = [_detail(chance) for _, chance in rows]
     is_long = any(len(rows[at][0]) > WIDEST_LABEL for at in kept)
@@ -80,6 +80,8 @@ def _advice(odds: Odds) -> Iterator[str]:
     table = [["after", "chance", "choice", "then the goal"]]
     for after, reached, chooser, options in (advice for advice in odds.advice if advice in likely):
         best, chance = options[0]
+        if equals := sum(other == chance for _, other in options[1:]):
+            best += f" (or {equals} as good)"
         table.append([", ".join(after), _percent(reached or 0), f"{chooser}: {best}", _percent(chance)])
     yield from aligned(table, "<><>")
     if len(odds.advice) > len(likely):
@@ -117,8 +119,14 @@ def _odds_lines(odds: Odds) -> Iterator[str]:
         yield from ("", _assumed(odds.assumed))
 
 
+def _segment(result: str, width: int, shade: str, colour: str) -> str:
+    """It starts with its name, where there is room, so that it needs no legend and no colour."""
+    name = harmless(result) if result.isascii() and len(result) < width else ""
+    return click.style(name.ljust(width, shade), fg=colour)
+
+
 def _table_lines(odds: TableOdds) -> Iterator[str]:
-    shades = cycle("█▓▒░" if can_draw() else "#=+.")
+    shades = cycle("█▒" if can_draw() else "#=")
     fills = {result: (next(shades), colour) for result, colour in zip(odds.results, cycle(_COLOURS))}
     yield harmless(odds.question)
     yield ""
@@ -131,11 +139,9 @@ def _table_lines(odds: TableOdds) -> Iterator[str]:
     for line, column in zip(lines, odds.columns.values(), strict=True):
         ends = [0, *(round(STACK * total) for total in accumulate(column.values()))]
         parts = zip(column, ends, ends[1:], strict=False)
-        yield f"{line}  " + "".join(click.style(fills[r][0] * (b - a), fg=fills[r][1]) for r, a, b in parts)
-    yield ""
-    yield "  " + "  ".join(f"{click.style(fill * 2, fg=c)} {harmless(r)}" for r, (fill, c) in fills.items())
+        yield f"{line}  " + "".join(_segment(r, b - a, *fills[r]) for r, a, b in parts)
     if cells := sorted({cell for cells in odds.assumed.values() for cell in cells}):
-        yield harmless(f"  ~ {_assumed(cells)}")
+        yield from ("", harmless(f"  ~ {_assumed(cells)}"))
 
 
 def show(odds: Odds | TableOdds) -> str:
