@@ -56,8 +56,10 @@ def test_a_slip_gets_one_error_at_its_line(old, new, advice):
 def test_one_run_reports_all_independent_errors():
     text, lines = MILL, set()
     for old, new, _ in SLIPS:
-        # Nothing is said of a block beneath a line that cannot be read.
-        is_heading = old.startswith(("sides", "sectors", "units", "kind", "crt", "attribute", "on "))
+        # Types are not checked beneath a line that cannot be read.
+        is_heading = old.startswith(
+            ("sides", "sectors", "units", "kind", "crt", "attribute", "on ", "u.type")
+        )
         if line_of(old) not in lines and not is_heading:
             text, lines = changed(text, old, new), lines | {line_of(old)}
     assert len(lines) > 15
@@ -86,3 +88,10 @@ def test_a_scenario_without_sides_is_told_so_once():
 def test_a_phase_that_nobody_acts_in_gets_one_warning():
     (found,) = checked(changed(MILL, "phase orders by s", "phase orders")).diagnostics
     assert (found.code, found.span.text) == ("never-used", "phase orders")
+
+
+def test_the_lines_beneath_one_that_cannot_be_read_are_still_read():
+    text = changed(
+        changed(MILL, "u.type != engineer", "u.type <> engineer"), "blast >= needed", "blast => needed"
+    )
+    assert [found.fix.text for found in checked(text).diagnostics] == ["!=", ">="]

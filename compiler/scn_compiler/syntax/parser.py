@@ -15,6 +15,9 @@ from .tokens import WORD
 _RAW = "raw"
 _OTHER_BARS = re.compile(r"(?<=[^\s,:]) *\t|[│┃｜¦]")
 _NOTE = re.compile(r'["“„”]|(?:source|assumed)\s+[^\s,:]', re.IGNORECASE)
+_OPENS_STATEMENTS = re.compile(
+    r"(?:action|on|procedure|test|if|else|for|while|repeat|choose)\s", re.IGNORECASE
+)
 _NEEDS_STATEMENTS = (t.If, t.Arm, t.For, t.Loop, t.Offer, t.Action, t.Match)
 _SECTION_LINES = {
     "turn": "body_line",
@@ -135,6 +138,8 @@ class _Parser:
         node = parse_line(line.whole, start, self.report)
         if node is None:
             self.skip(line)
+            if _OPENS_STATEMENTS.match(line.text):
+                self.block(line.children, "body_line")  # for their own mistakes
             return None
         if isinstance(node, t.Marked):
             return node._replace(declaration=self.with_block(node.declaration, line))
