@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,7 +50,9 @@ def command(file: Path, as_json: bool) -> None:
         return echo_json(result_json(state))
     _tell(state)
     if state.outcome is None:
-        echo(f"\nThe game is still in progress. To go on, run `scn play --load {file}`.")
+        echo(
+            f"\nThe game is still in progress. To go on, run `scn play --load {shlex.quote(file.as_posix())}`."
+        )
 
 
 def _tell(state: State) -> None:
