@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from . import menu, slots, text
@@ -70,9 +71,23 @@ class Tester(State):
                 f"{chance.site.place} needs {needs}, but {len(self._queued)} are queued. Add {remedy}."
             )
         try:
-            return self.read_faces(chance, [self._queued.popleft() for _ in range(chance.dice)])
+            return self.read_faces(
+                chance,
+                [
+                    self._any_copy(self._queued.popleft(), chance.face_type, chance.faces)
+                    for _ in range(chance.dice)
+                ],
+            )
         except IllegalDecision as error:
             raise RuleError(f"At {chance.site.place}: {error}") from None
+
+    def _any_copy(self, label: str, type: str, offered: Sequence[Any]) -> str:
+        """`muster` stands for the first of `muster_1`, `muster_2` and so on that is on offer."""
+        kind = self.game.rules.kinds.get(text.element(type))
+        if kind is None or text.key(label) in kind.numbers:
+            return label
+        names = (kind.names[one] for one in offered if one is not None)
+        return next((name for name in names if re.fullmatch(rf"{re.escape(label)}_\d+", name)), label)
 
     def run_on(self, answer: Any = None, resume: bool = True) -> None:
         super().run_on(answer, resume)
@@ -135,7 +150,13 @@ class Tester(State):
 
     def pick(self, *labels: str) -> None:
         for label in labels:
-            self._apply(Decision(None, (label,)))
+            asking = self.asking
+            named = (
+                self._any_copy(label, asking.site.type, asking.options)
+                if isinstance(asking, Choice)
+                else label
+            )
+            self._apply(Decision(None, (named,)))
 
     def _apply(self, decision: Decision) -> None:
         try:

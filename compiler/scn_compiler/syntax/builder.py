@@ -325,6 +325,9 @@ class Builder:
     def draw(self, p: Parts) -> t.Draw:
         return t.Draw(self.whole, self.binder([p[0], p[2], p[3]]), p[1] == "from", p[4], p[5])
 
+    def draw_several(self, p: Parts) -> t.Draw:
+        return self.draw([*p[1:5], *p[6:]])._replace(how_many=p[0], name=self.word(p[5]))
+
     def split(self, p: Parts) -> t.Split:
         return t.Split(self.whole, p[0], p[1], p[2], self.word(p[3]), self.asking(*p[4:7]))
 

@@ -32,6 +32,7 @@ FORMS = {
     "attribute": "attribute cover(steps: int):",
     "choose": "choose s in neighbors(here) by active:",
     "crt": "crt combat:",
+    "draw": "draw c from deck: hand += c, or draw 3 of c from deck as dealt: hand += dealt",
     "enum": "enum arm: foot, armour",
     "escalation": "escalation alarm:",
     "event": "event entered(u: unit, s: sector)",
@@ -67,6 +68,9 @@ _OPERATORS = frozenset([
     "+", "-", "*", "/", "..", ".", "(", "[", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "has",
     "otherwise", "inch", "inches", "foot", "feet", "cm", "mm",
 ])  # fmt: skip
+_OPENING_A_BLOCK = frozenset(
+    ["if", "for", "while", "repeat", "match", "choose", "may", "draw", "offer", "split"]
+)
 _TOKEN_WORDS = {
     "NAME": "a name",
     "INT": "a number",
@@ -99,6 +103,39 @@ def _unmatched(tokens: list[Token]) -> Token | None:
                 return opened[-1] if opened else token
             opened.pop()
     return opened[-1] if opened else None
+
+
+def _usual_slip(
+    tokens: list[Token], start: str, stuck: Stuck, opening: frozenset[str]
+) -> tuple[Token, str, str] | None:
+    if not 0 < stuck.at < len(tokens):
+        return None
+    first, found, before = tokens[0], tokens[stuck.at], [token.text.lower() for token in tokens[: stuck.at]]
+    if before[-2:-1] == [":"] and before[-1] in _OPENING_A_BLOCK and start != "field_line":
+        inner = tokens[stuck.at - 1]
+        return (
+            inner,
+            f"`{inner.text}` cannot share a line with another colon.",
+            "Move it to the next line, and indent it.",
+        )
+    if found.text == "," and "in" in before and before[0] in ("if", "else", "while", "require", "expect"):
+        return found, "A list of things needs braces round it.", "Write it like `n in {2, 4, 6}`."
+    if found.text == "[" and start == "field_line":
+        return (
+            found,
+            "A field has no index.",
+            "At the left margin, write `var influence[sector, side]: int = 0`.",
+        )
+    if stuck.at == 1 and first.kind == "NAME" and found.kind in ("NAME", "INT") and before[0] not in opening:
+        if start == "body_line":
+            help = (
+                f"To call a procedure, write `{first.text}(…)`. To change something, use `=`, `+=` or `-=`."
+            )
+            return first, f"No statement starts with `{first.text}`.", help
+        if start == "top_line":
+            help = 'Lines here start with words such as `value`, `action` or `on`. Prose goes in "quotes", or after `#`.'
+            return first, f"No line here starts with `{first.text}`.", help
+    return None
 
 
 def report_syntax_error(
@@ -149,6 +186,8 @@ def report_syntax_error(
             )
         if stuck.at <= 1 and (meant := nearest(lead, sorted(word for word in opening if word.islower()))):
             return error(first, f"No line here starts with `{first.text}`.", suggestion=meant)
+    if hint := _usual_slip(tokens, start, stuck, opening):
+        return error(*hint)
     if is_end:
         if ":" in stuck.expected and "$END" not in stuck.expected and lead not in ("option", "var", "value"):
             return error(found, "This line needs a colon at its end.", form or "Add `:` after this.")

@@ -301,6 +301,8 @@ class Draw(NamedTuple):
     removes: bool
     seen_by: Expr | None
     block: Block | None
+    how_many: Expr | None = None
+    name: Name | None = None  # of the set, where several are drawn
 
 
 class Split(NamedTuple):

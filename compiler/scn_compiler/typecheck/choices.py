@@ -64,6 +64,8 @@ def statement(
         found = _offer(scope, line, elses)
     elif isinstance(line, t.Split):
         found = _split(scope, line)
+    elif isinstance(line, t.Draw) and line.how_many and line.name:
+        found = _draw_several(scope, line, line.how_many, line.name, elses)
     else:
         found = (
             _several(scope, line, elses) if isinstance(line, t.ChooseSeveral) else _one(scope, line, elses)
@@ -94,6 +96,43 @@ def _then(scope: Scope, inner: Scope, line: t.Choose | t.ChooseSeveral | t.Draw,
     return ()
 
 
+def _drawing(scope: Scope, line: t.Draw, site: s.Site, pool: Local, one: Local) -> list[Statement]:
+    seen_by = audience(scope, line.seen_by) if line.seen_by else n.NOTHING
+    steps: list[Statement] = [n.Ask(line.span, (n.get(pool), seen_by), "draw", site, one)]
+    if line.removes:
+        deck = names.assignable(scope, line.binder.source, line.span)
+        steps += statements.store(scope, line.span, deck, n.op("without", deck.type, deck, n.get(one)))
+        scope.body.changes += 1
+    return steps
+
+
+def _draw_several(
+    scope: Scope, line: t.Draw, how_many: t.Expr, name: t.Name, elses: list[t.If]
+) -> Iterable[Statement]:
+    _, (binder,) = sets.bind(scope, [line.binder])
+    one, span, type = binder.local, line.span, binder.local.type.many
+    pool, drawn, most = (
+        Local("options", type, mutable=True),
+        Local(name.text, type, name.span),
+        Local("most", INT),
+    )
+    set_up = [
+        n.Assign(span, (sets.unordered(n.members_of(binder)),), pool),
+        n.Assign(span, (e.expect(scope.pure(), how_many, INT, "How many are drawn"),), most),
+        n.Assign(span, (Const(type, ()),), drawn),
+    ]
+    one_draw = (
+        *_drawing(scope, line, s.Site(span, one.type, one.name, scope.credit), pool, one),
+        n.Assign(span, (n.op("with", type, n.get(drawn), n.get(one)),), drawn),
+        n.Assign(span, (n.op("without", type, n.get(pool), n.get(one)),), pool),
+    )
+    any_left = n.test("filled", n.get(pool))
+    goes_on = n.all_of([any_left, n.test("<", n.op("size", INT, n.get(drawn)), n.get(most))])
+    otherwise = _otherwise(scope, line, elses, "There is nothing to draw here.")
+    then = (n.While(span, (goes_on,), (one_draw,)), *_then(scope, scope.inner(), line, drawn))
+    return [*set_up, n.If(span, (any_left,), (then, otherwise))]
+
+
 def _one(scope: Scope, line: t.Choose | t.Draw, elses: list[t.If]) -> Iterable[Statement]:
     inner, (binder,) = sets.bind(scope, [line.binder])
     local, span = binder.local, line.span
@@ -102,12 +141,7 @@ def _one(scope: Scope, line: t.Choose | t.Draw, elses: list[t.If]) -> Iterable[S
     site = s.Site(span, local.type, local.name, scope.credit)
     steps: list[Statement]
     if isinstance(line, t.Draw):
-        seen_by = audience(scope, line.seen_by) if line.seen_by else n.NOTHING
-        steps = [n.Ask(span, (n.get(pool), seen_by), "draw", site, local)]
-        if line.removes:
-            deck = names.assignable(scope, line.binder.source, span)
-            steps += statements.store(scope, span, deck, n.op("without", deck.type, deck, n.get(local)))
-            scope.body.changes += 1
+        steps = _drawing(scope, line, site, pool, local)
     else:
         site.secret = line.asking.secretly
         options = n.op("append", pool.type, n.get(pool), n.NOTHING) if line.optional else n.get(pool)

@@ -9,6 +9,7 @@ from ..program.nodes import Local
 from ..program.types import BOOL, ERROR, INT, PLAIN, Type
 from ..syntax import tree as t
 from ..uses import Module
+from . import places
 from .entries import lines_of
 from .text import plain_text
 from .world import Entry, World, twice
@@ -189,12 +190,20 @@ def attributes_field(world: World, kind: s.Kind) -> s.Variable:
     return kind.fields["attributes"]
 
 
+def _called(world: World, module: Module, name: t.Name) -> list[s.Instance]:
+    """An instance of each kind that has the name, or all the copies that one row makes."""
+    found, group = world.instances_named(module, name.text, None), world.terms.find(module, name.text)
+    if found or not isinstance(group, s.Group):
+        return found
+    world.refer(name.span, group)
+    members = places.region_members(world, group) if group.is_region else group.members
+    return [group.kind.instances[number] for number in members or ()]
+
+
 def _rule_for(world: World, entry: Entry) -> s.Attribute:
     names = entry.node.instances
-    options = [world.instances_named(entry.home, name.text, None) for name in names]
-    kinds = [
-        one.kind for one in options[0] if all(any(o.kind is one.kind for o in found) for found in options)
-    ]
+    options = [_called(world, entry.home, name) for name in names]
+    kinds = list(set.intersection(*({one.kind for one in found} for found in options)))
     for name, found in zip(names, options, strict=True):
         if not found:
             world.unknown(entry.home, name, "instance", world.instance_names(entry.home, None))
@@ -207,8 +216,10 @@ def _rule_for(world: World, entry: Entry) -> s.Attribute:
         )
     instances = [one for found in options for one in found if len(kinds) == 1 and one.kind is kinds[0]]
     text = plain_text(entry.node.block.text)
-    for name, instance in zip(names, instances, strict=False):
-        world.refer(name.span, instance)
+    for name, found in zip(names, options, strict=True):
+        for instance in (one for one in found if one in instances and key(one.name).endswith(key(name.text))):
+            world.refer(name.span, instance)
+    for instance in instances:
         instance.text = " ".join(filter(None, [instance.text, text]))
     return s.Attribute(
         ", ".join(name.text for name in names),

@@ -206,9 +206,10 @@ def _unknown_listing(world: World, entry: Entry) -> None:
         help = f"It reads like this: {_NO_LISTS[key(name.text)]}"
         world.report.error("syntax", name.span, f"No colon comes straight after `{name.text}`.", help)
     else:
-        world.unknown(
-            module, name, "list or setting", known, f"Declare it first, as in `kind thing ({name.text}):`."
-        )
+        help = f"To list things under it, first declare their kind: `kind thing ({name.text})`."
+        if key(name.text) in ("regions", "areas", "zones", "spaces", "hexes", "territories", "provinces"):
+            help = "The places of a map are listed under `sectors:`."
+        world.unknown(module, name, "list or setting", known, help)
 
 
 def _default(scope: Scope, variable: s.Variable, node: t.Variable) -> tuple[Span, Local | None, Expr | None]:

@@ -27,6 +27,10 @@ def _label(scope: Scope, node: t.Expr) -> Expr:
     name = names.dotted(node)
     if name and key(name.text.partition(".")[0]) not in scope.locals:
         found = scope.world.instances_named(scope.module, name.text, None)
+        copies = scope.world.terms.find(scope.module, name.text)
+        if not found and isinstance(copies, s.Group) and not copies.is_region:
+            scope.world.refer(name.span, copies)
+            return n.words(copies.name)
         if len(found) == 1:
             scope.world.refer(name.span, found[0])
         if found or isinstance(node, t.Number) or key(name.text) in ("done", "yes", "no"):

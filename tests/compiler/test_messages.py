@@ -1,0 +1,25 @@
+"""What a newcomer is likely to type gets the remedy."""
+
+import pytest
+
+from support.compiling import analysis_of
+
+GAME = 'scenario "S"\nsides blue\nvar deck: set of int = {1}\nturn:\n  phase main by blue\n'
+
+
+@pytest.mark.parametrize(
+    "lines, marked, remedy",
+    [
+        ("on start of turn:\n  repeat 3 times: draw c from deck: pass", "draw", "next line"),
+        ("on start of turn:\n  if current_turn in 2, 4: pass", ",", "{2, 4, 6}"),
+        ("on start of turn:\n  discard card", "discard", "`discard(…)`"),
+        ("on start of turn:\n  draw 3 from deck", "from", "draw 3 of c from deck"),
+        ("each player has a hand", "each", "quotes"),
+        ("extend sector:\n  var influence[side]: int = 0", "[", "influence[sector, side]"),
+        ("areas:\n  | area |\n  | north |", "areas", "`sectors:`"),
+    ],
+)
+def test_a_slip_is_marked_and_gets_its_remedy(lines, marked, remedy):
+    (found,) = analysis_of(f"{GAME}{lines}\n").diagnostics
+    assert found.span.text == marked
+    assert remedy in found.help
