@@ -149,6 +149,7 @@ class Clause(NamedTuple):
     text: str
     place: Place
     owner: str = ""  # its attribute, rule or escalation
+    is_advice: bool = False  # it bears on `advantage` alone, so only bots meet it
 
 
 class Value(NamedTuple):

@@ -8,10 +8,11 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined, Template
 
 from ..lower.form import Lowered
-from .functions import Line, function_lines
+from .functions import Line, Writer
 from .literals import comment, literal, sequence
 from .module import Module
 from .objects import board, rule_objects
+from .random_steps import RandomWriter
 
 # Neither can come from an author, since `repr` and `comment` write out every control code.
 _FUNCTION_STARTS, _LINE_TABLE = "\x01", "\x02"
@@ -44,7 +45,9 @@ def _line_table(module: Module, text: str, functions: list[list[Line]]) -> str:
 
 def emit(lowered: Lowered) -> str:
     module = Module(lowered)
-    functions = [function_lines(module, function) for function in lowered.functions]
+    functions = [
+        (RandomWriter if one.is_random else Writer)(module, one).write() for one in lowered.functions
+    ]
     fields = rule_objects(module)
     text = _template().render(
         title=module.program.title,

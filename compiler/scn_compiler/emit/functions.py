@@ -21,7 +21,6 @@ from ..program.nodes import Block, Const, Statement
 from .expressions import AND, OR, Expressions
 from .literals import comment
 from .module import Module
-from .random_steps import answered
 
 
 class Line(NamedTuple):
@@ -29,7 +28,7 @@ class Line(NamedTuple):
     span: Span
 
 
-class _Writer:
+class Writer:
     def __init__(self, module: Module, function: Function) -> None:
         self.module, self.function, self.layout = module, function, module.layout
         self.name = module.function(function)
@@ -165,9 +164,6 @@ class _Writer:
             back_in = "at or " if self.waits_in(step.blocks[0]) and step.args[0] != n.TRUE else ""
             with self.inside(f"while {back_in}{e.condition(step.args[0], OR)}:"):
                 self.block(step.blocks[0])
-        elif isinstance(step, n.Ask) and self.function.is_random:
-            for line in answered(e, step, self.invocation(step)):
-                self.line(line)
         elif isinstance(step, n.Ask | n.Run):
             self.line((f"{e.local(step.result)} = " if step.result else "") + self.invocation(step))
         else:
@@ -190,22 +186,19 @@ class _Writer:
             with self.inside(heading):
                 self.block(block)
 
+    def tells_of(self, variable: s.Variable) -> bool:
+        return self.function.acts and variable.role != "internal"
+
     def assign(self, step: n.Write) -> None:
         variable, e, layout = step.variable, self.e, self.layout
         which, new = e.index(variable, step.args[:-1]), e.value(step.args[-1])
-        is_told = self.function.acts and variable.role != "internal"
-        if self.function.is_random:
-            is_told &= variable.type.kind is self.module.program.sector
-            if isinstance(value := step.args[-1], n.Op) and value.word == "stored":
-                self.line(f"new = {e.value(value.args[0])}")
-                self.line(f"if not -1_000_000_000 < new < 1_000_000_000: {self.module.helper('stored')}(new)")
-                new = "new"
+        is_told = self.tells_of(variable)
         has_followers = ("index", variable) in layout.slots or bool(layout.emptied_by[variable])
         if is_told or has_followers or variable in layout.sparse:
             if not which.replace("_", "").isalnum():
                 self.line(f"which = {which}")
                 which = "which"
-            if not isinstance(step.args[-1], Const | n.Get) and new != "new":
+            if not isinstance(step.args[-1], Const | n.Get):
                 self.line(f"new = {new}")
                 new = "new"
         if is_told:
@@ -251,11 +244,7 @@ class _Writer:
             case "begin phase":
                 self.tell(f"began_phase({values})")
             case "begin turn":
-                is_random = self.function.is_random
-                with self.inside(f"if {values} > g.last_plain_turn:") if is_random else nullcontext():
-                    self.line(f"g.begin_turn({values})")
-                if is_random:
-                    self.line(f"{self.e.slot(self.module.program.current_turn, '0')} = {values}")
+                self.line(f"g.begin_turn({values})")
                 self.empty_caches(self.module.program.current_turn)
             case "modified":
                 (clause, value), (old, new, *arguments) = step.subject, step.args
@@ -265,7 +254,3 @@ class _Writer:
                     self.line(f"{self.module.helper('modified')}({told})")
             case _:
                 self.line(f"g.{step.subject if step.word == 'test' else step.word}({values})")
-
-
-def function_lines(module: Module, function: Function) -> list[Line]:
-    return _Writer(module, function).write()

@@ -195,7 +195,16 @@ class _Objects:
                 for phase in program.phases
             ],
             "clauses": [
-                made("Clause", c.kind, c.name, c.text, place(c.span), owner=c.owner) for c in program.clauses
+                made(
+                    "Clause",
+                    c.kind,
+                    c.name,
+                    c.text,
+                    place(c.span),
+                    owner=c.owner,
+                    is_advice=c.number in module.lowered.advice,
+                )
+                for c in program.clauses
             ],
             "victory": [self.victory_line(line) for line in program.victory],
             "grades": tuple(grade.name for grade in program.grades),

@@ -12,14 +12,41 @@ from ..program import symbols as s
 from ..program.folding import fold
 from ..program.types import INT
 from .expressions import Expressions
+from .functions import Writer
 
 _INDENT = "    "
+_SURELY_FITS = 1_000_000_000  # and small enough for Python's fastest comparison
 _MOST_PARAMETERS = 4
 _MOST_UNROLLED = 12
 _COSTLIEST_UNROLLED = 15
 
 
-def answered(e: Expressions, step: n.Ask, invocation: str) -> Iterator[str]:
+class RandomWriter(Writer):
+    def tells_of(self, variable: s.Variable) -> bool:
+        return super().tells_of(variable) and variable.type.kind is self.module.program.sector
+
+    def statement(self, step: n.Statement) -> None:
+        self.move_to(step.span)
+        match step:
+            case n.Ask():
+                for line in _answered(self.e, step, self.invocation(step)):
+                    self.line(line)
+            case n.Write(args=(*indexes, n.Op(word="stored", args=(number,)))):
+                total = n.get(n.Local("total", number.type))
+                self.line(f"{self.e.value(total)} = {self.e.value(number)}")
+                with self.inside(f"if not -{_SURELY_FITS:_} < {self.e.value(total)} < {_SURELY_FITS:_}:"):
+                    self.line(self.e.value(n.op("stored", total.type, total)))
+                self.assign(step._replace(args=(*indexes, total)))
+            case n.Do(word="begin turn", args=(turn,)):
+                with self.inside(f"if {self.e.value(turn)} > g.last_plain_turn:"):
+                    self.line(f"g.begin_turn({self.e.value(turn)})")
+                self.line(f"{self.e.slot(self.module.program.current_turn, '0')} = {self.e.value(turn)}")
+                self.empty_caches(self.module.program.current_turn)
+            case _:
+                super().statement(step)
+
+
+def _answered(e: Expressions, step: n.Ask, invocation: str) -> Iterator[str]:
     """`invocation` is the call that would answer it."""
     result, luck, site = e.local(step.result), e.names.of("luck", "luck"), step.site
     if step.word == "act":

@@ -6,6 +6,7 @@ from ..diagnostics import Report
 from ..program.whole import Program
 from . import caching, effects, hoisting, narration, waiting
 from .actions import lower_action
+from .advice import advice
 from .attachments import activations
 from .callgraph import callees_first
 from .context import Context
@@ -38,6 +39,7 @@ def lower(program: Program, report: Report, optimise: bool) -> Lowered | None:
     if "ending" in lowered.entries and not lowered.entries["ending"].body:
         del lowered.entries["ending"]
     lowered.functions = callees_first(lowered.roots, report)
+    lowered.advice = advice(lowered)
     effects.mark_waiting(lowered.functions)
     if optimise and (random_play := at_random(lowered)):
         lowered.entries["random play"] = random_play

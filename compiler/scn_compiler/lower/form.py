@@ -80,6 +80,7 @@ class Lowered:
     actions: dict[s.Action, ActionParts] = field(default_factory=dict)
     indexed: list[s.Variable] = field(default_factory=list)
     caches: list[Cache] = field(default_factory=list)
+    advice: set[int] = field(default_factory=set)  # the clauses that only bots consult
 
     @property
     def roots(self) -> list[Function]:

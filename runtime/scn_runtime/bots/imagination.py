@@ -8,6 +8,7 @@ comes to light contradicts them. So their variables and their half-run rules hol
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from itertools import islice
 from typing import Any
 
 from .. import menu, slots, text
@@ -146,7 +147,7 @@ class Imagination:
         try:
             for seen in () if self._is_lost else witness.sightings(view):
                 assert witness.last_known is not None
-                self._follow(self._guesses or [witness.last_known] * GUESSES, seen)
+                self._follow(self._guesses or [witness.last_known], seen)
         except (IllegalDecision, RuleError):
             self._is_lost = True  # the position was set up by hand, so its record does not lead to it
         return (
@@ -159,15 +160,19 @@ class Imagination:
     def _follow(self, guesses: list[Position], seen: Sighting) -> None:
         self._waiting = seen.after
         in_step = [guess for guess in guesses if self._is_at(guess, seen.before)]
+        if seen.is_hidden:
+            in_step = (in_step * GUESSES)[:GUESSES]
         fitting = [after for guess in in_step if (after := self._fitting(guess, seen))]
         if not fitting:
             near = (self._forced(guess, seen) for guess in guesses)
-            fitting = [_mended(after, seen) for after in near if after]
+            fitting = [_mended(after, seen) for after in islice(filter(None, near), GUESSES // 2)]
         if not fitting and seen.after in self._last_like:
             fitting = [_mended(self._last_like[seen.after], seen)]
         if fitting:
             self._last_like[seen.after] = fitting[0]
-        self._guesses = (fitting * GUESSES)[:GUESSES] or guesses
+        if seen.revealed or seen.is_hidden:
+            fitting = list({guess.key(): guess for guess in fitting}.values())
+        self._guesses = fitting or guesses
 
     def _fitting(self, guess: Position, seen: Sighting) -> Position | None:
         """The guess after the move, if it can be made to come out as the move was seen to."""

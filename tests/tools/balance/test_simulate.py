@@ -113,6 +113,17 @@ def test_the_report():
     ]
 
 
+def test_a_rule_that_a_bot_only_imagines_has_not_fired():
+    Path("trap.scn").write_text(
+        'scenario "Trap"\nsides a, b\nturns 1..1\nvar doom: int = 0\nturn:\n  phase p by a\n'
+        "value harm: int = 0\nmodify harm = 1\naction leap in p: doom = harm\naction wait in p: end phase\n"
+        "victory:\n  b wins at once if doom > 0\n  a wins at end\n"
+    )
+    for bot, expected in ("greedy:10", {"modify", "action", "victory"}), ("random", set()):
+        report = scn("simulate", "trap.scn", "-n", 20, "--jobs", 1, "--bot", bot, "--json").json
+        assert {rule["kind"] for rule in report["never_fired"]} == expected
+
+
 def test_a_capped_game_is_unfinished():
     report = simulate("-n", 20, "--max-turns", 1, "--json", scenario="tic_tac_toe").json
     assert (report["unfinished"], report["draws"]) == (20, 0)

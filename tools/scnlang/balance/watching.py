@@ -13,8 +13,12 @@ _SILENT = ("modify", "forbid", "waive", "points")  # these can apply without a w
 
 
 def watched_clauses(rules: Rules) -> set[int]:
-    """A `require` is part of its action, and not a rule of its own."""
-    return {number for number, clause in enumerate(rules.clauses) if clause.kind != "require"}
+    """A `require` is part of its action, and advice to bots is no rule."""
+    return {
+        number
+        for number, clause in enumerate(rules.clauses)
+        if clause.kind != "require" and not clause.is_advice
+    }
 
 
 def _is_seat(rules: Rules, kind: Kind) -> bool:

@@ -106,6 +106,7 @@ class Trial:
         rules, played = self.rules, plural(games, "game")
         help = "Play at random misses much. If it should be possible, a `test` can show that it is."
         occurred = {rules.clauses[number].place for number in self.fired.clauses}
+        occurred |= {clause.place for clause in rules.clauses if clause.is_advice}  # these bots take none
         for clause in rules.clauses:
             if clause.place.file == self._main and is_rule(clause) and clause.place not in occurred:
                 occurred.add(clause.place)

@@ -1,0 +1,64 @@
+"""How often each bot wins in each seat against `random`. It prints rows of the table in docs/bots.md.
+
+With no arguments it plays two light scenarios, in about a minute. Name others, or `all`, which takes an hour.
+"""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from games_a_second import playable
+
+from scn_runtime.bots.registry import assign_bots
+from scn_runtime.game import Game
+from scnlang.balance.plan import Plan, rules_of
+from scnlang.balance.running import simulate
+from scnlang.balance.summary import Summary, summarise
+from scnlang.compiling import module_text
+
+BOTS = ("random", "greedy", "mcts:1000")
+QUICK = ("mill_bridge", "exercise_tiger")
+USUAL_GAMES = (200, 20, 4)  # for each bot, in each seat
+GAMES = {
+    "tic_tac_toe": (2000, 200, 200),
+    "pig": (2000, 20, 10),
+    "mill_bridge": (2000, 20, 6),
+    "exercise_tiger": (200, 40, 10),
+    "cobra": (100, 8, 2),
+    "dust_skirmish": (100, 10, 2),
+    "warplan_dropshot": (100, 6, 2),
+    "dragons_teeth": (40, 4, 1),
+    "grand_slam": (40, 4, 1),
+    "market_garden": (40, 4, 1),
+}
+
+
+def played(module: str, side: str, bot: str, games: int) -> tuple[Summary, float]:
+    """The games of `scn simulate -n GAMES --bot random --bot SIDE=BOT`, and the CPU time of one."""
+    game = Game(rules_of(module))
+    plan = Plan(module, ((),), tuple(assign_bots(game, ["random", f"{side}={bot}"]).items()), (), 1, None)
+    began = time.process_time()
+    run = simulate(plan, games, jobs=1)
+    if run.is_interrupted:
+        raise KeyboardInterrupt
+    assert not run.tallies[0].failed, run.tallies[0].failures
+    return summarise(game, run.tallies[0]), (time.process_time() - began) / games
+
+
+def main(names: list[str]) -> None:
+    print(f"| Scenario | Side | {' | '.join(f'`{bot}`' for bot in BOTS)} | Seconds, `greedy` |")
+    print("|---|---|" + "--:|" * (len(BOTS) + 1))
+    for name in playable() if names == ["all"] else names or QUICK:
+        module = module_text(name)
+        for side in rules_of(module).sides:
+            cells, times = [], {}
+            for bot, games in zip(BOTS, GAMES.get(name, USUAL_GAMES), strict=True):
+                summary, times[bot] = played(module, side, bot, games)
+                wins, draws = summary.wins[side], summary.others["draws"]
+                cells.append(f"{wins / games:.0%} ({wins}{f'+{draws}' * bool(draws)} of {games})")
+            print(f"| `{name}` | {side} | {' | '.join(cells)} | {times['greedy']:.2g} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
