@@ -94,11 +94,12 @@ class Story(Watcher):
         self.chain: tuple[Entry, Any] | None = None
         self._recent_modifiers: frozenset[Entry] = frozenset()
         self._callers: tuple[str, ...] = ()
+        self._drawn: tuple[object, str, int] | None = None  # the last draw: its entry, type and member
 
     def copy(self) -> Story:
         other = Story(self.rules)
         other.chain, other._recent_modifiers = self.chain, self._recent_modifiers
-        other._callers = self._callers
+        other._callers, other._drawn = self._callers, self._drawn
         return other
 
     def credit(self, owner: str | None = None) -> None:
@@ -148,6 +149,9 @@ class Story(Watcher):
     def changed(self, data: Data, variable: int, at: int, new: Any, owner: str) -> None:
         rules, target = self.rules, self.rules.variables[variable]
         old = target.read(data, at)
+        if self._drawn and self._drawn[0] is self.chain and target.type == f"set of {self._drawn[1]}":
+            # That the card has left its deck goes without saying.
+            old = tuple(one for one in old if one != self._drawn[2] or one in new)
         if old != new and not target.quiet:
             seen_by = target.seen_by(data, *rules.index_of(target, at)) if target.seen_by else None
             change = f"{variable_label(rules, target, at)}: {self._difference(target.type, old, new)}"
@@ -172,7 +176,7 @@ class Story(Watcher):
         )
 
     def _pick(self, site: Site, actor: int, answer: str, question: str) -> None:
-        who, asked = self.rules.actors[actor], question or site.name
+        who, asked = self.rules.actors[actor], question or (site.name if len(site.name) > 2 else "")
         told = f"{who} picks {answer}" + (f" ({asked})" if asked else "")
         seen_by, hidden = ((actor,), f"{who} picks in secret") if site.secret else (None, None)
         self._tell(Entry("decision", told, site.owner, seen_by, hidden))
@@ -180,8 +184,11 @@ class Story(Watcher):
     def threw(self, chance: Chance, thrown: tuple[int, ...]) -> None:
         rules, site = self.rules, chance.site
         if isinstance(chance, Draw):
-            drawn = f"draws {rules.show(site.type, thrown[0])}"
-            self._tell(Entry("chance", drawn, site.owner, chance.seen_by, "draws in secret"))
+            seen_by = chance.seen_by
+            draws = f"{rules.actors[seen_by[0]]} draws" if seen_by and len(seen_by) == 1 else "draws"
+            drawn = f"{draws} {rules.show(site.type, thrown[0])}"
+            self._tell(Entry("chance", drawn, site.owner, seen_by, f"{draws} in secret"))
+            self._drawn = (self.chain, site.type, thrown[0])
         elif isinstance(chance, TableRoll):
             self._tell(Entry("chance", _table_roll(rules, chance, thrown), site.owner))
         elif not site.quiet:

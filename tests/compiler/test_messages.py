@@ -16,6 +16,8 @@ GAME = 'scenario "S"\nsides blue\nvar deck: set of int = {1}\nturn:\n  phase mai
         ("on start of turn:\n  draw 3 from deck", "from", "draw 3 of c from deck"),
         ("each player has a hand", "each", "quotes"),
         ("extend sector:\n  var influence[side]: int = 0", "[", "influence[sector, side]"),
+        ("event boom\nescalation alarm:\n  starts when boom", "boom", "`on boom`"),
+        ('extend sector:\n  title: text = "Depot"\nsectors: x9\nvalue s: sector = depot', "depot", "`x9`"),
         ("areas:\n  | area |\n  | north |", "areas", "`sectors:`"),
     ],
 )

@@ -109,3 +109,24 @@ def test_what_a_procedure_does_is_put_down_to_the_rule_that_called_it():
         "men: 9 -> 8 (-1) [snipers]",
         "men: 8 -> 6 (-2)",
     ]
+
+
+def test_a_draw_says_who_draws_and_not_that_the_deck_has_lost_it():
+    rules = rules_of(
+        """
+        scenario "Deal"
+        sides blue, red
+        kind card (cards)
+        cards: ace
+        var deck: set of card = cards
+        var hand: set of card = {} seen by blue
+        on start of game:
+          draw c from deck seen by blue: hand += c
+        turn:
+          phase main by blue
+        action done in main: end phase
+        """
+    )
+    state = Game(rules).new(1)
+    assert [str(entry) for entry in state.log[:2]] == ["blue draws ace", "hand: gains ace"]
+    assert str(state.view("red").log[0]) == "blue draws in secret"

@@ -16,7 +16,9 @@ QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„”][^”“"\n]*[”“"]|"[^”"\n]*”|
 _MARKS = re.compile(QUOTED + r"|#.*|[()\[\]{}|]")
 _BARS = re.compile(QUOTED + r"|\|")
 _COMMAS = re.compile(QUOTED + r"|[()\[\]{},]")
-_RUNS_ON = re.compile(r"(?:[,=]|\band|\bor)$", re.IGNORECASE)
+_RUNS_ON = re.compile(r"(?:[,=]|\band|\bor|\bthen|\belse)$", re.IGNORECASE)
+_CARRIES_ON = re.compile(r"(?:and|or|then|else)\b", re.IGNORECASE)
+_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
 _DASHES = r"\-\u2010-\u2015−"
 _RULE_LINE = re.compile(rf"[\s|:+=]*(?:[{_DASHES}=]{{2}}[{_DASHES}\s|:+=]*)?|(?:\|:?[{_DASHES}]:?)+\|?")
 # What copying from a page, joining files or an old editor leaves behind.
@@ -116,8 +118,17 @@ def _physical_lines(source: Source, comments: list[Span]) -> list[_Physical]:
     return lines
 
 
+def _runs_on(lines: list[_Physical], following: _Physical) -> bool:
+    if _RUNS_ON.search(lines[-1].code[-6:]):
+        return True
+    word = _CARRIES_ON.match(following.code)
+    if word is None or lines[-1].code.endswith(":"):
+        return False
+    return word[0].lower() != "else" or any(_THEN.search(line.code) for line in lines)
+
+
 def _last_of_logical_line(lines: list[_Physical], first: int) -> int:
-    """A line runs on inside brackets, and onto a deeper line after a comma, `=`, `and` or `or`."""
+    """A line runs on inside brackets, and onto a deeper line where it is broken at a joining word."""
     head = lines[first]
     last, depth, whole = first, head.opened, first
     while last + 1 < len(lines) and not head.has_bar:
@@ -129,7 +140,9 @@ def _last_of_logical_line(lines: list[_Physical], first: int) -> int:
                 break
             if not deeper and following.code[0] not in ")]}" and lines[last].code[-1] not in "([{,":
                 break
-        elif following.has_bar or not (deeper and _RUNS_ON.search(lines[last].code[-5:])):
+        elif following.has_bar or not (
+            deeper and _runs_on(lines[max(first, last - 3) : last + 1], following)
+        ):
             break
         last += 1
         depth += following.opened

@@ -133,7 +133,7 @@ def _usual_slip(
             )
             return first, f"No statement starts with `{first.text}`.", help
         if start == "top_line":
-            help = 'Lines here start with words such as `value`, `action` or `on`. Prose goes in "quotes", or after `#`.'
+            help = 'A rule starts with a word such as `value` or `action`. Put prose in "quotes".'
             return first, f"No line here starts with `{first.text}`.", help
     return None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..diagnostics import Note, Span, key, nearest
 from ..program import symbols as s
 from ..program.nodes import BROKEN, NOTHING, Const, Expr, Get, Op, get, number, op, read, test
-from ..program.types import BOOL, INT, LARGEST, Type
+from ..program.types import BOOL, INT, LARGEST, TEXT, Type
 from ..syntax import tree as t
 from . import calls, expressions
 from .scope import Scope
@@ -39,6 +39,14 @@ def instance(scope: Scope, name: Named, kind: s.Kind | None) -> Expr | None:
     return Const(found[0].kind.type, found[0].number) if found else None
 
 
+def _titled(kind: s.Kind, name: str) -> s.Instance | None:
+    columns = (field.initial or () for field in kind.fields.values() if field.type == TEXT)
+    numbers = (
+        at for column in columns for at, title in enumerate(column) if title and key(title) == key(name)
+    )
+    return next((kind.instances[at] for at in numbers), None)
+
+
 def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
     world, module, kind = scope.world, scope.module, hint.kind if hint else None
     if (hint and hint.is_error) or kind in world.broken:
@@ -52,8 +60,14 @@ def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
         help = "Outside a table, write `true` or `false`."
     elif holder := next((k for k in scope.program.kinds if key(name.text) in k.fields), None):
         help = f"It is a field of `{holder.name}`, so say whose: `x.{name.text}`."
+    elif world.events.find(module, name.text):
+        help = f"It is an event. Write `on {name.text}`, not `when` or `if`."
+    elif kind and (titled := _titled(kind, name.text)):
+        help = f"`{titled.name}` has that title, and goes by its own name here."
     elif kind and 0 < len(kind.instances) <= 12 and kind is not scope.program.attribute:
-        help = f"Choose from {', '.join(one.name for one in kind.instances)}."
+        can_add = kind.plural and kind.span and kind.module is not module
+        help = f"Choose from {', '.join(one.name for one in kind.instances)}"
+        help += f", or list it under `{kind.plural}:`." if can_add else "."
     elif name.span.source.text.startswith(" = ", name.span.end):
         help = f"To make a new name, write `let {name.text} = …`."
     is_result = kind and any(
