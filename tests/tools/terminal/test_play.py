@@ -67,6 +67,12 @@ def test_a_sole_action_need_not_be_named_and_an_unchanged_table_is_not_repeated(
     assert typed(["done", "done", "done"]).out.count("leads to") == 1
 
 
+def test_several_members_are_picked_on_one_line_by_the_numbers_shown():
+    patrol = 'action patrol in hiding:\n  choose 2 of s in sectors as route by red\n  say "{route}"\n'
+    typed(["patrol", "1 3", "patrol", "rav, camp"], scenario=written(AMBUSH + patrol))
+    assert record("game.save.json") == ["patrol", "camp", "road", "patrol", "ravine", "camp"]
+
+
 def test_a_whole_game_gives_the_same_json_as_its_replay():
     moves = [f"place {cell}" for cell in ("a1", "b1", "a2", "b2", "a3")]
     played = typed(moves, "--json", "--save", "won.json", scenario="tic_tac_toe").json

@@ -138,10 +138,12 @@ def click_out(page, session, decision):
     [("brecourt_manor", "greedy"), ("cobra", "busy"), ("dust_skirmish", "busy"), ("market_garden", "busy")],
 )
 def test_a_full_turn_is_played_by_clicking(open_page, name, bot):
-    """A bot says what to do. In a phase that can be ended, it makes one move."""
+    """A bot sets up, and then says what to click. In a phase that can be ended, it makes one move."""
     adviser, begun, direct_clicks = bot_maker(bot)(1), set(), 0
     with served(name, seed=1) as serving:
         session = serving.host.session
+        while not any(entry.kind == "turn" for entry in session.state.log):
+            session.decide(session.asked, adviser.decide(session.state.view(session.asked)))
         page = open_page(serving, ONE_SCREEN if len(session.people) > 1 else session.people[0])
         first = session.state.turn
         while (state := session.state).turn == first:

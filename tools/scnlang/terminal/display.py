@@ -46,7 +46,7 @@ class Display:
         self.console = console
 
     def say(self, words: str, style: str = "") -> None:
-        self.console.print(plain(words, style), soft_wrap=True)
+        self.console.print(plain(words, style), soft_wrap=not self.console.is_terminal)
 
     def events(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -80,6 +80,7 @@ class Display:
         for listing in found:
             self.table(listing)
         if not only:
+            self.dice(tableau.dice(sight), ())
             self.scores(sight, itemised=True)
         return bool(found) or not only
 
@@ -134,14 +135,13 @@ class Display:
         """Each note is a few words to stand beside the name, and a longer text."""
         self.say(heading, "bold")
         mark, width = "#" * names_are_numbers(options), len(str(len(options))) + 2
-        items = [
-            plain(
-                ("" if mark and option.isdecimal() else f"{mark}{number}").rjust(width + len(mark)), "green"
+        items = []
+        for number, (option, (brief, _)) in enumerate(zip(options, notes, strict=True), 1):
+            is_its_own_number = mark and option.isdecimal()
+            typed, name = (option, "") if is_its_own_number else (f"{mark}{number}", f" {option}")
+            items.append(
+                plain(typed.rjust(width), "green") + plain(name) + plain(f" {brief}".rstrip(), "dim")
             )
-            + plain(f" {option}")
-            + plain(f" {brief}" if brief else "", "dim")
-            for number, (option, (brief, _)) in enumerate(zip(options, notes, strict=True), 1)
-        ]
         if not any(longer for _, longer in notes):
             self.console.print(Columns(items, column_first=True))
             return

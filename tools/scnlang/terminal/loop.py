@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -215,7 +215,22 @@ class Terminal:
         elif offer is None:
             self.session.throw(None if line.lower() == "roll" else self._without("dice", line))
         else:
-            self._choose(line)
+            for one in self._picks(line, offer):
+                self._choose(one)
+
+    def _picks(self, line: str, offer: Offer) -> Iterator[str]:
+        """Several members may be picked on one line, by their numbers in the menu that is on the screen."""
+        asking, words = self.session.state.asking, self._without("pick", line)
+        if not (isinstance(asking, Choice) and asking.site.quiet and len(words) > 1):
+            yield line
+            return
+        names = [reading.named(w, offer.options) or reading.numbered(w, offer.options) or w for w in words]
+        for number, name in enumerate(names):
+            if number and not self.session.picks_so_far():
+                if text.key(name) == asking.site.nothing:
+                    return
+                raise IllegalDecision(f"The choice was complete before `{name}`.")
+            yield text.quoted(name)
 
     @staticmethod
     def _without(verb: str, line: str) -> list[str]:

@@ -82,10 +82,10 @@ def numbered(word: str, options: Sequence[str]) -> str | None:
 
 
 def begun(word: str, options: Sequence[str]) -> str | None:
-    """By the first letters of its name."""
-    found = [
-        option for option in options if word[:1].isalpha() and text.key(option).startswith(text.key(word))
-    ]
+    """By the first letters of its name, or of a later part of it: `red_1` for `able_red_1`."""
+    wanted = text.key(word) if word[:1].isalpha() else "\n"
+    found = [option for option in options if text.key(option).startswith(wanted)]
+    found = found or [option for option in options if f"_{wanted}" in text.key(option)]
     if len(found) > 1:
         raise IllegalDecision(f"`{word}` could be {text.listed(found, 'or')}.")
     return found[0] if found else None

@@ -3,7 +3,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const DRAG_PIXELS = 5;
 const CLOSEST = 4; // pixels to a unit of the picture
-const READABLE = 0.85;
+const READABLE = 1;
+const ZOOM_REST = 150;
 const SLIDE_TIME = 220;
 
 class Board {
@@ -32,7 +33,13 @@ class Board {
     this.whole = { x, y, width, height };
     this.glows = document.createElementNS(SVG, "g");
     this.trails = document.createElementNS(SVG, "g");
+    // Counters have a layer of their own, so that a move does not paint every hex again.
     this.position = this.svg.querySelector(".position");
+    const overlay = this.svg.cloneNode();
+    overlay.append(this.position);
+    this.paper = element("div", { className: "paper" }, this.svg, overlay);
+    this.frame.append(this.paper);
+    this.drawnScale = null;
     if (this.centre && !this.isFitted) this.draw();
     else this.fit();
   }
@@ -120,7 +127,7 @@ class Board {
   }
 
   draw() {
-    if (!this.svg || !this.centre) return;
+    if (!this.svg || !this.centre || !this.frame.clientWidth) return;
     const { x, y, width, height } = this.whole;
     this.isFitted = false;
     const [across, down] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
@@ -130,7 +137,23 @@ class Board {
       return Math.min(Math.max(centre, start + inset), start + length - inset);
     };
     this.centre = { x: within(this.centre.x, x, width, across), y: within(this.centre.y, y, height, down) };
-    this.svg.setAttribute("viewBox", `${this.centre.x - across / 2} ${this.centre.y - down / 2} ${across} ${down}`);
+    // The browser slides and stretches what it has drawn, and draws it sharp once the zooming stops.
+    if (this.drawnScale === null) this.sharpen();
+    clearTimeout(this.timer);
+    if (this.drawnScale !== this.scale) this.timer = setTimeout(() => (this.sharpen(), this.place()), ZOOM_REST);
+    this.place();
+  }
+
+  sharpen() {
+    this.drawnScale = this.scale;
+    this.paper.style.width = `${this.whole.width * this.scale}px`;
+    this.paper.style.height = `${this.whole.height * this.scale}px`;
+  }
+
+  place() {
+    const left = Math.round(this.frame.clientWidth / 2 - (this.centre.x - this.whole.x) * this.scale);
+    const top = Math.round(this.frame.clientHeight / 2 - (this.centre.y - this.whole.y) * this.scale);
+    this.paper.style.transform = `translate(${left}px, ${top}px) scale(${this.scale / this.drawnScale})`;
   }
 
   pan(east, south) {
@@ -168,7 +191,7 @@ class Board {
     const [right, bottom] = ["right", "bottom"].map((edge) => Math.max(...boxes.map((box) => box[edge])));
     const room = 0.9 * Math.min(frame.width / (right - left), frame.height / (bottom - top));
     // A map that can be read whole is left whole.
-    const closer = this.widest < 0.6 * READABLE ? Math.max(READABLE / this.scale, 1) : 1;
+    const closer = this.widest < 0.5 * READABLE ? Math.max(READABLE / this.scale, 1) : 1;
     const factor = Math.min(room, closer);
     const isInside = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
     if (isInside && factor < 1.3) return;
