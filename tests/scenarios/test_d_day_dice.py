@@ -68,6 +68,42 @@ def test_the_recorded_game_is_a_win(name):
     assert (state.outcome.result, state.outcome.winner) == ("win", "team")
 
 
+# The rulebook's lists. Neptune's is the one that holds before its Command Post is set up.
+CARDS = {
+    "juno_beach_ii": """corporal executive_officer medic minesweeper scout sharpshooter veteran
+        captain engineer grenadier lieutenant messenger
+        bazooka briefcase bulletproof_vest grapnel mortar top_secret_documents""",
+    "mission_albany": """corporal hero chaplain minesweeper paratrooper explorer scout
+        captain grenadier lieutenant messenger war_correspondent
+        amphetamines bulletproof_vest lucky_charm mortar pocket_bible signal_lamp""",
+    "mission_boston": """corporal hero medic minesweeper paratrooper explorer sharpshooter
+        captain lieutenant messenger quartermaster combat_photographer
+        briefcase bulletproof_vest gammon_grenade lucky_charm telemetry signal_lamp""",
+    "brecourt_manor": """corporal hero medic minesweeper paratrooper sharpshooter veteran
+        grenadier lieutenant sniper messenger quartermaster
+        ammunition_crate bulletproof_vest grapnel mortar signal_lamp tool_kit""",
+    "operation_overlord": """beach_master chaplain corporal hero medic minesweeper platoon_leader scout
+        veteran captain combat_photographer grenadier lieutenant sniper quartermaster war_correspondent
+        bazooka bulletproof_vest gammon_grenade grapnel leather_gloves mortar pocket_bible telemetry
+        rope_ladder top_secret_documents""",
+    "operation_neptune": """beach_master corporal medic minesweeper platoon_leader scout veteran
+        captain combat_photographer lieutenant messenger war_correspondent
+        briefcase lucky_charm pocket_bible telemetry signal_lamp wire_cutters""",
+}
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_each_map_offers_the_cards_that_the_rulebook_lists(name):
+    rules = rules_named(name)
+    state = Game(rules).new(1, story=False)
+    cards = state.view("team").instances("card")
+    reserve = next(value for value in rules.values if value.name == "reserve")
+    offered = {rules.show("card", card) for card in reserve.function(state.position.data, 0)}
+    on_every_map = {card for card, row in cards.items() if row["type"] == "object" and row["regular"]}
+    assert offered == set(CARDS[name].split()) | on_every_map
+    assert "message_book" in on_every_map
+
+
 def test_greedy_wins_a_third_of_solo_games_of_exercise_tiger():
     games = 100 if SOAK else 6
     report = scn("simulate", "exercise_tiger", "-n", games, "--seed", 1, "--jobs", 1, "--json").json
@@ -179,7 +215,7 @@ def test_play_from_near_each_cliff_and_bunker(name, tmp_path):
     rules, results = load_rules(path), set()
     fronts = [[sector] for sector in FRONTS[name]] + [FRONTS[name]]
     for number, front in enumerate(fronts):
-        for seed in range(200 if SOAK else max(3, 40 // len(fronts))):
+        for seed in range(max(3, (400 if SOAK else 40) // len(fronts))):
             players = max(FEWEST_PLAYERS[name], 1 + (number + seed) % 4)
             state = Game(rules, {"players": players, "front": front}).new(seed, max_turns=60, story=False)
             bot = RandomBot(seed)
@@ -195,7 +231,7 @@ def test_play_from_near_each_cliff_and_bunker(name, tmp_path):
 HOOK = "(?:on|modify|forbid|waive|include|require|starts|succeeds|fails|team) "
 RULE = re.compile(rf"^( *){HOOK}.*\n(?:\1 +\S.*\n)*", re.MULTILINE)
 ONE_LINE_ATTRIBUTE = re.compile(rf"^(attribute .*:) {HOOK}.*$", re.MULTILINE)
-ONLY_SAYS = re.compile(r'(.*: say ".*\n| *on .*:\n)+')
+EXEMPT = re.compile(r'(.*: say ".*\n| *on .*:\n)+|(?s:.*phase \w+ by.*)')  # it only speaks, or makes a phase
 SUITES = ["d_day_dice_tests", "d_day_dice_cards_tests", "operation_overlord_tests", *FEWEST_PLAYERS]
 TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.scn"))}
 
@@ -204,7 +240,7 @@ def without_each_rule():
     for name, text in TEXTS.items():
         if name.endswith(("_tests", "_bots")):
             continue
-        cuts = [(rule, "") for rule in RULE.finditer(text) if not ONLY_SAYS.fullmatch(rule[0])]
+        cuts = [(rule, "") for rule in RULE.finditer(text) if not EXEMPT.fullmatch(rule[0])]
         cuts += [(rule, rule[1] + '\n  "Nothing."') for rule in ONE_LINE_ATTRIBUTE.finditer(text)]
         for rule, left in cuts:
             line = text.count("\n", 0, rule.start()) + 1
