@@ -35,7 +35,7 @@ PHRASES = _words(
     "above last column, above last row, below first column, below first row, any of, as chosen by, at end, "
     "at least, at once, end of, end phase, for each side, most points, rolls are better, rounded down, "
     "rounded up, rules in play, seen by, set of, shift before capping, sorted by, start of, stop loop, "
-    "reset each, until next"
+    "highest first, starting with, reset each, until next"
 )
 JOINING = _words(
     "after, among, as, at, by, counting, from, has, illegal, legal, lose, loses, of, on, one_way, otherwise, "

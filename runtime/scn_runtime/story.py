@@ -126,7 +126,8 @@ class Story(Watcher):
         if old == new:
             return
         rules, modifier, target = self.rules, self.rules.clauses[clause], self.rules.values[value]
-        shown = ", ".join(rules.show(p.type, a) for p, a in zip(target.parameters, arguments, strict=True))
+        parts = [(p.type, rules.show(p.type, a)) for p, a in zip(target.parameters, arguments, strict=True)]
+        shown = ", ".join(f"{{{words}}}" if text.is_many(type) else words for type, words in parts)
         subject = f"{target.name}({shown})" if shown else target.name
         source = ": ".join(filter(None, [modifier.owner, modifier.text])) or str(modifier.place)
         entry = Entry("modifier", f"{subject}: {self._difference(target.type, old, new)}", source)

@@ -289,15 +289,17 @@ class Builder:
     def else_arm(self, p: Parts) -> t.Arm:
         return t.Arm(self.whole, (), p[0])
 
-    def chosen_order(self, p: Parts) -> Parts:
-        return [p[0], None]
+    def chosen_order(self, p: Parts) -> t.Order:
+        return t.Order("chosen", p[0])
 
-    def sorted_order(self, p: Parts) -> Parts:
-        return [None, p[0]]
+    def sorted_order(self, p: Parts) -> t.Order:
+        return t.Order("rising" if p[1] is None else "falling", p[0])
+
+    def rotated_order(self, p: Parts) -> t.Order:
+        return t.Order("rotated", p[0])
 
     def for_(self, p: Parts) -> t.For:
-        chosen_by, sorted_by = p[1] or (None, None)
-        return t.For(self.whole, p[0], chosen_by, sorted_by, p[2])
+        return t.For(self.whole, *p)
 
     def while_(self, p: Parts) -> t.Loop:
         return t.Loop(self.whole, "while", *p)

@@ -250,11 +250,15 @@ class Arm(NamedTuple):
     block: Block
 
 
+class Order(NamedTuple):
+    word: str  # chosen, rising, falling or rotated
+    by: Expr
+
+
 class For(NamedTuple):
     span: Span
     binders: tuple[Binder, ...]
-    chosen_by: Expr | None
-    sorted_by: Expr | None
+    order: Order | None
     block: Block
 
 

@@ -19,7 +19,7 @@ from . import expressions as e
 from .scope import Scope
 
 Arguments = tuple[t.Argument, ...]
-FUNCTIONS = (*sets.AGGREGATES, "abs", "remainder", "points", "link", *BUILTINS)
+FUNCTIONS = (*sets.AGGREGATES, "abs", "remainder", "points", "link", "next", *BUILTINS)
 
 
 def parts(node: t.Expr) -> tuple[t.Name | None, Arguments | None]:
@@ -112,6 +112,8 @@ def call(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
         return sets.aggregate(scope, word, node)
     if word in BUILTINS:
         return map_calls.call(scope, node, BUILTINS[word])
+    if word == "next":
+        return _next(scope, node, hint)
     if word in FUNCTIONS:
         return _built_in(scope, word, node)
     if world.events.find(scope.module, name.text):
@@ -138,6 +140,22 @@ def _arithmetic(scope: Scope, word: str, written: list[t.Expr]) -> Expr:
         else e.quantity(scope, first, written[0], why)
     )
     return n.op(word, first.type, first, *(e.expect(scope, part, first.type, why) for part in written[1:]))
+
+
+def _next(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
+    found = matched(scope, node.span, s.Symbol("next"), node.arguments, ["x"], ["among"])
+    one = BROKEN if found is None else e.check(scope, found["x"], hint)
+    if found is None or one.type.is_error:
+        return BROKEN
+    if one.type.kind is None:
+        return scope.error("type-mismatch", node.span, f"`next` takes an instance, not {e.a(one.type)}.")
+    type, other = one.type.one, Local("other", one.type.one)
+    among: Expr = one.type.kind.everything
+    one = e.coerce(scope, one, found["x"], type, "What `next` follows")
+    if "among" in found:
+        among = e.expect(scope, found["among"], type.many, "`among` of `next`")
+    later = n.over("first", type.maybe, n.Binder(other, among, n.test(">", n.get(other), one)))
+    return n.op("otherwise", type, later, n.op("otherwise", type, n.op("first", type.maybe, among), one))
 
 
 def _built_in(scope: Scope, word: str, node: t.Call) -> Expr:

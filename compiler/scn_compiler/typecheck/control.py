@@ -151,10 +151,24 @@ def _loop_body(scope: Scope, span: Span, written: t.Block, counts: bool) -> Bloc
     return (n.Do(span, (), "step"), *found) if counts and scope.body.sort != "value" else found
 
 
+def _rank(scope: Scope, inner: Scope, member: Local, order: t.Order) -> Expr:
+    """The lowest goes first, and a tie keeps the order of declaration."""
+    if order.word == "rotated":
+        return n.test(
+            "<", n.get(member), e.expect(scope.pure(), order.by, member.type, "What a loop starts with")
+        )
+    rank = e.check(inner, order.by)
+    if rank.type == BOOL:
+        return n.negation(rank) if order.word == "falling" else rank
+    if rank.type.kind is None or rank.type.shape:
+        rank = e.quantity(inner, rank, order.by, "What a loop is sorted by")
+    return n.op("negative", INT, rank) if order.word == "falling" else rank
+
+
 def _for(scope: Scope, line: t.For) -> Iterable[Statement]:
     inner, binders = sets.bind(scope, line.binders)
     first, span = binders[0], line.span
-    if len(binders) > 1 and (line.sorted_by or line.chosen_by):
+    if len(binders) > 1 and line.order:
         scope.error("misplaced", span, "Only a loop over one set can be put in order.", "Nest two loops.")
     source, local, unpacking = n.members_of(first), first.local, list[Statement]()
     if len(binders) > 1:
@@ -167,12 +181,9 @@ def _for(scope: Scope, line: t.For) -> Iterable[Statement]:
             n.Assign(span, (n.op("item", b.local.type, n.get(local), n.number(at)),), b.local)
             for at, b in enumerate(binders)
         ]
-    elif line.sorted_by is not None:
-        rank = e.check(inner, line.sorted_by)
-        is_ordered = rank.type == BOOL or (rank.type.kind is not None and not rank.type.shape)
-        rank = rank if is_ordered else e.quantity(inner, rank, line.sorted_by, "What a loop is sorted by")
-        source = n.over("order", Type(local.type.base, "list"), first, rank)
-    actor = choices.actor(scope, line.chosen_by) if line.chosen_by else None
+    elif line.order and line.order.word != "chosen":
+        source = n.over("order", Type(local.type.base, "list"), first, _rank(scope, inner, local, line.order))
+    actor = choices.actor(scope, line.order.by) if line.order and line.order.word == "chosen" else None
     counts = any(binder.local.type.is_number for binder in binders)
     found = (*unpacking, *_loop_body(inner, span, line.block, counts))
     if actor is None:
