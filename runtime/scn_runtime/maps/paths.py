@@ -138,7 +138,10 @@ class Paths(Geometry):
                     if to in seen:
                         continue
                     if not (blocked and blocked(to)):
-                        if cost and (cost(here, to) if costs is None else _kept(cost, costs, here, to)) is None:
+                        if (
+                            cost
+                            and (cost(here, to) if costs is None else _kept(cost, costs, here, to)) is None
+                        ):
                             continue
                         entered.append(to)
                     seen.add(to)

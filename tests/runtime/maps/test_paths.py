@@ -22,13 +22,21 @@ def test_searches_agree_with_networkx(layout, costs, seed):
             terms |= {"cost": lambda a, b: cost[a, b], "free_steps": 0 in costs}
         if chance.random() < 0.7:
             terms["within"] = chance.randint(0, 7)
-        if chance.random() < 0.5:
+        walls = set()
+        # A wall also bars the diagonals that pass its ends, which has a test of its own.
+        if not board.grids[0].diagonals and chance.random() < 0.4:
+            walls = set(chance.sample(sorted(cost), len(cost) // 4))
+            terms["wall"] = lambda a, b, walls=walls: (a, b) in walls
+        elif chance.random() < 0.5:
             terms["cost_key"] = "fixed"
         graph = networkx.empty_graph(sectors, networkx.DiGraph)
         graph.add_weighted_edges_from(
             (a, b, step)
             for (a, b), step in cost.items()
-            if step is not None and b not in blocked and (a in starts or a not in stops)
+            if step is not None
+            and (a, b) not in walls
+            and b not in blocked
+            and (a in starts or a not in stops)
         )
         totals = networkx.multi_source_dijkstra_path_length(graph, starts, cutoff=terms.get("within"))
         cheapest = min((totals[goal] for goal in goals if goal in totals), default=None)

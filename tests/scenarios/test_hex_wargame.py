@@ -1,0 +1,145 @@
+"""The hex ruleset in random positions, against plain versions of its rules, and its set-up errors."""
+
+import random
+import re
+
+import networkx
+import pytest
+
+from scn_runtime.describe import describe
+from support.checking import bundled_text, changed, checked
+from support.hex_games import decisions, game_of, on_map, played, watched
+from support.settings import ROOT, SOAK
+
+SEEDS = range(30 if SOAK else 3)
+COSTS = {"clear": 1, "forest": 2, "hill": 1, "fort": 1}
+
+SKIRMISH = """scenario "A skirmish"
+use hex_wargame
+sides blue, red
+turns 1..3
+terrains:
+  | terrain | cost | stops | blocks_zones |
+  | forest  | 2    |       |              |
+  | hill    |      | yes   |              |
+  | fort    |      |       | yes          |
+map ground:
+  hexes 8 by 7, {layout}
+  terrain:
+    key f = forest, h = hill, F = fort, ~ = sea
+{drawing}
+units:
+  | unit | owner | attack | defense | movement | steps | at     |
+  | west | blue  | 4      | 3       | 3        | 2     | {blue} |
+  | east | red   | 3      | 3       | 4        |       | {red}  |
+"""
+
+
+def skirmish(seed, count, **options):
+    """So many units a side, scattered over random ground."""
+    chance = random.Random(seed)
+    rows = [chance.choices(".fhF~", [12, 3, 1, 1, 1], k=8) for _ in range(7)]
+    land = [f"{x + 1:02}{y + 1:02}" for y, row in enumerate(rows) for x, one in enumerate(row) if one != "~"]
+    places = chance.sample(land, 2 * count)
+    text = SKIRMISH.format(
+        layout=chance.choice(["even columns low", "odd columns low", "even rows right", "odd rows right"]),
+        drawing="\n".join("    | " + " ".join(row) for row in rows),
+        blue=", ".join(places[:count]),
+        red=", ".join(places[count:]),
+    )
+    game = game_of(text, **options)
+    return game, {name: hex for name, hex in describe(game)["sectors"].items() if hex["terrain"] != "sea"}
+
+
+def zone_of(land, at):
+    beside = {name for name in land[at]["links"] if name in land and land[name]["terrain"] != "fort"}
+    return set() if land[at]["terrain"] == "fort" else beside
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("zones", ["ignored", "fluid", "rigid", "locking"])
+def test_moves_agree_with_networkx(zones, seed):
+    game, land = skirmish(seed, 5, zones=zones)
+    state = game.new(seed)
+    enemies = {unit["at"] for unit in on_map(state, "red").values()}
+    zone = set() if zones == "ignored" else set().union(*(zone_of(land, at) for at in enemies))
+    for name, unit in on_map(state, "blue").items():
+        start = unit["at"]
+        graph = networkx.empty_graph(land, networkx.DiGraph)
+        for a in land:
+            if a == start or not (a in zone or land[a]["terrain"] == "hill"):
+                for b in set(land[a]["links"]) & set(land) - enemies:
+                    if not (a in zone and (zones == "locking" or (zones == "rigid" and b in zone))):
+                        graph.add_edge(a, b, weight=COSTS[land[b]["terrain"]])
+        expected = set(networkx.single_source_dijkstra_path_length(graph, start, cutoff=3)) - {start}
+        offered = state.steps("move", name) if name in state.steps("move") else []
+        assert set(offered) == expected
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_compulsory_combat_can_always_be_completed_and_leaves_nobody_out(seed):
+    game, land = skirmish(seed, 14, compulsory_combat=True)
+    obligations = 0
+    for dice in range(8):
+        state, bound = game.new(dice), None
+        for decision in decisions(state, "random", "random"):
+            if state.phase == "combat" and bound is None:
+                units = on_map(state)
+                bound = {
+                    name
+                    for name, u in units.items()
+                    if any(
+                        e["owner"] != u["owner"] and e["at"] in zone_of(land, u["at"]) for e in units.values()
+                    )
+                }
+                obligations += len(bound)
+            if state.phase == "combat" and decision.action == "done":
+                units = state.view(None).instances("unit")
+                assert [name for name in bound if not units[name]["fought"]] == []
+                bound = None
+        watched(game, dice, "busy", {"blue": 2, "red": 2})
+    assert obligations > 100
+
+
+def guide():
+    return (ROOT / "docs" / "games" / "hex-wargame.md").read_text(encoding="utf-8")
+
+
+def crossroads():
+    return re.search(r"```scn file=crossroads.scn\n(.*?)```", guide(), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cell", "words"),
+    [
+        ("| 0503, 0602, 0704 |", "| 0503, 0602, 0709 |", "0709", "0709"),
+        ("| 0103             |", "| 0801             |", "0801", "which is sea"),
+        ("| 3       | 0803  |", "| 3       | 0802  |", "0802", "which is sea"),
+        ("| 0503, 0602, 0704 |", "| 0503, 0602, 0801 |", "0801", "which is sea"),
+        ("| 0102, 0103, 0104 |", "| 0102, 0103, 0103 |", "0103", "over-stacked"),
+        ("river: 0401..0405 east", "river: 0401/0601", "0401/0601", "touch"),
+    ],
+)
+def test_a_slip_in_the_set_up_is_one_error_at_its_cell(old, new, cell, words):
+    text = changed(crossroads(), old, new)
+    (found,) = checked(text).diagnostics
+    assert (found.severity, found.span.text) == ("error", cell)
+    assert new in found.span.source.line_text(found.span.line)
+    assert words in found.message
+
+
+def test_greedy_takes_the_towns_that_random_play_does_not():
+    game, seeds = game_of(crossroads()), range(10)
+    wins = {
+        bot: sum(played(game, seed, bot, "random").outcome.winner == "blue" for seed in seeds)
+        for bot in ("random", "greedy")
+    }
+    assert wins["greedy"] >= wins["random"] + len(seeds) // 2
+
+
+@pytest.mark.parametrize("part", ["board", "movement", "combat", "bots"])
+def test_the_guide_names_all_that_a_scenario_may_rely_on(part):
+    declarations = r"^(?:value|procedure|event|action|option|setting|var) (\w+)"
+    names = re.findall(declarations, bundled_text(f"hex_wargame_{part}"), re.MULTILINE)
+    assert names
+    assert [name for name in names if not re.search(rf"`{name}\b", guide())] == []
