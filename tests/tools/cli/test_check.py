@@ -41,7 +41,8 @@ def test_assumptions_are_counted_once_each():
     assumed = assumed.replace("  let pace", '  assumed "A guess."\n  let pace')
     write({"a.scn": assumed, "b.scn": 'scenario "B"\nuse a\n'})
     assert scn("check", "--json").json["assumptions"] == 2
-    assert "2 assumptions" in scn("check").out
+    assert "2 assumptions. " in scn("check").out
+    assert "No assumptions here, and 2 in the files used." in scn("check", "b.scn").out
 
 
 def test_play_reports_an_error_once_with_a_save_that_repeats_it():

@@ -37,6 +37,7 @@ def test_describe_is_readable():
         r"red_reserve +no",
         r"tanks +blue +armour +6 +4 +camp",
         "red wins marginal at end",
+        r"Blue, then Red\n +Orders: Move or assault",
     ):
         assert re.search(line, out)
     assert "mined(4): The first unit to enter, unless an engineer, is lost on a roll of 4 or more." in out
@@ -57,7 +58,7 @@ show unit:
 """
     write({"a.scn": RACE + forces})
     lines = [" ".join(line.split()) for line in scn("describe", "a.scn").out.splitlines()]
-    listed = ["Units (4)", "unit attack", "militia_1 to _3 1", "tanks 6", "All have steps_left 2."]
+    listed = ["Units (4)", "unit attack", "militia x3 1", "tanks 6", "All have steps_left 2."]
     assert lines[lines.index(listed[0]) :][:5] == listed
 
 

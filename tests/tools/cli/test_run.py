@@ -123,6 +123,14 @@ def test_a_phase_with_one_bare_decision_takes_one_line():
     assert story[3:7] == ["Turn 1", "  waiting by keeper: wait", "  running by runner", "    runner: sprint"]
 
 
+def test_set_up_has_a_heading_and_a_pick_stands_under_its_action():
+    picking = RACE.replace("  let pace", "  choose lane in 1..1 by runner\n  let pace")
+    write({"a.scn": picking + 'on start of game: say "Ready."\n'})
+    story = scn("run", "a.scn", "--bot", "random").out.splitlines()
+    assert story[1].endswith("random plays runner and keeper") and story[3:5] == ["Set-up", "  Ready."]
+    assert story[8:10] == ["    runner: sprint", "      runner picks 1 (lane)"]
+
+
 def test_a_built_module_plays_the_same_game():
     scn("build", "mill_bridge")
     arguments = ("--seed", 4, "--bot", "random")

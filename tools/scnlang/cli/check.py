@@ -14,16 +14,19 @@ import click
 from scn_runtime.errors import ScnError, UsageError
 from scn_runtime.text import listed, plural
 
+from ..reports.text import assumptions_counted, styled
 from .common import WANTS_JSON, echo, echo_json, find_files, json_option, paths_argument
 
 if TYPE_CHECKING:
     from scn_compiler.diagnostics import Diagnostic
+    from scn_runtime.rules import Provenance
 
 
 class Findings(NamedTuple):
     diagnostics: list[Diagnostic]
     files: int = 0
     assumptions: int = 0
+    own_assumptions: int = 0  # those that are not in used files
     played: int = 0  # scenarios
     read: frozenset[Path] = frozenset()
 
@@ -99,7 +102,8 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
     except CompileError as error:
         return Findings(list(error.diagnostics))
     diagnostics: list[Diagnostic] = []
-    assumed, read, played = set[object](), set[Path](), 0
+    assumed: set[Provenance] = set()
+    mains, read, played = set[str](), set[Path](), 0
     for file in files:
         if is_python(file):
             raise UsageError(f"{file} is Python. Check the .scn file that it was built from.")
@@ -108,6 +112,7 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
         read.update(checked.files.values())
         if (rules := checked.rules) is None:
             continue
+        mains.add(rules.files[-1].path)
         assumed.update(note for note in rules.provenance if note.kind == "assumed")
         if games and rules.play and not (rules.is_ruleset or is_tests(file) or checked.has_errors):
             from scn_compiler.lint.waivers import waive
@@ -118,9 +123,8 @@ def _check(paths: tuple[str, ...], games: int | None, saves: Path) -> Findings:
             played += 1
     # A fault in a file that several others use is reported once.
     once = {(d.span.source.path, d.span.start, d.code, d.message): d for d in diagnostics}
-    return Findings(
-        [once[place] for place in sorted(once)], len(files), len(assumed), played, frozenset(read)
-    )
+    own = sum(note.place.file in mains for note in assumed)
+    return Findings([once[at] for at in sorted(once)], len(files), len(assumed), own, played, frozenset(read))
 
 
 def _summary(findings: Findings, strict: bool) -> str:
@@ -133,7 +137,10 @@ def _summary(findings: Findings, strict: bool) -> str:
     if strict and counts["warning"] and not counts["error"]:
         lines[0] += " With --strict, warnings fail."
     if findings.assumptions:
-        lines.append(f"{plural(findings.assumptions, 'assumption')}, which `scn describe --assumed` lists.")
+        counted = assumptions_counted(
+            findings.own_assumptions, findings.assumptions - findings.own_assumptions
+        )
+        lines.append(f"{counted} `scn describe --assumed` lists them.")
     if findings.diagnostics:
         lines.append(f"For the reason behind a code, run `scn explain {findings.diagnostics[0].code}`.")
     return "\n".join(lines)
@@ -142,8 +149,6 @@ def _summary(findings: Findings, strict: bool) -> str:
 def _print(findings: Findings, form: str, strict: bool) -> None:
     diagnostics = findings.diagnostics
     if form == "text":
-        from ..reports.text import styled
-
         for found in diagnostics:
             click.echo(styled(found) + "\n")
         return echo(_summary(findings, strict))

@@ -62,8 +62,9 @@ def command(
             for _ in steps:
                 pass
         else:
-            players = [f"{names[game.actor(who)]} plays {who}" for who in game.seats or game.sides]
-            common.echo_heading(state, listed(players))
+            common.echo_heading(
+                state, _players({who: names[game.actor(who)] for who in game.seats or game.sides})
+            )
             for line in styled_story(_as_it_happens(state, steps)):
                 click.echo(line)
     finally:
@@ -73,6 +74,11 @@ def command(
             common.echo(f"Saved to {save}.", err=True)
     if as_json:
         common.echo_json(common.result_json(state))
+
+
+def _players(bots: dict[str, str]) -> str:
+    plays = {bot: [who for who in bots if bots[who] == bot] for bot in bots.values()}
+    return "; ".join(f"{bot} plays {listed(players)}" for bot, players in plays.items())
 
 
 def _as_it_happens(state: State, steps: Iterator[None]) -> Iterator[Entry]:

@@ -51,7 +51,8 @@ def command(
         refuse_to_replace(junit)
     suites, coverage = [], Coverage()
     errors: dict[tuple[str, int, str], Diagnostic] = {}
-    for file in with_companions(find_files(paths or (".",))):
+    files = with_companions(find_files(paths or (".",)))
+    for file in files:
         suite = run_suite(file, only)
         suites.append(suite)
         fresh = {
@@ -61,7 +62,9 @@ def command(
         if suite.rules and with_coverage:
             coverage.add(suite.rules, {n for result in suite.results for n in result.fired}, is_tests(file))
         if not as_json:
-            _print_suite(suite, list(fresh.values()))
+            _print_faults(suite, list(fresh.values()))
+            if suite.results and len(files) > 1:
+                _print_tally(suite)
     failed = sum(len(suite.failures) for suite in suites)
     passed = sum(len(suite.results) for suite in suites) - failed
     broken = sum(suite.rules is None for suite in suites)
@@ -86,13 +89,13 @@ def command(
         sys.exit(1)
 
 
-def _print_suite(suite: Suite, errors: list[Diagnostic]) -> None:
+def _print_faults(suite: Suite, errors: list[Diagnostic]) -> None:
     from ..reports.story import styled_story
     from ..reports.text import styled, styled_failure
 
     for found in errors:
         click.echo(styled(found) + "\n")
-    if suite.rules is None or not suite.results:
+    if suite.rules is None:
         return
     for result in suite.failures:
         label = harmless(f'failed "{result.test.name}"')
@@ -104,6 +107,9 @@ def _print_suite(suite: Suite, errors: list[Diagnostic]) -> None:
             click.echo("  What led to it:" + ("\n    ..." if len(story) > _LOG_LINES else ""))
             click.echo("\n".join(f"    {line}" for line in story[-_LOG_LINES:]))
         click.echo()
+
+
+def _print_tally(suite: Suite) -> None:
     failed = len(suite.failures)
     echo(f"{suite.file}: {len(suite.results) - failed} passed" + (f", {failed} failed" if failed else ""))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 import click
 
@@ -10,48 +11,63 @@ from scn_runtime.errors import RuleError
 from scn_runtime.story import Entry
 from scn_runtime.text import harmless
 
-_INDENTS = {"turn": 0, "end": 0, "phase": 2, "decision": 4}
 _COLOURS = {"phase": "blue", "chance": "yellow", "modifier": "magenta", "say": "green"}
+_DIVISIONS = ("turn", "phase", "end")
 
 
-def styled_entry(entry: Entry, indent: int | None = None) -> str:
-    margin = " " * (_INDENTS.get(entry.kind, 6) if indent is None else indent)
+def _styled(entry: Entry, indent: int) -> str:
+    margin = " " * indent
     text = harmless(entry.text).replace("\n", "\n" + margin)
     line = click.style(text, fg=_COLOURS.get(entry.kind), bold=entry.kind in ("turn", "end") or None)
     return margin + line + (click.style(f"  [{harmless(entry.rule)}]", dim=True) if entry.rule else "")
 
 
+def _is_action(entry: Entry) -> bool:
+    return entry.kind == "decision" and " picks " not in entry.text.partition(": ")[0]
+
+
+def _indented(log: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
+    indent, has_begun = 2, False
+    for entry in log:
+        if not has_begun and entry.kind not in ("turn", "end"):
+            yield Entry("turn", "Set-up"), 0
+        has_begun = True
+        if entry.kind in ("turn", "end"):
+            at, indent = 0, 2
+        elif entry.kind == "phase":
+            at, indent = 2, 4
+        elif _is_action(entry):
+            at, indent = 4, 6
+        else:
+            at = indent
+        yield entry, at
+
+
+def _bare_phase(held: list[tuple[Entry, int]]) -> Iterator[str]:
+    if len(held) == 2:
+        (phase, indent), decision = held[0], held[1][0]
+        who, _, what = decision.text.partition(": ")
+        shown = decision._replace(text=what) if phase.text.endswith(f" by {who}") else decision
+        yield f"{_styled(phase, indent)}: {_styled(shown, 0)}"
+
+
 def styled_story(log: Iterable[Entry]) -> Iterator[str]:
     """A phase in which nothing happens is left out, and one with a single bare decision takes one line."""
-    held: list[Entry] = []  # a phase and its first decision, until it is known what follows them
-    last, deciding = None, False
+    held: list[tuple[Entry, int]] = []  # a phase and its first decision, until it is known what follows
+    last = None
     try:
-        for entry in log:
+        for entry, indent in _indented(log):
             if entry.kind == "decision" and len(held) == 1:
-                held.append(entry)
-                deciding = True
+                held.append((entry, indent))
                 continue
-            if entry.kind in ("phase", "turn", "end"):
-                yield from _bare_phase(held)
-                deciding = False
-            else:
-                yield from map(styled_entry, held)
-            held = [entry] if entry.kind == "phase" else []
+            yield from _bare_phase(held) if entry.kind in _DIVISIONS else starmap(_styled, held)
+            held = [(entry, indent)] if entry.kind == "phase" else []
             if entry.kind == "turn" or (entry.kind == "end" and last != "end"):
                 yield ""
             if not held:
-                deciding = deciding or entry.kind == "decision"
-                yield styled_entry(entry, None if deciding or entry.kind in _INDENTS else 4)
+                yield _styled(entry, indent)
             last = entry.kind
     except RuleError:
         yield from _bare_phase(held)
         raise
     yield from _bare_phase(held)
-
-
-def _bare_phase(held: list[Entry]) -> Iterator[str]:
-    if len(held) == 2:
-        phase, decision = held
-        who, _, what = decision.text.partition(": ")
-        shown = decision._replace(text=what) if phase.text.endswith(f" by {who}") else decision
-        yield f"{styled_entry(phase)}: {styled_entry(shown, 0)}"

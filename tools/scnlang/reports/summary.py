@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 import click
 
 from scn_runtime.game import Game
 from scn_runtime.position import located
 from scn_runtime.rules import Kind, Provenance, Rules, Variable
-from scn_runtime.text import harmless, listed, plural
+from scn_runtime.text import harmless, key, listed, plural
 
 from ..formatter.tables import padded, width
+from .text import assumptions_counted
 
 _LINE = 110
 _MOST_ROWS = 100
@@ -55,7 +57,12 @@ def _rows(game: Game, kind: Kind, instances: list[int], fields: list[Variable]) 
 
     for (stem, cells), group in groupby(instances, likeness):
         first, *others = (kind.names[at] for at in group)
-        yield [f"{first} to {others[-1].removeprefix(stem)}" if others else first, *cells]
+        if not others:
+            yield [first, *cells]
+        elif first == f"{stem}_1" and key(f"{stem}_{len(others) + 2}") not in kind.numbers:
+            yield [f"{stem} x{len(others) + 1}", *cells]
+        else:
+            yield [f"{first} to {others[-1]}", *cells]
 
 
 def _in_words(fields: list[Variable], cells: list[str]) -> str:
@@ -85,6 +92,26 @@ def _instances(game: Game, kind: Kind, instances: list[int]) -> Iterator[str]:
         yield wrapped(f"All have {_in_words(shared, [min(found[f]) for f in shared])}.", "  ", "    ")
 
 
+def _sequence(rules: Rules) -> Iterator[str]:
+    from ..render.sheet.sequence import Outline
+    from ..render.sources import Sources
+
+    for block in Outline(Sources(rules)).blocks():
+        yield heading(block.title)
+        for step in block.entries:
+            when = ": ".join(filter(None, [step.note, step.source]))
+            title = f"{step.term} ({when})" if step.term and when else step.term or when
+            yield wrapped(": ".join(filter(None, [title, step.text])), "  " * (step.depth + 1), "    ")
+
+
+def _with_texts(title: str, rules: Iterable[Any]) -> Iterator[str]:
+    """Each has a `name` and a `text`."""
+    lines = [f"{rule.name}: {rule.text}" if rule.text else rule.name for rule in rules]
+    if lines:
+        yield heading(title)
+        yield from (wrapped(line, "  ", "    ") for line in lines)
+
+
 def assumptions(rules: Rules) -> list[Provenance]:
     return [note for note in rules.provenance if note.kind == "assumed"]
 
@@ -101,7 +128,6 @@ def summary(game: Game) -> Iterator[str]:
         ("Seats", listed(list(game.seats))),
         ("Turns", turns),
         ("Sectors", str(len(rules.kinds["sector"].names) or "")),
-        ("Phases", ", ".join(phase.name for phase in rules.phases)),
         ("Tables", ", ".join(table.name for table in rules.tables)),
         ("Uses", ", ".join(target for target, _ in rules.files[-1].uses)),
     ]
@@ -114,26 +140,19 @@ def summary(game: Game) -> Iterator[str]:
         if is_listed and (instances := _in_play(game, kind)):
             yield heading(f"{kind.plural.replace('_', ' ').capitalize()} ({len(instances)})")
             yield from _instances(game, kind, instances)
-    special = [(a.name, a.text) for a in rules.applications]
-    special += [(rule.name, rule.text) for rule in rules.named_rules]
-    special += [(clock.name, clock.text) for clock in rules.escalations]
-    if special:
-        yield heading("Special rules")
-        yield from (wrapped(f"{name}: {text}" if text else name, "  ", "    ") for name, text in special)
-    if rules.victory:
-        yield heading("Victory")
-        yield from (
-            wrapped(line.name + (f": {line.text}" if line.text else ""), "  ", "    ")
-            for line in rules.victory
-        )
+    yield from _sequence(rules)
+    yield from _with_texts("Actions", (action for action in rules.actions if action.text))
+    yield from _with_texts("Special rules", (*rules.applications, *rules.named_rules, *rules.escalations))
+    yield from _with_texts("Points", (clause for clause in rules.clauses if clause.kind == "points"))
+    yield from _with_texts("Victory", rules.victory)
     if assumed := assumptions(rules):
-        yield f"\n{plural(len(assumed), 'assumption')}, which --assumed lists."
+        own = sum(note.place.file == rules.files[-1].path for note in assumed)
+        yield f"\n{assumptions_counted(own, len(assumed) - own)} --assumed lists them."
 
 
 def assumption_list(rules: Rules) -> Iterator[str]:
     assumed = assumptions(rules)
-    for note in assumed:
+    for note in sorted(assumed, key=lambda note: note.place.file != rules.files[-1].path):
         yield f"{click.style(harmless(str(note.place)), bold=True)}  {harmless(note.subject)}"
-        if note.text:
-            yield wrapped(note.text, "  ")
+        yield wrapped(note.text or "Marked `~`: the source does not give this value.", "  ")
     yield ("\n" if assumed else "") + harmless(f"{rules.title} has {plural(len(assumed), 'assumption')}.")

@@ -6,7 +6,7 @@ import click
 
 from scn_compiler.diagnostics import Diagnostic, Span
 from scn_runtime.errors import Place
-from scn_runtime.text import harmless
+from scn_runtime.text import harmless, plural
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _WIDEST = 120  # a longer line is shown as a window around the marker
@@ -103,3 +103,9 @@ def styled_failure(label: str, message: str, place: Place | None, line: str) -> 
         if line:
             lines += _excerpt(place, line, len(line), gutter, "red")
     return "\n".join(lines)
+
+
+def assumptions_counted(own: int, used: int) -> str:
+    if not used:
+        return f"{plural(own, 'assumption')}."
+    return f"{plural(own, 'assumption') if own else 'No assumptions'} here, and {used} in the files used."
