@@ -173,6 +173,17 @@ class Tester(State):
             self.run_on(None)
         raise RuleError(f"The phase {rules.phases[phase].name} never offers a decision.")
 
+    def skip_to_turn(self, turn: int | None) -> None:
+        """To its first decision, or without a turn to the end of the game."""
+        if turn is not None and turn < self.turn:
+            raise RuleError(f"It is turn {self.turn} already.")
+        for _ in range(_MOST_SKIPPED_PHASES):
+            if self.outcome if turn is None else self.asking and self.turn >= turn:
+                return
+            self._expecting_action()
+            self.run_on(None)
+        raise RuleError(f"The game is still going on turn {self.turn}.")
+
     def side_to_move(self) -> int | None:
         return self.game.rules.side_of(self.asking.actor) if self.asking else None
 

@@ -18,6 +18,7 @@ GAME = 'scenario "S"\nsides blue\nvar deck: set of int = {1}\nturn:\n  phase mai
         ("extend sector:\n  var influence[side]: int = 0", "[", "influence[sector, side]"),
         ("event boom\nescalation alarm:\n  starts when boom", "boom", "`on boom`"),
         ('extend sector:\n  title: text = "Depot"\nsectors: x9\nvalue s: sector = depot', "depot", "`x9`"),
+        ("on start of turn:\n  for h in east edge: pass", "edge", "region"),
         ("areas:\n  | area |\n  | north |", "areas", "`sectors:`"),
     ],
 )

@@ -88,6 +88,11 @@ def _allowing(context: Context, action: s.Action, level: int, tests: list[_Test]
     return context.function(object(), name, tests[0].span, action.parameters[:level], lambda: body)
 
 
+def _rule_text(test: Expr) -> str:
+    """Of the value that a test is about, if it is about one."""
+    return str(test.target.text) if isinstance(test, n.Call) else ""
+
+
 def lower_action(context: Context, action: s.Action) -> ActionParts:
     span = action_function(context, action).span
     levels: list[list[_Test]] = [[] for _ in range(len(action.binders) + 1)]
@@ -99,10 +104,13 @@ def lower_action(context: Context, action: s.Action) -> ActionParts:
         one, name = n.get(binder.local), f"{action.name} offers {binder.local.name}"
         candidates = context.formula(name, span, action.parameters[:at], n.members_of(binder))
         steps.append((candidates, _allowing(context, action, at + 1, levels[at + 1])))
-        fits = n.all_of(
-            [n.test("in", one, n.op("sorted", binder.source.type.many, binder.source)), binder.condition]
-        )
-        refusal += _needing(span, fits, None, n.text(one, n.words(f" does not fit `{written}`."))).refusal
+        is_member = n.test("in", one, n.op("sorted", binder.source.type.many, binder.source))
+        for fits, about in [
+            (is_member, binder.source),
+            *((part, part) for part in n.conjuncts(binder.condition)),
+        ]:
+            reason = n.text(one, f" does not fit `{written}`. {_rule_text(about)}".rstrip())
+            refusal += _needing(span, fits, None, reason).refusal
         refusal += (step for test in levels[at + 1] for step in test.refusal)
     refusal += n.returning(span, n.NOTHING)
     explained = context.function(

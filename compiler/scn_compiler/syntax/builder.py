@@ -226,6 +226,8 @@ class Builder:
     call_statement, attach, detach, do, expect = map(_simple, ("call", "attach", "detach", "do", "expect"))
     dice, pick, with_dice = map(_listed, ("dice", "pick", "with dice"))
 
+    skip_to_turn, skip_to_end = map(_simple, ("skip to turn", "skip to end"))
+
     def with_seed(self, p: Parts) -> t.Simple:
         return t.Simple(self.whole, "with seed", (self.number(p),))
 

@@ -120,6 +120,14 @@ def _usual_slip(
         )
     if found.text == "," and "in" in before and before[0] in ("if", "else", "while", "require", "expect"):
         return found, "A list of things needs braces round it.", "Write it like `n in {2, 4, 6}`."
+    if found.text.lower() == "edge" or (
+        before[-1] in ("column", "columns", "row", "rows", "within") and "in" in before
+    ):
+        return (
+            found,
+            "This way of naming sectors is for regions.",
+            "Name them first: `region east_side: east edge`.",
+        )
     if found.text == "[" and start == "field_line":
         return (
             found,

@@ -10,7 +10,7 @@ from ..program import nodes as n
 from ..program import symbols as s
 from ..program.folding import fold
 from ..program.nodes import Const, Expr, Statement
-from ..program.types import BOOL
+from ..program.types import BOOL, INT
 from ..syntax import tree as t
 from . import calls, choices, names, statements, victory
 from . import expressions as e
@@ -18,7 +18,7 @@ from .scope import Scope
 from .text import one_line
 from .world import Entry, World
 
-WORDS = ("dice", "do", "pick", "expect", "with")
+WORDS = ("dice", "do", "pick", "expect", "with", "skip")
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "between")
 
 
@@ -89,6 +89,9 @@ def statement(scope: Scope, line: Any) -> Iterable[Statement]:
         phase = scope.world.phase(scope.module, line.name)
         actor = choices.actor(scope, line.by) if line.by else n.NOTHING
         word, arguments = "skip_to", (n.number(phase.number), actor) if phase else None
+    elif word.startswith("skip"):
+        turn = e.expect(scope.pure(), line.values[0], INT, "The turn") if line.values else n.NOTHING
+        word, arguments = "skip_to_turn", (turn,)
     elif word in ("dice", "pick"):
         word, arguments = (
             "queue" if word == "dice" else word,
