@@ -33,9 +33,10 @@ OPENING = _words(
 ALONE = _words("pass, points, return, turn, victory")
 PHRASES = _words(
     "above last column, above last row, below first column, below first row, any of, as chosen by, at end, "
-    "at least, at once, end of, end of game, end phase, for each side, most points, rolls are better, rounded down, "
-    "rounded up, rules in play, seen by, set of, shift before capping, sorted by, start of, stop loop, "
-    "highest first, starting with, reset each, until next"
+    "at least, at once, end of, end of game, end phase, for each side, highest first, most points, "
+    "reset each, rolls are better, rounded down, rounded up, rules in play, seen by, set of, "
+    "shift before capping, sorted by, start of, starting with, stop loop, then fewest, then most, "
+    "ties to fewest, ties to most, until next"
 )
 JOINING = _words(
     "after, among, as, at, by, counting, from, has, illegal, legal, lose, loses, of, on, one_way, otherwise, "

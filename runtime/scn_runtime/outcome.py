@@ -37,6 +37,12 @@ def scorecard(rules: Rules, data: Data) -> list[Score]:
         return [Score(rules.sides[side], points, text) for side, points, text, _ in rules.scorecard(data)]
 
 
+def _is_level(rules: Rules, data: Data) -> bool:
+    scores = scorecard(rules, data)
+    totals = [sum(score.points for score in scores if score.side == side) for side in rules.sides]
+    return totals.count(max(totals)) > 1
+
+
 def _rank(rules: Rules, line: VictoryLine) -> int:
     return rules.grades.index(line.grade) if line.grade else -1
 
@@ -47,7 +53,9 @@ def outcome_of(rules: Rules, data: Data) -> Outcome:
         return Outcome("unfinished", None, None, {}, "Play was stopped before the game ended.")
     held = [(rules.victory[line], side) for line, side in data[slots.RESULT]]
     if not held:
-        return Outcome("draw", None, None, {}, "No victory condition holds after the last turn.")
+        is_tie = any(line.by_points for line in rules.victory) and _is_level(rules, data)
+        reason = "A tie on points." if is_tie else "No victory condition holds after the last turn."
+        return Outcome("draw", None, None, {}, reason)
     held.sort(key=lambda found: -_rank(rules, found[0]))
     line, side = held[0]
     with located(rules):

@@ -209,6 +209,7 @@ class VictoryLine(NamedTuple):
     grade: str | None
     clause: int
     reason: Function | None = None  # (data) -> its text, where that shows values
+    by_points: bool = False
 
 
 class Site(NamedTuple):

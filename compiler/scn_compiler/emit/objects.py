@@ -135,7 +135,9 @@ class _Objects:
     def victory_line(self, line: s.VictoryLine) -> Code:
         clause, verdict = line.clause, "wins" if line.verdict == "most points" else line.verdict
         given = clause.name, clause.text, self.place(clause.span), verdict, line.grade, clause.number
-        return made("VictoryLine", *given, reason=self.module.entry(clause))
+        return made(
+            "VictoryLine", *given, reason=self.module.entry(clause), by_points=verdict != line.verdict
+        )
 
     def test(self, test: s.Test, number: int) -> Code:
         options = tuple((option.name, value) for option, value in test.options)

@@ -78,9 +78,13 @@ def _can_decide(flow: Survey, line: s.VictoryLine, earlier: list[s.VictoryLine])
     fails = [(one, 1) for one in earlier if one.verdict != "most points"]
     for one, branch in (*fails, (line, 0), *fails):
         known = known if known is None else flow.split(one.condition, known)[branch]
-    repeats = line.verdict == "most points" and any(
-        one.verdict == line.verdict and flow.shape(one.condition) == flow.shape(line.condition)
-        for one in earlier
+    repeats = (
+        line.verdict == "most points"
+        and not line.ties
+        and any(
+            one.verdict == line.verdict and flow.shape(one.condition) == flow.shape(line.condition)
+            for one in earlier
+        )
     )
     return known is not None and not repeats
 

@@ -51,16 +51,21 @@ def scorecard_function(context: Context) -> Function:
     return context.function("scorecard", "scorecard", span, (), build)
 
 
-def _leader(context: Context, span: Span) -> Expr:
-    """The side that has more points than every other, or none."""
-    sides = context.program.side
+def _leader(context: Context, line: s.VictoryLine) -> Expr:
+    """The side that is ahead of every other, or none."""
+    sides, span = context.program.side, line.clause.span
     one, other = Local("side", sides.type), Local("other", sides.type)
-    points = [call(points_function(context), INT, span, n.get(side)) for side in (other, one)]
-    keeps_up = n.all_of([n.test("!=", n.get(other), n.get(one)), n.test(">=", *points)])
+
+    def standing(side: Expr) -> Expr:
+        ties = [n.substitute(tie.value, {tie.parameters[0]: side}) for tie in line.ties]
+        return record(call(points_function(context), INT, span, side), *ties)
+
+    is_level = n.test(">=", standing(n.get(other)), standing(n.get(one)))
+    keeps_up = n.all_of([n.test("!=", n.get(other), n.get(one)), is_level])
     leads = n.negation(n.exists([Binder(other, sides.everything, keeps_up)], n.TRUE))
     found = n.over("first", sides.type.maybe, Binder(one, sides.everything, leads))
     return call(
-        context.function("leader", "leader", span, (), lambda: n.returning(span, found)), found.type, span
+        context.function(line.clause, "leader", span, (), lambda: n.returning(span, found)), found.type, span
     )
 
 
@@ -72,7 +77,7 @@ def _deciding(context: Context, lines: list[tuple[int, s.VictoryLine]], span: Sp
     for number, line in lines:
         place, side, tests = line.clause.span, line.side or n.NOTHING, [line.condition]
         if line.verdict == "most points":
-            side = _leader(context, place)
+            side = _leader(context, line)
             tests.append(n.test("!=", side, n.NOTHING))
         pair = record(n.number(number), side)
         if line.for_each_side:

@@ -258,6 +258,7 @@ class VictoryLine(NamedTuple):
     condition: Expr
     reason: Expr | None
     for_each_side: bool
+    ties: tuple[Formula, ...] = ()  # of a side. Among those level on points, the highest wins
 
 
 class Score(NamedTuple):

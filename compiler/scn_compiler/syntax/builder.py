@@ -399,8 +399,14 @@ class Builder:
     def at_end(self, p: Parts) -> Parts:
         return [False, self.word(p[0])]
 
+    def tie(self, p: Parts) -> tuple[str, t.Expr]:
+        return p[0].lower(), p[1]
+
+    def ties(self, p: Parts) -> tuple[Any, ...]:
+        return tuple(p)
+
     def victory_line_(self, p: Parts) -> t.VictoryLine:
-        return t.VictoryLine(self.whole, p[0], p[1][0], p[1][1], p[2], self.quoted(p[3]))
+        return t.VictoryLine(self.whole, p[0], p[1][0], p[1][1], p[3], self.quoted(p[4]), p[2] or ())
 
     def score(self, p: Parts) -> t.ScoreLine:
         return t.ScoreLine(self.whole, p[0], p[1], p[2] or (), p[3], self.quoted(p[4]))

@@ -349,6 +349,7 @@ class VictoryLine(NamedTuple):
     end_of: Name | None
     condition: Expr | None
     message: String | None
+    ties: tuple[tuple[str, Expr], ...] = ()  # most or fewest, and of what
     block: Block = EMPTY
 
 

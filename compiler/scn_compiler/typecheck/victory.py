@@ -65,6 +65,14 @@ def _as_written(line: t.VictoryLine | t.ScoreLine) -> str:
     return one_line(line.span.text[:end].rstrip(": "), 200)
 
 
+def _tie_break(scope: Scope, line: t.VictoryLine, word: str, node: t.Expr) -> s.Formula:
+    if line.verdict.kind != "most points":
+        scope.error("misplaced", node.span, "Only `most points` can be tied.")
+    it = n.Local("it", scope.program.side.type)
+    amount = e.expect(scope.inner([it]), node, INT, "What breaks a tie")
+    return s.Formula(node.span, (it,), amount if word == "most" else n.op("negative", INT, amount))
+
+
 def _victory_line(scope: Scope, line: t.VictoryLine, for_each_side: bool) -> s.VictoryLine:
     string = line.message or line.block.text
     clause = scope.program.clause("victory", _as_written(line), plain_text(string), line.span)
@@ -84,6 +92,7 @@ def _victory_line(scope: Scope, line: t.VictoryLine, for_each_side: bool) -> s.V
         holds,
         None if isinstance(reason, n.Const) else reason,
         is_own,
+        tuple(_tie_break(scope, line, *tie) for tie in line.ties),
     )
 
 
