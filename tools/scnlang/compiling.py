@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +10,7 @@ from scn_compiler import NotFound, SourceText, analyse, check, limits
 from scn_compiler.diagnostics import Diagnostic
 from scn_runtime.errors import UsageError
 from scn_runtime.game import Game
-from scn_runtime.rules import Rules
+from scn_runtime.rules import Rules, SourceFile
 
 from .built import built_rules, built_text, is_python
 from .errors import CompileError
@@ -104,12 +104,10 @@ def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) ->
         raise
 
 
-def rules_of_save(save: Save) -> Rules:
-    """Compiled from the sources in the save alone."""
-    if any(len(file.text) > limits.FILE_BYTES for file in save.files):
-        raise save.misfit(f"it holds a file of more than {limits.FILE_BYTES // 1_000_000} MB.")
-    sources = {file.name: SourceText(file.name, file.name, file.text) for file in save.files}
-    uses = {file.name: dict(file.uses) for file in save.files}
+def finder_among(files: Sequence[SourceFile]) -> Find:
+    """Finds what a save or a built module holds, and reads nothing else."""
+    sources = {file.name: SourceText(file.name, file.path, file.text) for file in files}
+    uses = {file.name: dict(file.uses) for file in files}
 
     def find(user: SourceText, target: str, is_path: bool) -> SourceText:
         name = uses[user.name].get(target)
@@ -117,8 +115,16 @@ def rules_of_save(save: Save) -> Rules:
             raise NotFound(f"The save does not hold `{target}`.")
         return sources[name]
 
+    return find
+
+
+def rules_of_save(save: Save) -> Rules:
+    """Compiled from the sources in the save alone."""
+    if any(len(file.text) > limits.FILE_BYTES for file in save.files):
+        raise save.misfit(f"it holds a file of more than {limits.FILE_BYTES // 1_000_000} MB.")
+    main = save.files[-1]
     try:
-        return _compile(sources[save.files[-1].name], find)[1]
+        return _compile(SourceText(main.name, main.path, main.text), finder_among(save.files))[1]
     except CompileError as error:
         first = CompileError(error.diagnostics[:1])
         raise save.misfit(f"the scenario in it does not compile.\n\n{first}") from None

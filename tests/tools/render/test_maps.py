@@ -161,6 +161,27 @@ def test_a_link_between_maps_is_numbered_at_both_ends():
     assert any(re.fullmatch(r"(west\.)?0101 links to (east\.)?0602", word) for word in words)
 
 
+def test_set_up_is_drawn_as_far_as_it_is_certain():
+    start = """
+on start of game:
+  rifles.at = 003003
+  let luck = roll 1d6
+  guards.at = if luck > 1 then 001001 else 001002
+"""
+    counters = groups(map_svg(load(written(hex_field(5, 4) + start))), "data-instance")
+    assert {name: g.get("data-at") for name, g in counters.items()} == {
+        "rifles": "003003",
+        "guards": "004004",
+    }
+
+
+def test_an_unknown_colour_is_reported():
+    assert (
+        "`blurple` is not a colour"
+        in scn("render", written(AMBUSH + 'show sector:\n  colour: "blurple"\n')).err
+    )
+
+
 def test_an_invented_layout_is_not_passed_off_as_the_source():
     assert "Before play" in words_on(AMBUSH)
     invented = AMBUSH.replace("sectors:\n", 'sectors:\n  assumed links: "The map is lost."\n', 1)

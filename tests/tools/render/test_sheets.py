@@ -6,9 +6,14 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from scn_runtime.bots.registry import bot_maker
+from scn_runtime.watcher import Fired
 from scnlang.project import bundled
+from scnlang.render.sheet.bearing import Bearing
+from support.bundled import PLAYABLE
 from support.cli import scn
-from support.playing import MARKED_UP, MARKUP, hex_field, written
+from support.playing import MARKED_UP, MARKUP, bundled_game, hex_field, written
+from support.settings import SOAK
 
 
 def sheet(scenario, ending, *arguments):
@@ -52,6 +57,7 @@ def test_rules_are_put_into_words():
 extend unit:
   worth: int = 2
 value pace(u: unit): int = 4
+forbid move(u, _) if pace(u) < 2
 modify pace(u) if u.owner == red = it - 1: "Mud"
 modify pace(u) if current_turn == 2 = it / 2 rounded up:
   "Night"
@@ -66,11 +72,47 @@ setting reach: int = ~3
         "pace Mud −1",
         "pace Night half, rounded up",
         "move The unit is bogged down.",
-        "A side scores the unit's worth Keeps the unit",
+        "Keeps the unit: a side scores the unit's worth.",
         "Wood the block 002001 to 004003.",
         "Also assumed Reach.",
     ]
     assert [part for part in expected if part not in words] == []
+
+
+def test_only_the_rules_in_force_are_printed():
+    rules = """
+option storms: bool = false
+extend sector:
+  hue: int = 0
+sectors:
+  | sector | hue |
+  |--------|-----|
+  | port   | 77  |
+  | isle   | 78  |
+show sector:
+  x: it.hue
+forbid move(_, _) if storms: "Nobody moves in a gale."
+"""
+    field = hex_field(5, 4).replace("  draw at end", '  draw at end\n  red wins at end: "Never reached"')
+    calm, stormy = (sheet(written(field + rules), "html", "--set", f"storms={how}") for how in ("no", "yes"))
+    assert "in a gale" not in calm and "storms no" in calm
+    assert "Nobody moves in a gale." in stormy
+    assert "Never reached" not in calm and "Hue" not in calm
+
+
+@pytest.mark.parametrize("name", PLAYABLE if SOAK else ["brecourt_manor", "dust_skirmish"])
+def test_no_rule_that_applies_in_play_is_left_out(name):
+    game, fired = bundled_game(name), Fired()
+    for seed in range(3):
+        state, bot = game.new(seed, max_turns=3, story=False), bot_maker("busy")(seed)
+        state.position.audit(fired)
+        state.position.story = fired
+        while state.outcome is None:
+            state.apply(bot.decide(state.view(state.seat or state.to_move)))
+    bearing, clauses = Bearing(game), [game.rules.clauses[number] for number in fired.clauses]
+    assert len(clauses) > 10 or name in ("mill_bridge", "pig", "tic_tac_toe")
+    assert [clause for clause in clauses if not bearing.has_line(clause.place)] == []
+    assert [c for c in clauses if c.kind == "action" and not bearing.has_name(c.name)] == []
 
 
 def test_a_playtest_kit_has_every_hex_and_counter():

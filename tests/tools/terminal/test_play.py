@@ -73,6 +73,24 @@ def test_several_members_are_picked_on_one_line_by_the_numbers_shown():
     assert record("game.save.json") == ["patrol", "camp", "road", "patrol", "ravine", "camp"]
 
 
+def test_a_player_can_learn_what_the_cards_do():
+    cards = """
+kind card (cards)
+cards:
+  | card | attributes |
+  |------|------------|
+  | levy | adds(2)    |
+attribute adds(n: int) for card:
+  "Add {n} men."
+var hand[side]: set of card = cards
+var men[sector, side]: int = 5
+action play(c in hand[active]) in hiding: men[road, active] += 1
+"""
+    out = typed(["play", "look hand", "look cards"], scenario=written(AMBUSH + cards)).out
+    assert out.count("levy  Add 2 men.") == 4  # the menu, two hands, and the kind
+    assert re.search(r"men +red +blue\s+─+\s+camp +5 +5", out)
+
+
 def test_a_whole_game_gives_the_same_json_as_its_replay():
     moves = [f"place {cell}" for cell in ("a1", "b1", "a2", "b2", "a3")]
     played = typed(moves, "--json", "--save", "won.json", scenario="tic_tac_toe").json

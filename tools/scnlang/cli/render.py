@@ -94,6 +94,10 @@ def command(
     else:
         content = printing.pdf(picture, paper or "a4", counters, true_size, size)
     write_atomically(output, content)
+    for colour in sorted(picture.scene.style.unknown_colours):
+        common.echo(
+            f"`{colour}` is not a colour, so it was passed over. Use a CSS name or #rrggbb.", err=True
+        )
     common.echo(f"Wrote {output}.")
 
 

@@ -40,6 +40,7 @@ _STRONG = {
     "brown": _SIDES[6],
     "yellow": _SIDES[7],
     "red": "#f58f6e",
+    "gold": "#e8c13a",
     "white": PAPER,
     "grey": "#b9bcbf",
     "gray": "#b9bcbf",
@@ -82,6 +83,13 @@ def shade(colour: str, share: float) -> str:
     ink = ink_on(colour)
     pairs = ((int(colour[at : at + 2], 16), int(ink[at : at + 2], 16)) for at in (1, 3, 5))
     return "#" + "".join(f"{round(own + (other - own) * share):02x}" for own, other in pairs)
+
+
+def tint(colour: str) -> str:
+    """Pale enough for any text."""
+    return "#" + "".join(
+        f"{round(255 - 0.35 * (255 - int(colour[at : at + 2], 16))):02x}" for at in (1, 3, 5)
+    )
 
 
 def colours_of_sides(names: Sequence[str], chosen: Sequence[str | None]) -> list[str]:

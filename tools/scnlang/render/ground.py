@@ -82,7 +82,10 @@ def _card(scene: Scene, spot: Spot, look: Look) -> list[Mark]:
     lines += [(line, False) for line in card_notes(scene.rules, look, room)]
     most = int((box.height - 32) // CARD_LINE)
     if len(lines) > most:
-        lines[most - 1 :] = [("; ".join(line for line, _ in lines[most - 1 :]), False)]
+        rest = lines[most - 1 :]
+        lines[most - 1 :] = [
+            ("".join(line + (" " if bold else "; ") for line, bold in rest).rstrip("; "), rest[0][1])
+        ]
     for number, (line, bold) in enumerate(lines, 1):
         at = left, y + 2 + number * CARD_LINE
         marks.append(fitted(line, at, room, 11.5 if bold else NOTE_SIZE, ink, "start", bold))
@@ -113,7 +116,9 @@ def badge(letters: str, at: Point, colour: str = NEUTRAL) -> list[Mark]:
 
 
 def shows_owner(scene: Scene, s: int, look: Look) -> bool:
-    return look.side != scene.looks[s].side or (look.goal and look.side is not None)
+    """On a grid, only objectives and what has changed hands."""
+    is_always_shown = look.goal or s >= len(scene.style.sectors.on_maps)
+    return look.side != scene.looks[s].side or (is_always_shown and look.side is not None)
 
 
 def notes(scene: Scene, s: int, look: Look) -> list[Mark]:

@@ -13,7 +13,7 @@ from .lines import arrowhead, stroked
 from .looks import Join, Look, Piece, counter_kinds, factor_fields
 from .marks import Box, Group, Mark, Path, Words, fitted, placed, signed
 from .scene import Scene
-from .symbols import unit_sign_for
+from .symbols import ground_for, unit_sign_for
 
 _ROW = 32
 _SIZE = 13
@@ -39,8 +39,10 @@ def entries(scene: Scene, looks: Sequence[Look], pieces: list[Piece]) -> list[En
     if any(piece.area for piece in pieces):
         outline = frames.AREA_LINE._replace(d=_SWATCH.path())
         found.append(Entry([outline, ground.goal_mark((0, 0))], "Objective area"))
-    if any(ground.shows_owner(scene, s, looks[s]) for s in layout.spots):
-        found.append(Entry([ground.owner_mark((0, 0), scene.style.sides[0])], "Held by that side"))
+    holders = {looks[s].side for s in layout.spots if ground.shows_owner(scene, s, looks[s])}
+    for side in sorted(side for side in holders if side is not None):
+        mark = ground.owner_mark((0, 0), scene.style.sides[side], 1.5)
+        found.append(Entry([mark], f"Held by {spoken(scene.rules.sides[side])}"))
     on_grids = looks[: len(scene.style.sectors.on_maps)]
     for number in sorted({number for look in on_grids for number in look.attributes}):
         name = capitalised(scene.rules.applications[number].name)
@@ -49,7 +51,8 @@ def entries(scene: Scene, looks: Sequence[Look], pieces: list[Piece]) -> list[En
     for number, (a, b) in enumerate(layout.portals, 1):
         way = "links to" if a in board.neighbors(b) else "leads to"
         found.append(Entry(ground.badge(str(number), (0, 0), INK), f"{names[a]} {way} {names[b]}"))
-    return [*found, *_counters(scene, [piece for piece in pieces if piece.at is not None])][:_MOST_ENTRIES]
+    found += _counters(scene, [piece for piece in pieces if piece.at is not None])
+    return [] if [entry.meaning for entry in found] == ["Link"] else found[:_MOST_ENTRIES]
 
 
 def _is_drawn(scene: Scene, looks: Sequence[Look], join: int) -> bool:
@@ -90,7 +93,10 @@ def _counters(scene: Scene, pieces: list[Piece]) -> Iterator[Entry]:
             )
     for symbol in dict.fromkeys(piece.symbol for piece in pieces):
         if sign := unit_sign_for(symbol):
-            yield Entry(signed(sign, (0, 0), INK, 1.1, 1.1), capitalised(symbol))
+            yield Entry(
+                signed(sign, (0, 0), INK, 1.1, 1.1),
+                capitalised(symbol) + " troops" * bool(ground_for(symbol)),
+            )
     for kind in counter_kinds(scene.rules):
         example = next((piece for piece in pieces if piece.kind == kind.name), None)
         names = "-".join(spoken(field.name) for field in factor_fields(kind))

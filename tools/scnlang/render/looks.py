@@ -98,16 +98,22 @@ class Style:
         self.rules = rules = game.rules
         self.sectors = rules.kinds["sector"]
         sides = rules.kinds["side"]
-        chosen = [role(sides, "colour", game.data, side, "") for side in range(len(sides.names))]
-        self.sides = colours.colours_of_sides(
-            sides.names, [colours.colour_of(c, strong=True) for c in chosen]
-        )
+        self.unknown_colours: set[str] = set()
+        chosen = [self._colour(sides, game.data, side, strong=True) for side in range(len(sides.names))]
+        self.sides = colours.colours_of_sides(sides.names, chosen)
         self.joins = self._joins()
         self.terrain = self._terrain_field(game.data)
         self._grounds = self._choose_grounds(game.data)
         self._owner = next((f for f in self.sectors.fields if f.type == "side?" and f.slot is not None), None)
         self._attributes = next((f for f in self.sectors.fields if f.name == "attributes"), None)
         self._numbers = [f for f in self.sectors.fields if f.type == "int" and not f.quiet]
+
+    def _colour(self, kind: Kind, data: Data, at: int, strong: bool = False) -> str | None:
+        written = role(kind, "colour", data, at, "")
+        colour = colours.colour_of(written, strong)
+        if colour is None and written not in ("", "none"):
+            self.unknown_colours.add(written)
+        return colour
 
     def _joins(self) -> list[Join]:
         joins, spare = list[Join](), 0
@@ -165,6 +171,10 @@ class Style:
         if not terrain and not on_grid:
             ground = symbols.ground_for(name) or ground
         colour, sign = ground.colour, ground.sign
+        side = role(kind, "side", data, s, self._owner.read(data, s) if self._owner else None)
+        if not terrain and not on_grid and (self._owner or "side" in kind.roles):
+            colour = colours.GROUND if side is None else colours.tint(self.sides[side])
+        words = role(kind, "text", data, s, "" if on_grid or "text" in kind.roles else self._figures(data, s))
         impassable, letters = bool(role(kind, "impassable", data, s)), role(kind, "symbol", data, s, "")
         if named := symbols.ground_for(letters):
             sign, letters = named.sign, ""
@@ -174,15 +184,13 @@ class Style:
             sign = symbols.HATCHING
         return Look(
             label=role(kind, "label", data, s) or (name.rpartition(".")[2] if on_grid else spoken(name)),
-            text=role(
-                kind, "text", data, s, "" if on_grid or "text" in kind.roles else self._figures(data, s)
-            ),
+            text="" if words == "none" else words,
             terrain=terrain,
-            colour=colours.colour_of(role(kind, "colour", data, s, "")) or colour,
+            colour=self._colour(kind, data, s) or colour,
             sign=sign,
             letters=letters,
             attributes=tuple(self._attributes.read(data, s)) if self._attributes else (),
-            side=self._owner.read(data, s) if self._owner else role(kind, "side", data, s),
+            side=side,
             start=bool(role(kind, "start", data, s)),
             goal=bool(role(kind, "goal", data, s)),
             impassable=impassable,
@@ -212,7 +220,7 @@ class Style:
             place, covers = None, ()
         side = side_of(kind, data, at)
         factors = ("?" if (f, at) in secrets else str(f.read(data, at)) for f in factor_fields(kind))
-        colour = colours.colour_of(role(kind, "colour", data, at, ""), strong=True)
+        colour = self._colour(kind, data, at, strong=True)
         return Piece(
             kind=kind.name,
             name=kind.names[at],

@@ -144,9 +144,11 @@ def _card_size(game: Game, looks: list[Look], pieces: list[Piece]) -> _CardSize:
     widths = [width_of(look.label, 15, bold=True) for look in looks]
     widths += [width_of(look.text, 11.5, bold=True) for look in looks]
     widths += [width_of(note, NOTE_SIZE) for look in looks for note in card_notes(game.rules, look, 104)]
-    room = min(max([56, *widths]), 108)
+    # Without counters the cards' own words tell the position, so they need room to grow in play.
+    room, spare = (min(max([56, *widths]), 108), 0) if pieces else (128, 1)
     lines = [
-        len(wrap(look.text, room, 11.5, True)) + len(card_notes(game.rules, look, room)) for look in looks
+        spare + len(wrap(look.text, room, 11.5, True)) + len(card_notes(game.rules, look, room))
+        for look in looks
     ]
     forces = Counter(piece.side for piece in pieces if piece.side is not None)
     slot = 6 + 46 * min(max(forces.values(), default=1), _ABREAST) if pieces else CARD_PADDING

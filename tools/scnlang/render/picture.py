@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import cycle
 
 from scn_runtime.game import Game
+from scn_runtime.outcome import Outcome
 from scn_runtime.position import located
 from scn_runtime.view import View
 
@@ -135,12 +136,16 @@ class Picture:
             return "This scenario has no map."
         moment = "Before play"
         if view is not None:
-            phase = "game over" if view.outcome else spoken(view.phase or "")
+            phase = _ending(view.outcome) if view.outcome else spoken(view.phase or "")
             seen = f"as {spoken(view.viewer)} sees it" if view.viewer else ""
             moment = ", ".join(filter(None, (f"Turn {view.turn}", phase, seen)))
         if any(join.field.assumed for join in self.scene.style.joins):
             return f"{moment} · layout assumed"
         return moment + " · partly assumed" * any(note.kind == "assumed" for note in rules.provenance)
+
+
+def _ending(outcome: Outcome) -> str:
+    return f"won by {spoken(outcome.winner)}" if outcome.winner else f"game over ({outcome.result})"
 
 
 def has_map(game: Game) -> bool:

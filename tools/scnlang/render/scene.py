@@ -7,11 +7,12 @@ from string import ascii_lowercase
 from weakref import WeakKeyDictionary
 
 from scn_runtime.game import Game
-from scn_runtime.position import copy_data, located
+from scn_runtime.position import located
 from scn_runtime.rules import Data
 
 from .layout import Layout
 from .looks import Look, Style
+from .setting_up import set_up
 from .sources import Sources
 
 
@@ -20,7 +21,7 @@ class Scene:
 
     def __init__(self, game: Game) -> None:
         self.rules = game.rules
-        self.data = copy_data(game.rules, game.data)
+        self.data = set_up(game)
         with located(game.rules):
             self.style = Style(game)
             self.looks = self.looks_in(self.data)

@@ -65,6 +65,11 @@ class Sources:
         """The line without its message."""
         return _MESSAGE.sub("", self._written(place))
 
+    def text_of(self, line: Line) -> str:
+        """The rule text of a block for which the rules keep none."""
+        first = line.children[0].text if line.children else ""
+        return first[1:-1].replace('\\"', '"') if first[:1] in ('"', "“", "„") else ""
+
     def subject(self, place: Place) -> str:
         """What a hook is about: `forbid move(u, _) …` is about `move`."""
         hook = _HOOK.match(self._written(place))
@@ -111,7 +116,7 @@ class Sources:
             for line in block.children if is_its_own else ():
                 if written := re.fullmatch(r'text\s*:\s*"(.*\{.*)"', line.text, re.IGNORECASE):
                     names = _SHOWN.sub(lambda shown: _chief_name(shown[1]), written[1])
-        return names
+        return re.sub(r"(?<=\w)([-/])(?=\w)", r" \1 ", names) if " " in names else names
 
 
 def _chief_name(expression: str) -> str:
@@ -126,7 +131,7 @@ def in_words(expression: str, nouns: dict[str, str]) -> str:
     if expression in nouns:
         return f"the {nouns[expression]}"
     found = re.fullmatch(r"(?P<of>\w+)\.(?P<name>\w+)", expression)
-    found = found or re.fullmatch(r"(?P<name>\w+)\((?P<of>\w+)\)", expression)
+    found = found or re.fullmatch(r"(?P<name>\w+)[(\[](?P<of>\w+)[)\]]", expression)
     if found and found["of"] in nouns:
         return f"the {nouns[found['of']]}'s {spoken(found['name'])}"
     if path := re.fullmatch(r"(?:\w+\.)*(\w\w+)\.(\w+)", expression):

@@ -73,7 +73,8 @@ _GROUNDS = _by_word(
             "#d3e0a3", Sign("M-16 6a5 5 0 0 1 4-9a6 6 0 0 1 12-1a6 6 0 0 1 12 1a5 5 0 0 1 4 9z")
         ),
         "mountain peak cliff": Ground("#c9ad87", Sign("M-17 9l11-19 11 19M1 2l6-9 10 16"), "^"),
-        "alp glacier ice snow": Ground("#e6e9ee", Sign("M-15 10l15-22 15 22", "M-6-3l6-9 6 9-3 3-3-3-3 3z")),
+        "ice frozen snow tundra": Ground("#e8f3f8", Sign("M-14-4l8 3 5-6M-6-1l3 8M3 3l6-4 6 5M9-1l2-7"), "*"),
+        "alp glacier": Ground("#e6e9ee", Sign("M-15 10l15-22 15 22", "M-6-3l6-9 6 9-3 3-3-3-3 3z")),
         "hill ridge rough height broken": Ground("#e2cda2", Sign("M-17 6q9-17 18 0M-2 1q9-13 19 5"), "n"),
         "swamp marsh bog fen": Ground("#c4ddcd", Sign("M-14 4h28M-8 8h16M0 4v-11M-3 4l-4-8M3 4l4-8")),
         "desert sand dune beach": Ground(

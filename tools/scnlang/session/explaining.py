@@ -13,9 +13,9 @@ from scn_runtime.errors import IllegalDecision, Place
 from scn_runtime.position import located
 from scn_runtime.rules import Action, Kind, Rules, Value, Variable
 from scn_runtime.steps import Choice
-from scn_runtime.story import Story, unchain
+from scn_runtime.story import Story, unchain, variable_label
 
-from ..render.looks import face_of
+from ..render.looks import attributes_of, face_of, role
 from ..render.scene import scene_of
 from .offers import Thing, phase_actions
 from .sight import BLANKED, Sight
@@ -23,6 +23,7 @@ from .sight import BLANKED, Sight
 _UNSEEN = "The reason is something that you cannot see."
 _MOST_REASONS = 4
 _MOST_TRIES = 60
+_MOST_LISTED = 200
 
 
 def checked(sight: Sight, decision: Decision) -> Any:
@@ -171,12 +172,39 @@ def in_brief(sight: Sight, thing: Thing) -> tuple[str, str]:
             return scene_of(sight.game).style.look(sight.data, at).text, rule
     if piece and (piece.side is not None or piece.at is not None):
         return piece.text, rule
+    if not any(field.name == "attributes" and (field, at) in sight.secrets for field in kind.fields):
+        attached = (sight.rules.applications[number].text for number in attributes_of(kind, sight.data, at))
+        rule = " ".join(filter(None, (rule, *attached)))
     figures = (f for f in kind.fields if f.type == "int" and f.slot is None and not f.quiet)
     return ", ".join([f"{f.name} {f.initial[at]}" for f in figures if f.initial[at]][:2]), rule
 
 
 def _own_text(kind: Kind, at: int) -> str:
     return kind.listed[at - len(kind.on_maps)].text if at >= len(kind.on_maps) else ""
+
+
+def look_up(sight: Sight, name: str) -> list[str]:
+    """An instance, all of a kind, or a variable with what it holds. Empty if it is none of these."""
+    rules, wanted = sight.rules, text.key(name)
+
+    def member(kind: str, one: str) -> str:
+        return f"  {one}  {'  '.join(filter(None, in_brief(sight, Thing(kind, one))))}".rstrip()
+
+    lines = [line for kind in rules.kinds for line in about(sight, Thing(kind, name))]
+    for kind in (kind for kind in rules.kinds.values() if text.key(kind.plural) == wanted):
+        shown = [one for at, one in enumerate(kind.names) if not role(kind, "hidden", sight.data, at)]
+        lines += [member(kind.name, one) for one in shown[:_MOST_LISTED]]
+    for variable in (
+        v for v in rules.variables if v.role in ("var", "option") and text.key(v.name) == wanted
+    ):
+        for at in range(len(variable.initial))[:_MOST_LISTED]:
+            label, value = variable_label(rules, variable, at), sight.show(variable, at)
+            is_set = text.is_many(variable.type) and value not in ("?", "none")
+            members = (
+                [member(text.element(variable.type), one) for one in value.split(", ")] if is_set else []
+            )
+            lines += [f"{label}:", *members] if is_set else [f"{label}: {value}"]
+    return lines
 
 
 def why(sight: Sight, asked: Decision) -> list[str]:
@@ -196,7 +224,7 @@ def why(sight: Sight, asked: Decision) -> list[str]:
     named += rules.tables
     for rule in (rule for rule in named if text.key(rule.name) == name):
         return [f"{rule.name}: {rule.text}".removesuffix(": "), _quoted(rules, rule.place)]
-    lines = [line for kind in rules.kinds for line in about(sight, Thing(kind, name))]
+    lines = look_up(sight, name)
     if lines and isinstance(asking, Choice) and sight.view.is_asked:
         lines += _why_option(sight, asking, name)
     if lines:

@@ -118,12 +118,33 @@ def _rosters(sight: Sight, kind: Kind) -> list[Listing]:
     ]
 
 
+def _is_a_chart(sight: Sight, variable: Variable) -> bool:
+    """Such as `influence[sector, side]`."""
+    sizes = [len(sight.rules.kinds[kind].names) for kind in variable.index]
+    return (
+        variable.role == "var" and not variable.quiet and len(sizes) == 2 and sizes[0] <= 40 and sizes[1] <= 6
+    )
+
+
+def _chart(sight: Sight, variable: Variable) -> Listing:
+    down, across = (sight.rules.kinds[kind] for kind in variable.index)
+    columns = _in_play(sight, across)
+    rows = [
+        [down.names[row], *(_cell(sight, variable, row * len(across.names) + n) for n in columns)]
+        for row in _in_play(sight, down)
+    ]
+    rows = [row for row in rows if not _NOTHING.issuperset(row[1:])]
+    return Listing(variable.name, down.name, [variable.name, *(across.names[n] for n in columns)], rows)
+
+
 def _tracks(sight: Sight) -> Listing:
     rules, rows = sight.rules, list[list[str]]()
     in_play = {
         name: set(_in_play(sight, kind)) for name, kind in rules.kinds.items() if "hidden" in kind.roles
     }
-    for variable in (v for v in rules.variables if v.role == "var" and not v.quiet):
+    for variable in (
+        v for v in rules.variables if v.role == "var" and not v.quiet and not _is_a_chart(sight, v)
+    ):
         for at in range(len(variable.initial)):
             value = variable.read(sight.data, at)
             is_idle = len(variable.initial) > 8 or value is None or value is False or value == ()
@@ -151,5 +172,6 @@ def listings(sight: Sight) -> list[Listing]:
     kinds = [k for k in sight.rules.kinds.values() if not (k.is_enum or k.name in _OF_THE_MAP or face_of(k))]
     on_map = {piece.kind for piece in sight.pieces.values() if piece.at is not None}
     kinds.sort(key=lambda kind: kind.name not in on_map)
-    found = [_tracks(sight), *(roster for kind in kinds for roster in _rosters(sight, kind))]
+    charts = [_chart(sight, variable) for variable in sight.rules.variables if _is_a_chart(sight, variable)]
+    found = [_tracks(sight), *charts, *(roster for kind in kinds for roster in _rosters(sight, kind))]
     return [listing for listing in found if listing.rows]

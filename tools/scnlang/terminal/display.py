@@ -86,11 +86,11 @@ class Display:
 
     def news(self, sight: Sight, is_news: Callable[[str, object], bool]) -> None:
         """In brief, those parts of the position that have changed since they were last shown."""
-        if is_news("map", [(piece.at, piece.covers) for piece in sight.pieces.values()]):
-            picture, own = Picture(sight.game, sight.view), _standing(sight, sight.side)
-            self.map(picture, own or _standing(sight, None), is_brief=True)
-            if (sectors := _sectors(picture, _standing(sight, None))).rows:
-                self.table(sectors)
+        picture, everyone = Picture(sight.game, sight.view), _standing(sight, None)
+        if is_news("map", [(piece.at, piece.covers) for piece in picture.pieces]):
+            self.map(picture, _standing(sight, sight.side) or everyone, is_brief=True)
+        if (sectors := _sectors(picture, everyone)).rows and is_news("sectors", sectors):
+            self.table(sectors)
         for listing in tableau.listings(sight):
             if is_news(f"{listing.side} {listing.title}", listing.rows[:_BRIEF_ROWS]):
                 self.table(listing, _BRIEF_ROWS)
@@ -179,4 +179,6 @@ def _sectors(picture: Picture, around: Collection[int] | None) -> Listing:
         onward = [kind.names[other] for other in rules.board.neighbors(s)]
         cells = ([kind.names[s]], here, onward, filter(None, notes))
         rows += [] if look.hidden else [[", ".join(cell) for cell in cells]]
-    return Listing("sectors", "sector", ["sector", "here", "leads to", "notes"], rows)
+    header = ["sector", "here", "leads to", "notes"]
+    kept = [n for n in range(len(header)) if any(row[n] for row in rows)]
+    return Listing("sectors", "sector", [header[n] for n in kept], [[row[n] for n in kept] for row in rows])

@@ -26,7 +26,7 @@ from .loading import load_into
 HELP = """\
 Choose by number or by name, a step at a time or all at once: `move rifles lane`.
   back            Unchoose the last step.
-  look [NAME]     The position, or one table, unit or sector.
+  look [NAME]     The position, or one table, variable, unit or sector.
   map [SECTOR]    The map, or the part of it around a sector.
   log [COUNT]     Recent events.
   odds CHOICE     The odds of the roll that it leads to.
@@ -39,6 +39,7 @@ Choose by number or by name, a step at a time or all at once: `move rifles lane`
 If the game has a choice of the same name, put / before the command."""
 
 _MOST_NOTES = 30
+_RECENT_EVENTS = 20
 
 
 class _Quit(Exception):
@@ -79,7 +80,8 @@ class Terminal:
         self._viewer = people[0] if len(people) == 1 else None
         self._chosen: list[str] = []
         self._told: dict[str | None, int] = {}
-        self._start = max(len(self.session.state.log) - 20, 0)
+        state = self.session.state
+        self._start = max(len(state.log) - _RECENT_EVENTS, 0) if state.position.decisions else 0
         self._shown: dict[str, object] = {}
 
     @property
@@ -312,8 +314,10 @@ class Terminal:
         self.display.events(self._sight.view.log[-int(count or 30) :])
 
     def _look(self, name: str) -> None:
-        if not self.display.position(self._sight, only=name):
-            self._why(name)
+        sight = self._sight
+        if not self.display.position(sight, only=name):
+            for line in explaining.look_up(sight, name) or explaining.why(sight, Decision(name)):
+                self.display.say(line)
 
     def _map(self, name: str) -> None:
         sight = self._sight
@@ -346,6 +350,8 @@ class Terminal:
         offer = self._offer(self._chosen) if self._chosen else None
         if offer and len(words) == 1 and text.key(words[0]) in self._names_of(offer.kind):
             words = [*self._chosen, *words]
+            for line in explaining.about(self._sight, Thing(offer.kind, words[-1])):
+                self.display.say(line)
         if not words:
             raise UsageError("Write `why` and then a choice, a value or a rule, as in `why move tanks ford`.")
         is_pick = words[0].lower() == "pick" and len(words) == 2

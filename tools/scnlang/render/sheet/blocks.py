@@ -21,7 +21,6 @@ class Entry:
 class Cell:
     text: str
     assumed: bool = False
-    is_source: bool = False
 
 
 @dataclass(frozen=True)

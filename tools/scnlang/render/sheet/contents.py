@@ -19,6 +19,7 @@ from ..picture import Picture
 from ..sources import Sources, in_words
 from ..templating import environment
 from . import provenance, special
+from .bearing import Bearing
 from .blocks import Block, Cell, Entry, Section, table
 from .listings import Listings
 from .sequence import Outline
@@ -41,25 +42,29 @@ class Sheet:
 
 def gather(game: Game, picture: Picture) -> Sheet:
     rules, sources = game.rules, picture.scene.sources
-    listings = Listings(picture)
+    bearing = Bearing(game)
+    listings = Listings(picture, bearing)
     with located(rules):
         sections = [
-            Section("Victory", _victory(rules, sources)),
+            Section("Victory", _victory(rules, sources, bearing)),
             Section(
                 "Position" if picture.view else "Set-up",
                 [*listings.forces(), *_settings(game, listings, sources)],
             ),
-            Section("Sequence of play", [*Outline(sources).blocks(), *special.actions(sources)]),
+            Section(
+                "Sequence of play", [*Outline(sources, bearing).blocks(), *special.actions(sources, bearing)]
+            ),
             Section("Special rules by sector", [*listings.by_sector(), *listings.regions()]),
-            Section("Special rules", special.special_rules(picture)),
+            Section("Special rules", special.special_rules(picture, bearing)),
             Section(
                 "Tables",
                 [
-                    *(_table(listings, found) for found in rules.tables if _is_public(sources, found)),
+                    *(_table(listings, found) for found in rules.tables if bearing.has_name(found.name)),
                     *_dice(rules),
                     *listings.other_kinds(),
                 ],
             ),
+            Section("General rules", special.general_rules(sources, bearing), small=True),
             Section("What is assumed", provenance.notes(sources, "assumed"), small=True),
             Section("Credits", provenance.notes(sources, "source"), small=True),
         ]
@@ -101,7 +106,8 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
     filled = [
         Entry(capitalised(value.name), words + ".", value.text)
         for value in rules.values
-        if sources.opens_with(value.place, "setting")
+        if listings.bearing.has_name(value.name)
+        and sources.opens_with(value.place, "setting")
         and (words := listings.words(value.type, value.function(data)))
     ]
     options = [
@@ -111,6 +117,7 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
             Cell(o.text),
         ]
         for o in rules.options
+        if listings.bearing.has_name(o.name)
     ]
     columns = 3 if any(option.text for option in rules.options) else 2
     header, rows = ["Option", "Value", "Meaning"][:columns], [row[:columns] for row in options]
@@ -119,34 +126,43 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
     return [block for block in blocks if block.entries or block.rows]
 
 
-def _victory(rules: Rules, sources: Sources) -> list[Block]:
-    def parts(place: Place) -> tuple[str, str]:
-        verdict, *condition = re.split(r" (?=(?:if|unless|for) )", sources.statement(place), maxsplit=1)
-        return verdict, "".join(condition)
+def _victory(rules: Rules, sources: Sources, bearing: Bearing) -> list[Block]:
+    def parts(place: Place, text: str) -> tuple[str, str, str]:
+        """Its verdict, its words, and its condition if the words may leave a figure out."""
+        verdict, *rest = re.split(r" (?=(?:if|unless|for) )", sources.statement(place), maxsplit=1)
+        words, condition = sources.message(place, text), "".join(rest)
+        is_needed = not words or not set(re.findall(r"\b\d+\b", condition)) <= set(re.findall(r"\d+", words))
+        return (
+            verdict,
+            words,
+            condition if is_needed and re.search(r"\b(if|unless|where)\b", condition) else "",
+        )
 
     def ending(place: Place, text: str) -> Entry:
-        verdict, condition = parts(place)
-        return Entry(capitalised(verdict), sources.message(place, text), source=condition)
+        verdict, words, condition = parts(place, text)
+        return Entry(capitalised(verdict) + ":" * bool(words), words, source=condition)
 
     def score(place: Place, text: str) -> Entry:
-        (verdict, condition), nouns = parts(place), sources.nouns(place)
-        who, _, amount = re.split(r"\s+(scores?)\s+", verdict, maxsplit=1, flags=re.IGNORECASE)
-        term = f"{'A side' if who in nouns else capitalised(who)} scores {in_words(amount, nouns) or amount}"
-        return Entry(term, sources.message(place, text), source=condition)
+        (verdict, words, condition), nouns = parts(place, text), sources.nouns(place)
+        who, amount = re.split(r"\s+scores?\s+", verdict, maxsplit=1, flags=re.IGNORECASE)
+        scores = f"{'a side' if who in nouns else spoken(who)} scores {in_words(amount, nouns) or amount}."
+        scores = scores.replace("a side scores the side's", "a side scores its")
+        return Entry(
+            words and f"{words.rstrip('.')}:", scores if words else capitalised(scores), source=condition
+        )
 
-    lines = [ending(line.place, line.text) for line in rules.victory]
+    lines = [ending(line.place, line.text) for line in rules.victory if bearing.has_line(line.place)]
     order = "The first line that holds decides." if len(lines) > 1 else ""
     grades = (
         f"Grades, from lowest to highest: {', '.join(map(spoken, rules.grades))}." if rules.grades else ""
     )
-    points = [score(clause.place, clause.text) for clause in rules.clauses if clause.kind == "points"]
+    points = [
+        score(clause.place, clause.text)
+        for clause in rules.clauses
+        if clause.kind == "points" and bearing.has_line(clause.place)
+    ]
     blocks = [Block("", f"{order} {grades}".strip(), lines), Block("Points", entries=points)]
     return [block for block in blocks if block.entries]
-
-
-def _is_public(sources: Sources, found: Table) -> bool:
-    """A private table of text holds signs or colours, not rules."""
-    return found.result != "text" or not sources.opens_with(found.place, "private")
 
 
 def _table(listings: Listings, found: Table) -> Block:

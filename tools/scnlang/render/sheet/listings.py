@@ -13,8 +13,9 @@ from scn_runtime.rules import Kind, Variable
 from scn_runtime.text import element, is_many
 
 from ..lettering import capitalised, spoken
-from ..looks import counter_kinds, face_of, role, side_of
+from ..looks import attributes_of, counter_kinds, face_of, role, side_of
 from ..picture import Picture
+from .bearing import Bearing
 from .blocks import Block, Cell, Entry, table
 
 _COPY = re.compile(r"_\d+$")
@@ -24,8 +25,15 @@ _MOST_RUNS = 80
 _LOOKS = ("colour", "color", "symbol")
 
 
+def forces_of(picture: Picture) -> list[Kind]:
+    """Kinds that can stand on the map, but not such as cards, which belong to nobody and begin off it."""
+    in_use = {p.kind for p in picture.pieces if not p.area and (p.side is not None or p.at is not None)}
+    return [kind for kind in counter_kinds(picture.scene.rules) if kind.name in in_use or len(kind.names) < 2]
+
+
 class Listings:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, bearing: Bearing) -> None:
+        self.bearing = bearing
         self.picture = picture
         self.rules = picture.scene.rules
         self.data = picture.data
@@ -86,15 +94,9 @@ class Listings:
         (x, y), there = grid.position(grid.cells[a]), grid.position(grid.cells[b])
         return there == (x + step[0], y + step[1])
 
-    def _forces(self) -> list[Kind]:
-        """Kinds that can stand on the map, but not such as cards, which belong to nobody and begin off it."""
-        pieces = self.picture.pieces
-        in_use = {p.kind for p in pieces if not p.area and (p.side is not None or p.at is not None)}
-        return [kind for kind in counter_kinds(self.rules) if kind.name in in_use or len(kind.names) < 2]
-
     def forces(self) -> list[Block]:
         blocks = []
-        for kind in self._forces():
+        for kind in forces_of(self.picture):
             by_side: dict[int | None, list[int]] = {}
             for at in self._shown(kind):
                 by_side.setdefault(side_of(kind, self.data, at), []).append(at)
@@ -104,7 +106,7 @@ class Listings:
         return blocks
 
     def other_kinds(self) -> list[Block]:
-        skipped = [self.sectors, *self._forces()]
+        skipped = [self.sectors, *forces_of(self.picture)]
         kinds = (k for k in self.rules.kinds.values() if not (k in skipped or k.is_enum or face_of(k)))
         return [
             block
@@ -121,7 +123,7 @@ class Listings:
     def _columns(self, fields: Iterable[Variable], members: list[int]) -> tuple[list[Variable], list[str]]:
         """The fields that differ, and a note of those that are the same for all."""
         columns, common = [], []
-        for field in (field for field in fields if not field.quiet):
+        for field in (field for field in fields if not field.quiet and self.bearing.has_field(field)):
             texts = {self.cell(field, at).text for at in members}
             if texts <= {"", "0"}:
                 continue
@@ -134,8 +136,13 @@ class Listings:
     def _listing(self, title: str, kind: Kind, members: list[int], by_side: bool = False) -> list[Block]:
         fields = [f for f in kind.fields if f is not kind.position and not (by_side and f.type == "side")]
         fields = [f for f in fields if f.name not in _LOOKS and (kind.name, f.name) != ("map", "sectors")]
-        columns, notes = self._columns(fields, members)
         texts = {at: kind.listed[at - len(kind.on_maps)].text for at in members}
+        if not by_side:
+            fields = [field for field in fields if field.name != "attributes"]
+            for at in members:
+                attached = (self.rules.applications[n] for n in attributes_of(kind, self.data, at))
+                texts[at] = " ".join([texts[at], *(one.text or spoken(one.name) for one in attached)]).strip()
+        columns, notes = self._columns(fields, members)
         if not members or not (columns or by_side or any(texts.values())):
             return []
         position = {piece.name: piece.at for piece in self.picture.pieces if piece.kind == kind.name}

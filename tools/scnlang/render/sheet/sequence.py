@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scn_compiler.syntax.layout import Line
 from scn_runtime.rules import Phase
@@ -11,6 +12,7 @@ from scn_runtime.text import key, listed
 
 from ..lettering import capitalised, spoken
 from ..sources import Sources, descendants
+from .bearing import Bearing
 from .blocks import Block, Entry
 
 _PHASE = re.compile(r"(?:(.*):\s*)?phase\s+(\w+)(?:\s+by\s+(.+))?", re.IGNORECASE)
@@ -21,7 +23,8 @@ _MOMENT = re.compile(r"on\s+(start|end)\s+of\s+(\w+)(.*?):", re.IGNORECASE)
 
 
 class Outline:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, bearing: Bearing) -> None:
+        self.bearing = bearing
         self.rules = rules = sources.rules
         self.sources = sources
         self.phases = {key(phase.name): phase for phase in rules.phases}
@@ -44,8 +47,15 @@ class Outline:
         others = [
             e for phase in self.rules.phases if phase not in self.told for e in self._phase(phase, Entry(), 0)
         ]
-        parts = (("Before the first turn", before), ("Each turn", each), ("When a rule calls for it", others))
-        return [Block(title, entries=entries) for title, entries in parts if entries]
+        # Where the author has put the turn into words, its conditions need not be quoted too.
+        text = self.sources.text_of(turn)
+        each = [replace(entry, source="") for entry in each] if text else each
+        blocks = [
+            Block("Before the first turn", entries=before),
+            Block("Each turn", text, each),
+            Block("When a rule calls for it", entries=others),
+        ]
+        return [block for block in blocks if block.entries]
 
     def _at(self, edge: str, name: str, depth: int) -> Iterator[Entry]:
         """The phases that handlers add at the start or end of something."""
@@ -107,7 +117,8 @@ class Outline:
 
     def _phase(self, phase: Phase, heading: Entry, depth: int) -> Iterator[Entry]:
         self.told.add(phase)
-        actions = sorted(phase.actions, key=lambda action: action.ends_phase and not action.steps)
+        offered = (action for action in phase.actions if self.bearing.has_name(action.name))
+        actions = sorted(offered, key=lambda action: action.ends_phase and not action.steps)
         names = dict.fromkeys(spoken(a.name) for a in actions if a.steps or a.text or not a.ends_phase)
         text = capitalised(f"{listed(list(names), 'or', most=30)}.") if names else ""
         yield Entry(capitalised(phase.name), text, heading.note, heading.source, depth)

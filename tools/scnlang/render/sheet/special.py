@@ -10,9 +10,12 @@ from scn_runtime.rules import Clause, Procedure, Value
 from ..lettering import capitalised, spoken
 from ..picture import Picture
 from ..sources import Sources, in_words
+from .bearing import Bearing
 from .blocks import Block, Cell, Entry, table
+from .listings import forces_of
 
 _RESULT = re.compile(r"(?<![=!<>])=(?!=)\s*")
+_VARIES = "varies"
 _CHANGE = re.compile(r"it\s*([-+*])\s*(.+)", re.IGNORECASE)
 
 
@@ -29,10 +32,10 @@ def by_file(sources: Sources, found: list[tuple[Place, Entry]]) -> list[Block]:
     return [block for block in blocks if block.entries]
 
 
-def actions(sources: Sources) -> list[Block]:
+def actions(sources: Sources, bearing: Bearing) -> list[Block]:
     """Each once. One that the scenario itself defines is quoted if it has no words."""
     entries = []
-    for action in sources.rules.actions:
+    for action in (action for action in sources.rules.actions if bearing.has_name(action.name)):
         is_plain_end = action.ends_phase and not action.steps
         is_quoted = not action.text and action.place.file in sources.scenarios and not is_plain_end
         if action.text or is_quoted:
@@ -41,7 +44,23 @@ def actions(sources: Sources) -> list[Block]:
     return [Block("Actions", entries=list(dict.fromkeys(entries)))] if entries else []
 
 
-def special_rules(picture: Picture) -> list[Block]:
+def general_rules(sources: Sources, bearing: Bearing) -> list[Block]:
+    """What the rulesets say of their values and procedures."""
+    found = _routines(sources, bearing)
+    return by_file(sources, [(place, entry) for place, entry in found if place.file not in sources.scenarios])
+
+
+def _routines(sources: Sources, bearing: Bearing) -> list[tuple[Place, Entry]]:
+    routines: list[Value | Procedure] = [*sources.rules.values, *sources.rules.procedures]
+    return [
+        (one.place, Entry(capitalised(one.name), one.text))
+        for one in routines
+        if one.text and bearing.has_name(one.name) and not sources.opens_with(one.place, "setting")
+        if not sources.opens_with(one.place, "private")
+    ]
+
+
+def special_rules(picture: Picture, bearing: Bearing) -> list[Block]:
     """Every rule that has words. A scenario's own rules that have none are quoted."""
     sources, rules, found = picture.scene.sources, picture.scene.rules, list[tuple[Place, Entry]]()
     told = {one.name for kind in rules.kinds.values() for one in kind.listed if one.text}
@@ -54,23 +73,29 @@ def special_rules(picture: Picture) -> list[Block]:
 
     when = "at present" if picture.view else "at the start"
     for rule in rules.named_rules:
+        condition = re.search(r"\bwhile\s+(.+?):", sources.statement(rule.place), re.IGNORECASE)
         note = "" if rule.in_force(picture.data) else f"not in force {when}"
+        note = f"while {spoken(condition[1].replace('.', ' '))}" if condition else note
         add(rule.place, rule.name, rule.text, note, quoted=True)
     for escalation in rules.escalations:
         add(escalation.place, escalation.name, escalation.text, quoted=True)
     for attribute in rules.attributes:
-        if attribute.bearer != "sector" or not attribute.text:
-            add(attribute.place, attribute.name, attribute.text, quoted=True)
+        if not attribute.text:
+            add(attribute.place, attribute.name, "", quoted=True)
+    # Those of sectors and of such as cards are printed in their rows.
+    bearers = {kind.name for kind in forces_of(picture)} | {"link", "side"}
+    for applied in (one for one in rules.applications if one.attribute.bearer in bearers):
+        add(applied.attribute.place, applied.name, applied.text)
     told |= {attribute.name for attribute in rules.attributes}
     hooks = [
         clause
         for clause in rules.clauses
         if clause.kind in ("on", "modify", "forbid", "waive") and not (clause.owner and clause.owner in told)
+        if bearing.has_line(clause.place)
     ]
-    functions: list[Value | Procedure] = [*rules.values, *rules.procedures]
-    for named in functions:
-        if not any(sources.opens_with(named.place, word) for word in ("private", "setting")):
-            add(named.place, named.name, named.text)
+    found += [
+        (place, entry) for place, entry in _routines(sources, bearing) if place.file in sources.scenarios
+    ]
     for hook in (hook for hook in hooks if hook.kind in ("on", "waive") or not hook.text):
         add(hook.place, sources.subject(hook.place), hook.text, spoken(hook.owner), quoted=not hook.owner)
     worded = sorted((hook for hook in hooks if hook.text), key=lambda hook: sources.subject(hook.place))
@@ -82,7 +107,7 @@ def _reason(sources: Sources, hook: Clause) -> Cell:
 
 
 def _effect(sources: Sources, hook: Clause) -> Cell:
-    """As a chart would put it, or else as it is written."""
+    """As a chart would put it."""
     result = _RESULT.split(sources.statement(hook.place), maxsplit=1)[-1]
     if halved := re.fullmatch(r"it\s*/\s*2\s+(rounded \w+)", result):
         return Cell(f"half, {halved[1]}")
@@ -91,7 +116,7 @@ def _effect(sources: Sources, hook: Clause) -> Cell:
     if amount.isdecimal():
         return Cell(sign + amount)
     words = {"true": "yes", "false": "no"}.get(amount) or in_words(amount, sources.nouns(hook.place))
-    return Cell(f"{sign} {words}".strip()) if words else Cell(result, is_source=True)
+    return Cell(f"{sign} {words}".strip()) if words else Cell(_VARIES)
 
 
 def _modifiers(sources: Sources, hooks: list[Clause]) -> list[Block]:
@@ -100,6 +125,8 @@ def _modifiers(sources: Sources, hooks: list[Clause]) -> list[Block]:
         for hook in hooks
         if hook.kind == "modify"
     ]
+    # A one-word label with no figure is of use in the story, but tells a reader nothing.
+    rows = [row for row in rows if " " in row[1].text or row[2].text != _VARIES]
     return [table("Modifiers", ["To", "For", "Effect"], rows)] if rows else []
 
 

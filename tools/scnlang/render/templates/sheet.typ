@@ -47,7 +47,7 @@
     stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }),
     fill: (_, y) => if y == 0 { luma(228) } else if calc.even(y) { luma(247) },
     table.header(..it.header.map(strong)),
-    ..it.rows.flatten().map(cell => table.cell(breakable: cell.text.len() > 600, [#if cell.is_source { as-written(cell.text) } else { cell.text }#if cell.assumed { super("†") }])),
+    ..it.rows.flatten().map(cell => table.cell(breakable: cell.text.len() > 600, [#cell.text#if cell.assumed { super("†") }])),
   )
 }
 

@@ -1,0 +1,36 @@
+"""The position before play, with what `on start of game` always does."""
+
+from __future__ import annotations
+
+from scn_runtime import slots
+from scn_runtime.errors import RuleError
+from scn_runtime.game import Game
+from scn_runtime.position import copy_data, refresh
+from scn_runtime.rules import Data
+
+# With this many, even a die that fails only on a 1 passes for certain less than once in a thousand maps.
+_DEALS = 40
+
+
+def set_up(game: Game) -> Data:
+    """As far as the first decision or turn. Secrets, and whatever depends on chance, are left as declared."""
+    rules, data = game.rules, copy_data(game.rules, game.data)
+    if rules.play is None or rules.is_ruleset:
+        return data
+    deals = []
+    for seed in range(_DEALS):
+        state = game.unstarted(seed, max_turns=0, story=False)
+        try:
+            state.run_on()
+        except RuleError:
+            return data
+        deals.append(state.position.data)
+        if not state.moves:
+            break
+    for variable in (v for v in rules.variables if v.seen_by is None):
+        if (first := variable.slot) is not None and first >= slots.FIRST_FREE:
+            for slot in range(first, first + (1 if variable.sparse else len(variable.initial))):
+                if all(deal[slot] == deals[0][slot] for deal in deals):
+                    data[slot] = deals[0][slot]
+    refresh(rules, data)
+    return data
