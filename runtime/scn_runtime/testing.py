@@ -101,9 +101,8 @@ class Tester(State):
             return asking
         if asking is not None:
             offered = text.listed(self.steps(), "or")
-            raise RuleError(
-                f"{self.game.rules.actors[asking.actor]} must first pick {offered} ({asking.site.place})."
-            )
+            who, asked = self.game.rules.actors[asking.actor], asking.question or asking.site.place
+            raise RuleError(f"{who} must first pick {offered} ({asked}).")
         raise RuleError(
             f"The game is over. {describe_outcome(self.outcome)}" if self.outcome else "Nothing is in play."
         )
@@ -167,9 +166,12 @@ class Tester(State):
     def skip_to(self, phase: int, actor: int | None) -> None:
         rules = self.game.rules
         for _ in range(_MOST_SKIPPED_PHASES):
-            step = self._expecting_action()
-            if step.phase == phase and actor in (None, step.actor, rules.side_of(step.actor)):
+            asking, data = self.asking, self.position.data
+            is_seated = rules.seats is not None and rules.seats.side == data[slots.ACTIVE]
+            acting = [data[slots.ACTIVE], *[len(rules.sides) + data[slots.SEAT]] * is_seated]
+            if asking and data[slots.PHASE] == phase and actor in (None, *acting):
                 return
+            self._expecting_action()
             self.run_on(None)
         raise RuleError(f"The phase {rules.phases[phase].name} never offers a decision.")
 

@@ -19,6 +19,7 @@ GAME = 'scenario "S"\nsides blue\nvar deck: set of int = {1}\nturn:\n  phase mai
         ("event boom\nescalation alarm:\n  starts when boom", "boom", "`on boom`"),
         ('extend sector:\n  title: text = "Depot"\nsectors: x9\nvalue s: sector = depot', "depot", "`x9`"),
         ("on start of turn:\n  for h in east edge: pass", "edge", "region"),
+        ("map m:\n  hexes 8 by 5\nvalue far: sector = 0709", "0709", "from 0101 to 0805"),
         ("areas:\n  | area |\n  | north |", "areas", "`sectors:`"),
     ],
 )

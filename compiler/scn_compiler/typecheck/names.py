@@ -74,6 +74,11 @@ def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
         table.type == kind.type and table.span == kind.span for table in scope.program.tables
     )
     what = "value or instance" if kind is None else f"result of `{kind.name}`" if is_result else kind.name
+    if kind is scope.program.sector and name.text.isdecimal() and len(scope.program.map.instances) == 1:
+        on_map = [one.name for one in kind.instances if one.on_map]
+        if on_map and len(name.text) == len(on_map[0]) and on_map[0].isdecimal():
+            # A label like this is a place off the map, and a neighbour's label would be a wild guess.
+            known, help = [], f"It is not on the map, which runs from {min(on_map)} to {max(on_map)}."
     world.unknown(module, name, what, known, help)
     return BROKEN
 
