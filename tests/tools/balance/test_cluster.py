@@ -73,3 +73,11 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
         unused.bind((LOOPBACK, 0))
         address = f"tcp://{LOOPBACK}:{unused.getsockname()[1]}"
         assert "No Dask scheduler answers" in scn("simulate", "pig", "--scheduler", address, code=1).err
+
+
+@pytest.mark.parametrize(
+    "address", ["", LOOPBACK, f"{LOOPBACK}:0", f"{LOOPBACK}:99999", f"odd://{LOOPBACK}:1"]
+)
+def test_what_is_no_address_is_refused_before_dask_is_asked(address, monkeypatch):
+    monkeypatch.setattr("scnlang.balance.workers.need", pytest.fail)
+    assert "not a scheduler's address" in scn("simulate", "pig", "--scheduler", address, code=2).err

@@ -124,6 +124,17 @@ def test_a_rule_that_a_bot_only_imagines_has_not_fired():
         assert {rule["kind"] for rule in report["never_fired"]} == expected
 
 
+def test_the_text_has_a_lines_message_and_only_counts_a_rulesets_rules():
+    Path("mine.scn").write_text(
+        'scenario "Mine"\nuse mill_bridge\nforbid done if current_turn > 6: "Too late."\n'
+        'victory:\n  red wins marginal at end of turn: "Blue gives up."\n'
+    )
+    out = simulate("-n", 5, scenario="mine.scn").out
+    assert "100.0%  red wins marginal: Blue gives up." in out
+    assert "mine.scn:3  forbid done" in out and "mill_bridge.scn" not in out
+    assert "In the rulesets that it uses" in out
+
+
 def test_a_capped_game_is_unfinished():
     report = simulate("-n", 20, "--max-turns", 1, "--json", scenario="tic_tac_toe").json
     assert (report["unfinished"], report["draws"]) == (20, 0)

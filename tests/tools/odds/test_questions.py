@@ -170,6 +170,11 @@ def test_a_faulty_question(question, words):
     assert "the_question" not in str(raised.value)
 
 
+def test_a_goal_that_is_no_condition():
+    with pytest.raises(UsageError, match="The goal must be true or false"):
+        odds("1d6", goal="result")
+
+
 @pytest.mark.parametrize(
     ("question", "line"), [("share_out", "return 12 /"), ("weather(drm=1)", "crt weather")]
 )

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Iterator
 
 from scn_runtime.rules import Clause
 from scn_runtime.text import harmless, plural
 
+from ..project import BUNDLED_PREFIX
 from .columns import aligned, bar
 from .expectations import Verdict
 from .intervals import Share
 from .report import Report
-from .summary import Summary
+from .summary import Decider, Summary
 
 MOST_ROWS = 10
 MOST_RULES = 20
@@ -25,7 +27,7 @@ def _cut(words: str) -> str:
 
 
 def _short(place: object) -> str:
-    return str(place).rpartition("/")[2] if str(place).startswith("bundled:") else str(place)
+    return str(place).rpartition("/")[2] if str(place).startswith(BUNDLED_PREFIX) else str(place)
 
 
 def headline(report: Report) -> str:
@@ -73,6 +75,31 @@ def rule_name(clause: Clause) -> str:
     )
     name = clause.name if clause.name.lower().startswith(f"{clause.kind} ") else name
     return f"{clause.owner}: {name}" if clause.owner else name
+
+
+def decider_name(decider: Decider) -> str:
+    """A message says why better than a condition does."""
+    verdict = re.split(r"\s+at\s+(?:once|end)\b", decider.line, maxsplit=1, flags=re.IGNORECASE)[0]
+    return f"{verdict}: {decider.text}" if decider.text else decider.line
+
+
+def own_first(report: Report) -> tuple[list[Clause], list[Clause]]:
+    """The rules that never fired: those of the author's files, and those of the bundled ones."""
+    main, never = report.run.plan.rules.files[-1].path, report.total.never_fired
+    own = [one for one in never if one.place.file == main or not one.place.file.startswith(BUNDLED_PREFIX)]
+    return sorted(own, key=lambda one: one.place.file != main), [one for one in never if one not in own]
+
+
+def _never_fired(report: Report) -> Iterator[str]:
+    own, bundled = own_first(report)
+    if own:
+        yield "Rules that never fired"
+        yield from aligned([[_short(one.place), _cut(rule_name(one))] for one in own[:MOST_RULES]], "<<")
+        yield from _more(len(own), MOST_RULES)
+    else:
+        yield "Every rule of the scenario's own fired." if bundled else "Every rule fired."
+    if bundled:
+        yield f"In the rulesets that it uses, {len(bundled)} never fired. JSON and HTML reports list them."
 
 
 def verdict_line(verdict: Verdict) -> str:
@@ -137,7 +164,12 @@ def _details(report: Report) -> Iterator[str]:
     if total.deciders:
         yield from ("", "Decided by")
         rows = [
-            [f"{d.games / total.games:.1%}", _cut(d.line), _short(d.place), f"first in game {d.first_game}"]
+            [
+                f"{d.games / total.games:.1%}",
+                _cut(decider_name(d)),
+                _short(d.place),
+                f"first in game {d.first_game}",
+            ]
             for d in total.deciders
         ]
         yield from aligned(rows, "><<<")
@@ -148,16 +180,7 @@ def _details(report: Report) -> Iterator[str]:
         ]
         yield from aligned(rows, "><<")
         yield from _more(len(total.lost), MOST_ROWS)
-    yield ""
-    if total.never_fired:
-        # The scenario's own rules come last among the clauses, and matter most to its author.
-        main = report.run.plan.rules.files[-1].path
-        rules = sorted(total.never_fired, key=lambda clause: clause.place.file != main)[:MOST_RULES]
-        yield "Rules that never fired"
-        yield from aligned([[_short(clause.place), _cut(rule_name(clause))] for clause in rules], "<<")
-        yield from _more(len(total.never_fired), MOST_RULES)
-    else:
-        yield "Every rule fired."
+    yield from ("", *_never_fired(report))
     if report.assumptions:
         yield from (
             "",

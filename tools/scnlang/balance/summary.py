@@ -27,6 +27,7 @@ class Decider(NamedTuple):
     place: str
     games: int
     first_game: int
+    text: str  # its message, if it has one that is the same in every game
 
 
 class Loss(NamedTuple):
@@ -113,7 +114,7 @@ def summarise(game: Game, tally: Tally, label: str = "") -> Summary:
     wins, others = dict.fromkeys(rules.sides, 0), dict.fromkeys(OTHER_RESULTS, 0) | {"failed": tally.failed}
     grades = {side: dict.fromkeys(reversed(rules.grades), 0) for side in rules.sides if rules.grades}
     deciders: dict[tuple[str, str], Decider] = {}
-    lines = {line.place: line.name for line in rules.victory}
+    lines = {line.place: line for line in rules.victory}
     for result, count in sorted(by_result.items(), key=lambda item: tally.examples[item[0]]):
         outcome = _outcome(game, result)
         if outcome.winner is None:
@@ -123,8 +124,10 @@ def summarise(game: Game, tally: Tally, label: str = "") -> Summary:
         for side, grade in outcome.grades.items():
             grades[side][grade] += count
         is_own = outcome.place is not None and (outcome.result != "draw" or len(result or ()) == 1)
-        key = (lines[outcome.place], str(outcome.place)) if outcome.place and is_own else (outcome.reason, "")
-        known = deciders.get(key, Decider(*key, 0, tally.examples[result]))
+        line = lines[outcome.place] if outcome.place and is_own else None
+        key = (line.name, str(line.place)) if line else (outcome.reason, "")
+        message = line.text if line and not line.reason else ""
+        known = deciders.get(key, Decider(*key, 0, tally.examples[result], message))
         deciders[key] = known._replace(games=known.games + count)
     sectors = rules.kinds["sector"].names if tally.lost else ()
     return Summary(

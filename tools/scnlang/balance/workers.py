@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 import signal
 import sys
 import threading
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from scn_runtime.errors import ScnError
+from scn_runtime.errors import ScnError, UsageError
 
 from .. import __version__
 from ..extras import need
@@ -22,6 +23,7 @@ from .tally import Tally
 
 CONNECT_SECONDS = 10
 WORKERLESS_SECONDS = 60
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})", re.ASCII)
 
 _plan: Plan  # in a worker process
 
@@ -102,8 +104,12 @@ def _arrived(plan: Plan, version: str) -> Plan:
 @contextmanager
 def cluster(plan: Plan, address: str) -> Iterator[Workers]:
     """Dask plays a batch again if its worker dies, and each batch is counted once."""
+    found = _ADDRESS.fullmatch(address)
+    if found is None or not 0 < int(found["port"]) < 65536:
+        raise UsageError(f"`{address}` is not a scheduler's address. Write it like tcp://127.0.0.1:8786.")
     dask = need("distributed", "cluster", "Running on a Dask cluster")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):  # each has its own level, and logs tracebacks
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TimeoutError) as error:
@@ -135,8 +141,11 @@ def cluster(plan: Plan, address: str) -> Iterator[Workers]:
     except ScnError:
         raise
     except Exception as error:
+        is_cut = isinstance(error, OSError) or client.status != "running"
         raise WorkersFailed(
-            f"The cluster at {address} failed ({type(error).__name__}: {error}). "
+            f"The connection to the scheduler at {address} was lost."
+            if is_cut
+            else f"The cluster at {address} failed ({type(error).__name__}: {error}). "
             "Its scheduler and workers all need scnlang installed."
         ) from None
     finally:

@@ -78,7 +78,8 @@ def _extended(rules: Rules, lines: list[str]) -> Rules:
     own = [e for e in errors if e.span.source.path == main.path and e.span.start >= len(main.text)]
     if not own:
         raise ScnError(f"{errors[0].span.source.path}:{errors[0].span.line}: {errors[0].message}")
-    raise UsageError("\n".join(dict.fromkeys(" ".join(filter(None, [e.message, e.help])) for e in own)))
+    told = "\n".join(dict.fromkeys(" ".join(filter(None, [e.message, e.help])) for e in own))
+    raise UsageError(told.replace(f"`{GOAL}`", "The goal").replace(f"`{QUESTION}`", "The question"))
 
 
 def no_rules() -> Rules:
