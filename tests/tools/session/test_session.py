@@ -12,6 +12,7 @@ from scnlang.session.offers import first_offers
 from scnlang.session.players import Players
 from scnlang.session.session import CannotUndo
 from scnlang.session.sight import Sight
+from scnlang.session.tableau import listings
 from support.playing import AMBUSH, bundled_game, hex_field, play, session_of, written
 
 NEXT_TURN = ("done", "done")
@@ -52,6 +53,11 @@ def test_the_odds_in_the_middle_of_a_rule_do_not_use_a_secret_it_holds():
     found = odds(session, None, "1")
     assert "as far as you can see" in found.roll
     assert [(branch.result, branch.effects) for branch in found.branches] == [("1-5", ""), ("6", "A hit.")]
+
+
+def test_a_running_clock_is_among_the_tracks():
+    session = mill_bridge("move(sappers, lane)", *NEXT_TURN, "move(sappers, bridge)", *NEXT_TURN)
+    assert ["alarm", "running"] in listings(Sight(session.state, "blue"))[0].rows
 
 
 def test_the_picks_of_a_choice_of_several_are_known_until_it_is_made():

@@ -224,6 +224,17 @@ def test_a_double_click_is_one_decision_and_a_refused_click_says_why(open_page):
         ]
 
 
+def test_dice_are_kept_by_clicking_them(open_page):
+    with served("brecourt_manor", seed=1) as serving:
+        play(serving.host.session, "land(2)", "roll_dice")
+        page = open_page(serving, "able")
+        click(page, ".die >> nth=0")
+        expect(page.locator(".die.chosen")).to_have_count(1)
+        click(page, ".die >> nth=5")
+        expect(page.locator("#dice > div:has-text('locked') .die")).to_have_count(2)
+        assert [move.text for move in serving.host.session.state.moves[-2:]] == ["able_red_1", "able_blue_2"]
+
+
 def test_reloading_and_restarting_lose_nothing(open_page):
     with served("mill_bridge") as serving:
         page = open_page(serving, "blue")

@@ -130,7 +130,9 @@ def _is_usual(sight: Sight, kind: Kind, field: Variable, at: int) -> bool:
     """On a grid, what nearly every sector has in common is not worth telling."""
     if at >= len(kind.on_maps) or field is scene_of(sight.game).style.terrain or field.name == "attributes":
         return False
-    return field.type == "map" or field.initial.count(field.read(sight.data, at)) > 0.8 * len(field.initial)
+    return text.element(field.type) == "map" or field.initial.count(field.read(sight.data, at)) > 0.8 * len(
+        field.initial
+    )
 
 
 def about(sight: Sight, thing: Thing) -> list[str]:

@@ -109,7 +109,9 @@ def roll_name(rules: Rules, roll: Roll | TableRoll) -> str:
             ]
         return " ".join(parts + [f"with {roll.drm:+d}"] * bool(roll.drm))
     purpose = (
-        f" for {roll.site.name}" if roll.site.die and roll.site.name not in ("", roll.site.die.name) else ""
+        f" for {roll.site.name}"
+        if roll.site.die and roll.site.name not in ("", "die", roll.site.die.name)
+        else ""
     )
     return dice_name(roll) + purpose + (", counting successes" if roll.site.counting is not None else "")
 
@@ -145,7 +147,9 @@ def _branches(sight: Sight, position: Position, roll: Roll | TableRoll) -> list[
     )
     followed = len(chances) <= _MOST_FOLLOWED
     effects = {result: _effects(sight, position, result) if followed else [] for result in chances}
-    common = set.intersection(*map(set, effects.values()))
+    # A result that leads to a further choice or roll has not yet come to what the others have in common.
+    finished = [found for found in effects.values() if not found or found[-1][0] != "next"]
+    common = set.intersection(*map(set, finished if len(finished) > 1 else effects.values()))
     own = {result: [effect for effect in found if effect not in common] for result, found in effects.items()}
     # What a rule says often repeats the roll, so it is told only if nothing else sets the results apart.
     is_quiet = any(kind != "say" for found in own.values() for kind, _ in found)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from scn_compiler.program.symbols import STATUSES
 from scn_runtime.rules import Kind, Variable
 from scn_runtime.story import variable_label
 
@@ -158,7 +159,9 @@ def _tracks(sight: Sight) -> Listing:
         for at in (n for n in range(len(status.initial)) if status.read(sight.data, n) != status.initial[n]):
             index = zip(status.index, rules.index_of(status, at), strict=True)
             names = ", ".join(rules.kinds[kind].names[member] for kind, member in index)
-            rows.append([f"{clock.name}({names})" if names else clock.name, sight.show(status, at)])
+            rows.append(
+                [f"{clock.name}({names})" if names else clock.name, STATUSES[status.read(sight.data, at)]]
+            )
     rows += [
         [rule.name, "in force" if in_force else "lifted"]
         for rule in rules.named_rules

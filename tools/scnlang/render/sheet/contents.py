@@ -140,7 +140,7 @@ def _victory(rules: Rules, sources: Sources, bearing: Bearing) -> list[Block]:
 
     def ending(place: Place, text: str) -> Entry:
         verdict, words, condition = parts(place, text)
-        return Entry(capitalised(verdict) + ":" * bool(words), words, source=condition)
+        return Entry(capitalised(verdict.replace("(it)", "")) + ":" * bool(words), words, source=condition)
 
     def score(place: Place, text: str) -> Entry:
         (verdict, words, condition), nouns = parts(place, text), sources.nouns(place)

@@ -1,10 +1,12 @@
 // Dice, tables, the scorecard and the log.
 
-const closedPanels = new Set();
+const openPanels = new Map();
+const MANY_SCORES = 8;
 
-function panel(title, content) {
-  const made = element("details", { open: !closedPanels.has(title) }, element("summary", {}, title), content);
-  made.addEventListener("toggle", () => closedPanels[made.open ? "delete" : "add"](title));
+function panel(title, content, { more = "", isOpen = true } = {}) {
+  const summary = element("summary", {}, title + more);
+  const made = element("details", { open: openPanels.get(title) ?? isOpen }, summary, content);
+  summary.addEventListener("click", () => openPanels.set(title, !made.open));
   return made;
 }
 
@@ -56,13 +58,13 @@ function showListings(listings) {
 }
 
 function showScores(scores) {
-  const rows = scores.flatMap(({ side, lines }) => [
-    [lines.reduce((total, [points]) => total + points, 0), capitalised(side), true],
-    ...lines,
-  ]);
-  const table = tableOf([], rows.map((row) => row.slice(0, 2)));
-  rows.forEach((row, at) => (table.rows[at].style.fontWeight = row[2] ? "bold" : ""));
-  byId("scores").replaceChildren(...(rows.length ? [panel("Scorecard", table)] : []));
+  const isOpen = scores.flatMap(({ lines }) => lines).length <= MANY_SCORES;
+  const panels = scores.map(({ side, lines }) => {
+    const total = lines.reduce((sum, [points]) => sum + points, 0);
+    const more = `: ${total} ${total === 1 ? "point" : "points"}`;
+    return panel(capitalised(side), tableOf([], lines), { more, isOpen });
+  });
+  byId("scores").replaceChildren(...panels);
 }
 
 function showPosition(frame) {
