@@ -1,6 +1,7 @@
 """Past a limit the refusal is quick and clear, under a cap on memory and time. Nothing escapes its file."""
 
 import json
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from scn_compiler import limits
 from scn_runtime import limits as play_limits
 from support.cli import scn, scn_process
 from support.projects import RACE, diagnostics, write
+from support.settings import ROOT
 
 resource = pytest.importorskip("resource", reason="needs limits on a process")
 MEGABYTES, SECONDS = 700, 20
@@ -35,7 +37,10 @@ TOO_MUCH = {
     "a cell": (f"setting s: int\ns: {'abs(' * 20_000}1{')' * 20_000}", "nested"),
     "a region": (f"map m:\n  hexes 3 by 3\nregion r: {'(' * 20_000}0101{')' * 20_000}", "nested"),
     "calls": (chain("value v{n}: int = v{m}", 2000) + "value v2000: int = 1", "deep"),
-    "doubling calls": (chain("value v{n}(x: int): int = v{m}(x) + v{m}(x + 1)", 60) + "value v60(x: int): int = x", "calls"),
+    "doubling calls": (
+        chain("value v{n}(x: int): int = v{m}(x) + v{m}(x + 1)", 60) + "value v60(x: int): int = x",
+        "calls",
+    ),
     "hexes": ("map m:\n  hexes 100000 by 100000", f"{limits.INSTANCES:,}"),
     "a fine lattice": ("map m:\n  table 100 by 100 feet, lattice 1 inch", f"{limits.INSTANCES:,}"),
     "counters": ("kind unit (units):\n  size: int = 1\nunits: horde x999999999", f"{limits.INSTANCES:,}"),
@@ -44,7 +49,7 @@ TOO_MUCH = {
     "faces": ("turn:\n  let n = roll 1d99999999999", f"{play_limits.FACES} faces"),
     "digits": (f"value v: int = {'9' * 100_000}", "too large"),
     "attributes": ("attribute a(n: int):\n  include a(n + 1)\nvalue v: attribute = a(1)", "without end"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", TOO_MUCH)
@@ -133,3 +138,12 @@ def test_control_codes_do_not_reach_the_terminal(in_scratch):
         ran = scn(*arguments, code=None, color=True)
         assert ran.out
         assert not any(code in ran.out + ran.err for code in ("\x1b]", "\x07", "\x9b", "\u202e"))
+
+
+def test_the_manual_states_every_limit():
+    section = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    stated = re.findall(r"\| ([\d,]+) \|$", section.partition("\n## ")[0], re.MULTILINE)
+    values = [
+        value for module in (limits, play_limits) for name, value in vars(module).items() if name.isupper()
+    ]
+    assert stated == [f"{value:,}" for value in values]

@@ -85,8 +85,9 @@ FORMS = {
     ],
     "bool": [
         "(<int> == <int>)", "(<int> != <int>)", "(<int> < <int>)", "(<int> >= <int>)", "(<int> in 1..3)",
-        "(<bool> and <bool>)", "(<bool> or <bool>)", "(not <bool>)", "(<mood> == <mood>)", "(<mood> > <mood>)",
-        "(<mood> <= <mood>)", "(<sector?> == <sector>)", "(<sector?> != <sector?>)", "(<unit>.at == none)",
+        "(<bool> and <bool>)", "(<bool> or <bool>)", "(not <bool>)", "(<mood> == <mood>)",
+        "(<mood> > <mood>)", "(<mood> <= <mood>)",
+        "(<sector?> == <sector>)", "(<sector?> != <sector?>)", "(<unit>.at == none)",
         "(<unit>.side == <side>)", "(<unit> != <unit>)", "(leader == <unit>)", "(<card> in <cards>)",
         "(<sector?> not in <sectors>)", "(<sector> has mark)", "(<sector> has mark(3))", "any(<cards>)",
         "(<sector>.owner == <side>)", "(<cards> == <cards>)", "any($ in <units> where <bool|unit>)",
@@ -104,9 +105,9 @@ FORMS = {
 }  # fmt: skip
 CHANGES = [
     "tally += <int>", "tally -= 1", "stage = min(<int>, 4)", "stage = 2", "alert = <bool>", "spirit = <mood>",
-    "spirit = roll omen", "<unit>.at = <sector?>", "<unit>.at = <sector>", "<unit>.hits += 1", "leader = <unit>",
+    "spirit = roll omen", "<unit>.at = <sector?>", "<unit>.at = <sector>", "<unit>.hits += 1",
     "<sector>.owner = <side>", "hand[<side>] += <card>", "deck -= <card>", "attach mark(2) to <sector>",
-    "detach mark from <sector>", "start fog", "stop fog",
+    "detach mark from <sector>", "start fog", "stop fog", "leader = <unit>",
 ]  # fmt: skip
 ROLLS = ["roll 1d6", "roll 2d3", "roll fire(<int>, drm = <int>)", "roll 3 of 1d6 counting 5..6", "<int>"]
 OPENERS = [

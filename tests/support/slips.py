@@ -234,12 +234,10 @@ def start_impassable(sound):
 def start_over_stacked(sound):
     for kind, field, at, cell in sound.start_cells():
         # A stack of nine is over the limit in every bundled game that has one.
-        if kind.name == "unit" and "stacking_limit" in (option.name for option in sound.rules.options):
-            if re.fullmatch(r"\w+", cell.text) and kind.fields["size"].initial[at]:
-                same = [
-                    span for other, span in field.cells.items() if field.initial[other] == field.initial[at]
-                ]
-                yield sound.put(cell, f"{cell.text} x9", cell, *filter(sound.owns, same))
+        stacks = kind.name == "unit" and "stacking_limit" in (option.name for option in sound.rules.options)
+        if stacks and re.fullmatch(r"\w+", cell.text) and kind.fields["size"].initial[at]:
+            same = [span for other, span in field.cells.items() if field.initial[other] == field.initial[at]]
+            yield sound.put(cell, f"{cell.text} x9", cell, *filter(sound.owns, same))
 
 
 # Names
@@ -579,24 +577,44 @@ def lost_row(sound):
 
 KINDS = {
     "Victory": (
-        no_last_turn, side_never_wins, hidden_line, contradictory_line, objective_out_of_reach, threshold_too_high,
+        no_last_turn,
+        side_never_wins,
+        hidden_line,
+        contradictory_line,
+        objective_out_of_reach,
+        threshold_too_high,
         grade_never_given,
     ),
     "Maps": (
-        cut_off, dead_end, link_to_nowhere, link_to_itself, start_off_the_map, start_impassable, start_over_stacked,
+        cut_off,
+        dead_end,
+        link_to_nowhere,
+        link_to_itself,
+        start_off_the_map,
+        start_impassable,
+        start_over_stacked,
     ),
     "Names": (misspelt, dangling, declared_twice, look_alike, never_used, never_emitted),
     "Tables": (
-        table_gap, table_overlap, short_row, blank_cell, unreachable_row, columns_out_of_order, unknown_result,
+        table_gap,
+        table_overlap,
+        short_row,
+        blank_cell,
+        unreachable_row,
+        columns_out_of_order,
+        unknown_result,
         reversal,
     ),
     "Time": (
-        event_outside_turns, arrival_outside_turns, escalation_never_starts, escalation_never_finishes,
+        event_outside_turns,
+        arrival_outside_turns,
+        escalation_never_starts,
+        escalation_never_finishes,
         cycle_of_triggers,
     ),
     "Rules": (contradiction, always_true, and_for_or, beyond_the_dice, card_not_offered),
     "Assertions": (wrong_total, wrong_claim, lost_row),
-}  # fmt: skip
+}
 
 
 def sound_files(scenarios):

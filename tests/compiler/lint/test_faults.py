@@ -17,18 +17,38 @@ SLIPS = [
     ("no-last-turn", "turns 1..6\n", "", MARGINAL),
     ("never-true", MARGINAL, f"{MARGINAL} and not held(mill, blue)", None),
     ("never-true", MARGINAL, "blue wins marginal at end if current_turn == 3", None),
-    ("never-true", MARGINAL, "blue wins marginal at end if count(u in units where u.owner == blue) > 3", None),
-    ("never-true", MARGINAL, "blue wins marginal at end if sum(u.attack for u in units where u.owner == red) > 6", None),
+    (
+        "never-true",
+        MARGINAL,
+        "blue wins marginal at end if count(u in units where u.owner == blue) > 3",
+        None,
+    ),
+    (
+        "never-true",
+        MARGINAL,
+        "blue wins marginal at end if sum(u.attack for u in units where u.owner == red) > 6",
+        None,
+    ),
     ("always-true", MARGINAL, "blue wins marginal at end if current_turn > 1", None),
     ("hidden-line", MARGINAL, "blue wins marginal at end if held(village, blue) and held(mill, blue)", None),
     ("hidden-line", f"{MARGINAL}\n  {OTHERWISE}", f"{OTHERWISE}\n  {MARGINAL}", MARGINAL),
-    ("hidden-line", OTHERWISE, "red wins at end if held(mill, blue) or held(village, blue)\n  red wins at end", None),
+    (
+        "hidden-line",
+        OTHERWISE,
+        "red wins at end if held(mill, blue) or held(village, blue)\n  red wins at end",
+        None,
+    ),
     ("unused-grade", "grades marginal, decisive", "grades marginal, tactical, decisive", None),
     ("cut-off", "| mill    | village ", "| mill    |         ", "| village | | |"),
     ("never-used", "| mill        | deep_water |", "| mill        |            |", "attribute deep_water:"),
     ("never-used", "event entered", "optional rule fog:\n  forbid assault\nevent entered", None),
     ("never-emitted", "event entered", "on dawn: guards.at = mill\nevent dawn\nevent entered", None),
-    ("unreachable-row", LAST_ROW, f"{LAST_ROW}\n  | 7    | DR  | DE  | DE  | DE  | DE  |", "| 7 | DR | DE | DE | DE | DE |"),
+    (
+        "unreachable-row",
+        LAST_ROW,
+        f"{LAST_ROW}\n  | 7    | DR  | DE  | DE  | DE  | DE  |",
+        "| 7 | DR | DE | DE | DE | DE |",
+    ),
     ("outside-turns", ALARM, "starts when current_turn >= 7", None),
     ("outside-turns", ALARM, "starts when held(ford, blue) or 9 == current_turn", None),
     ("outside-turns", ALARM, "starts when current_turn in {2, 12}", None),
@@ -42,11 +62,21 @@ SLIPS = [
     ("never-true", BLAST, "if blast > 4 and blast < 3:", None),
     ("never-true", BLAST, "if blast > u.attack and u.attack > blast:", None),
     ("always-true", BLAST, "if blast != 1 or blast != 2:", None),
-    ("never-true", "| armour   | 6", "| foot     | 6", 'forbid move(u, here) if u.type == armour: "The water is too deep for armour."'),
+    (
+        "never-true",
+        "| armour   | 6",
+        "| foot     | 6",
+        'forbid move(u, here) if u.type == armour: "The water is too deep for armour."',
+    ),
     ("look-alike", "on entered(u, here) once:", "on entered(u, hree) once:", None),
     ("never-true", BLAST, "if (blast > 4 or u.spent) and not (blast > 4 or u.spent):", None),
-    ("never-true", "and not u.spent\n", "and not u.spent and u.spent\n", "value ready(u: unit): bool = u.owner == active and u.at != none and not u.spent and u.spent"),
-]  # fmt: skip
+    (
+        "never-true",
+        "and not u.spent\n",
+        "and not u.spent and u.spent\n",
+        "value ready(u: unit): bool = u.owner == active and u.at != none and not u.spent and u.spent",
+    ),
+]
 
 
 @pytest.mark.parametrize(("code", "old", "new", "line"), SLIPS)
@@ -64,8 +94,11 @@ SOUND = [
     (BLAST, "if blast < 3: pass\n      else if blast >= 3:"),
     (BLAST, "var left: int = blast\n      while left < 40: left += 7\n      if left == 45:"),
     (BLAST, "if u.spent:\n        u.spent = false\n        if not u.spent: pass\n      if blast > 3:"),
-    ("event entered", 'value advantage(s: side): int = 0\n# allow retreats: the rulebook does\nevent entered'),
-]  # fmt: skip
+    (
+        "event entered",
+        "value advantage(s: side): int = 0\n# allow retreats: the rulebook does\nevent entered",
+    ),
+]
 
 
 @pytest.mark.parametrize(("old", "new"), SOUND)
@@ -196,7 +229,8 @@ def test_the_rule_of_a_card_that_is_in_no_deck_cannot_apply():
 
 
 def test_the_spare_parts_of_a_ruleset_are_not_reported():
-    spare = "attribute swamp:\n  forbid assault(here)\nevent dawn\non dawn: pass\nvalue late: bool = current_turn > 20\n"
+    spare = "attribute swamp:\n  forbid assault(here)\nevent dawn\non dawn: pass\n"
+    spare += "value late: bool = current_turn > 20\n"
     ruleset = changed(MILL, "scenario", "ruleset") + spare
     assert faults(ruleset) == []
     assert faults('scenario "Mine"\nuse rules\n', rules=ruleset) == []

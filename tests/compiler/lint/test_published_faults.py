@@ -88,7 +88,7 @@ def test_an_army_of_120_points_is_below_the_orders_table():
 
 
 def test_the_orders_table_alone_shows_that_without_its_assertion():
-    ruleset = re.sub(r"^assert army_points >= 150.*(\n +\".*)?", "", bundled_text("dustmod"), flags=re.MULTILINE)
+    ruleset = re.sub(r'assert army_points >= 150.*(\n +".*)?', "", bundled_text("dustmod"))
     (found,) = checked(SMALL_ARMY, dustmod=ruleset).diagnostics
     assert (found.code, found.span.text) == ("off-table", "army_points")
     assert found.message.endswith("has no row for 120.")

@@ -52,6 +52,7 @@ def test_an_ordinary_comment_is_no_waiver(comment):
 
 
 def test_a_waiver_in_a_used_file_holds_and_is_not_asked_to_be_of_use():
-    table = "crt c:\n  roll 1d2\n  results bad, good\n  high rolls are better\n  | roll | r |\n  | 1 | good |\n  | 2 | bad |"
+    table = "crt c:\n  roll 1d2\n  results bad, good\n  high rolls are better\n"
+    table += "  | roll | r |\n  | 1 | good |\n  | 2 | bad |"
     assert [code for code, _ in faults("use charts\n", charts=table)] == ["table-reversal"]
     assert faults("use charts\n", charts=f"{table}  # allow table-reversal: As printed.\n{WAIVER}\n") == []
