@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 from .. import slots, text
@@ -41,6 +42,7 @@ class Judge:
         self.failures: tuple[type[Exception], ...] = (RuleError,) if is_certain else WRONG_GUESS
         self.steps = 0
         self.now = 0.0
+        self._verdicts: dict[Hashable, float] = {}
         if self.advantage and is_certain:
             with located(self.rules):  # a fault in a real position is the author's to hear of
                 self.now = self.advantage(position.data, side)
@@ -58,8 +60,12 @@ class Judge:
 
     def verdict(self, data: Data) -> float:
         """From -1 for the worst defeat to 1 for the best win, and 0 for a draw or a game that goes on."""
-        if not data[slots.RESULT]:
-            return 0.0
+        result = data[slots.RESULT]
+        if result and result not in self._verdicts:
+            self._verdicts[result] = self._verdict(data)
+        return self._verdicts[result] if result else 0.0
+
+    def _verdict(self, data: Data) -> float:
         rules, outcome = self.rules, outcome_of(self.rules, data)
         below_top = len(rules.grades) - 1 - rules.grades.index(outcome.grade) if outcome.grade else 0
         size = 1 - 0.2 * below_top / max(1, len(rules.grades))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import Any
 
 from .. import menu
@@ -16,6 +17,8 @@ from .plans import Plan, Planner, carried_out
 
 TIE = 1e-4
 MOST_ROUNDS = 8
+HOPELESS = 1.2  # twice the most that luck usually makes of the gap between two rounds of playouts
+ALL_BUT_WON = 0.85
 NARROWEST, WIDEST = 6, 216  # every face of one die, and of three
 
 
@@ -89,6 +92,11 @@ class Survey:
             if is_spent or len(leaders) == 1 or not is_clouded:
                 break
             kept = max(4, len(leaders) // 2)
+            if not self.judge.advantage:
+                behind = leaders[0].score - HOPELESS / sqrt(done)
+                kept = min(kept, sum(one.score >= behind for one in leaders))
+                if kept == 1 or (done >= MOST_ROUNDS // 2 and leaders[0].score > ALL_BUT_WON):
+                    break
             rest[:0] = [one for one in leaders[kept:] if one is not self.closing]
             leaders = [one for at, one in enumerate(leaders) if at < kept or one is self.closing]
             self._lookahead.was_sampled = False

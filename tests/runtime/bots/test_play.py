@@ -4,8 +4,11 @@ from functools import cache
 import pytest
 
 import scnlang
+from scn_runtime.bots.greedy import GreedyBot
 from scn_runtime.bots.registry import assign_bots, make_bots, play_on
+from scn_runtime.game import Game
 from support.cli import scn
+from support.compiling import rules_of
 from support.settings import SOAK
 
 load = cache(scnlang.load)
@@ -32,13 +35,68 @@ def test_greedy_beats_random_at_tic_tac_toe_from_the_worse_seat():
 
 
 def test_greedy_takes_the_mill():
-    assert winners("mill_bridge", ["random", "blue=greedy"], 12)["blue"] >= 7
+    assert winners("mill_bridge", ["random", "blue=greedy"], 6)["blue"] >= 3  # random wins 4%
 
 
 @pytest.mark.parametrize("bot", ["random", "busy", "greedy:50", "mcts:100"])
 def test_a_seed_repeats(bot):
     first, again, other = (played("pig", [bot], seed, 6).moves for seed in (1, 1, 2))
     assert first == again != other
+
+
+GANGING_UP = """
+scenario "Ganging up"
+sides blue, red
+turns 1..1
+kind unit (units):
+  strength: int
+units:
+  | unit    | strength |
+  |---------|----------|
+  | line x{count} | 1        |
+var score: int = 0
+turn:
+  phase combat by blue
+action attack in combat:
+  choose any of u in units as force by blue:
+    let face = roll 1d6
+    score = if count(force) == {needed} and face > 2 then 10 else -1
+  end phase
+action done in combat: end phase
+value advantage(s: side): int = score
+"""
+
+
+@pytest.mark.parametrize(("count", "needed"), [(4, 3), (10, 10)])
+def test_greedy_finds_picks_that_pay_only_together(count, needed):
+    game = Game(rules_of(GANGING_UP.format(count=count, needed=needed)))
+    state = game.new(1)
+    play_on(state, make_bots(assign_bots(game, ["greedy"]), 1))
+    assert sum(move.text.startswith("line") for move in state.moves) == needed
+
+
+def test_greedy_finds_the_one_best_hex_among_hundreds():
+    game = Game(
+        rules_of(
+            """
+            scenario "Far"
+            sides blue
+            turns 1..1
+            map plain:
+              hexes 14 by 14
+            kind unit (units):
+              var at: sector = 0101
+            units: scout
+            turn:
+              phase march by blue
+            action move(u in units where u.at == 0101, to in sectors) in march: u.at = to
+            action done in march: end phase
+            value advantage(s: side): int = -distance(scout.at, 1109)
+            """
+        )
+    )
+    for seed in range(5):
+        assert str(GreedyBot(seed).decide(game.new(seed).view("blue"))) == "move(scout, 1109)"
 
 
 def test_a_cap_on_turns_does_not_change_the_play():

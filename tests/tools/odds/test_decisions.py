@@ -55,5 +55,7 @@ def test_an_illegal_decision_says_why(save):
     assert "not legal" in scn("odds", "--load", save, "move(rifles, mill)", code=2).err
 
 
-def test_a_decision_needs_a_position():
+def test_without_a_save_a_decision_is_the_games_first():
+    found = scn("odds", "pig", "throw", "--json").json
+    assert found["distribution"]["at_stake: 0 -> 6"] == "1/6" and "first decision" in found["notes"][0]
     assert "--load" in scn("odds", "mill_bridge", "assault(mill)", code=2).err

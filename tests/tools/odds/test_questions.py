@@ -158,7 +158,8 @@ def test_assumed_cells_are_named_only_where_they_can_come_up():
         ("climb", "--goal"),
         ("volly(3)", "volley"),
         ("fire(1, 2)", "fire"),
-        ("2d6 +", ""),
+        ("2d6 +", "such as `fire`, `fire.7.`"),
+        ("fire 9:3", "cannot be read"),
         ("second_try(nobody)", "nobody"),
         (" ", "empty"),
         ("game", "no sequence of play"),
@@ -187,6 +188,15 @@ def test_a_failing_rule_names_its_line(question, line):
 def test_a_column_from_the_command_line():
     ran = scn("odds", "mill_bridge", "COMBAT(7, 3, shift=-1)", "--json")
     assert ran.json["distribution"] == {"AE": "1/6", "NE": "1/2", "DR": "1/3"}
+
+
+@pytest.mark.parametrize("question", ["combat 9:3", "combat(3:1)", "combat 3.5:1"])
+def test_a_column_by_its_odds(question):
+    assert odds(question, "mill_bridge").distribution == {"NE": F(1, 6), "DR": F(1, 2), "DE": F(1, 3)}
+
+
+def test_quiet_changes_are_shown_where_there_are_no_others():
+    assert odds("whisper").distribution == {"no change": F(1, 2), "heard: no -> yes": F(1, 2)}
 
 
 def test_the_published_table():

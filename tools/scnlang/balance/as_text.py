@@ -63,6 +63,9 @@ def length_of(summary: Summary) -> str:
     length = summary.length
     if length is None:
         return "No game came to an end."
+    if length["shortest"] == length["longest"]:
+        turns = plural(int(length["longest"]), "turn")
+        return f"{turns}, and {length['mean_decisions']:,.0f} decisions on average."
     return (
         f"{length['mean']:.1f} turns on average (median {length['median']}, from {length['shortest']} "
         f"to {length['longest']}), and {length['mean_decisions']:,.0f} decisions."

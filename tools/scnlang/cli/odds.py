@@ -118,10 +118,8 @@ def _rules(scenario: str | None, question: str | None, save: Save | None) -> Rul
 
 
 def _what_to_ask(rules: Rules, save: Save | None) -> str:
-    from scn_runtime.text import listed
-
-    from ..odds.question import listing
+    from ..odds.question import examples
 
     if save is not None:
         return "Give a decision, written as in a test, or a --goal to find the best one for."
-    return f"Give a question: {listed([*listing(rules), 'dice such as 2d6'], 'or', most=40)}."
+    return f"Give a question, such as {examples(rules)}."

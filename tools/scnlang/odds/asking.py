@@ -68,6 +68,10 @@ def ask(rules: Rules, request: Request) -> Odds | TableOdds:
     problem = replace(problem, side=problem.side if side is None else side, at_random=request.at_random)
     with located(rules):
         odds = _solved(problem, request, written or "The best decision", type)
+    if problem.first_answers and request.save is None:
+        odds = replace(
+            odds, notes=(f"At the first decision of the game with seed {request.seed}.", *odds.notes)
+        )
     return replace(odds, goal=goal or written) if odds.chance is not None else odds
 
 
@@ -107,13 +111,14 @@ def _with_goal(rules: Rules, goal: str | None, type: str | None) -> Rules:
 
 
 def _decision(rules: Rules, request: Request, written: str, goal: str | None) -> tuple[Rules, Problem, str]:
-    if request.save is None:
-        raise UsageError(f"`{written}` is a decision, so its odds depend on the position. Add --load SAVE.")
     rules = _with_goal(rules, goal, None)
     start = _position(rules, request)
+    if request.save is None:
+        start = _game(rules, request).new(request.seed, story=False).position
+        start.story = Listener(rules)
     asking = start.pending
     if not isinstance(asking, ActionStep | Choice):
-        raise UsageError("The saved game is over, so there is nothing left to decide.")
+        raise UsageError("The game is over, so there is nothing left to decide.")
     plays_on = goal is not None or request.at_random
     problem = Problem(
         start,
@@ -129,7 +134,10 @@ def _decision(rules: Rules, request: Request, written: str, goal: str | None) ->
         try:
             answer = answer_for(rules, start.data, asking, read_decision(written, isinstance(asking, Choice)))
         except IllegalDecision as error:
-            raise UsageError(str(error)) from None
+            later = (
+                "" if request.save else " That is at the first decision. For a later one, add --load SAVE."
+            )
+            raise UsageError(f"{error}{later}") from None
     return rules, replace(problem, first_answers=(answer,)), ""
 
 

@@ -50,10 +50,10 @@ def returned(type: str, line: Line) -> Hashable:
     return Result(pending.value, position.rules.show(type, pending.value))
 
 
-def _changes(rules: Rules, before: Data, after: Data) -> Iterator[str]:
+def _changes(rules: Rules, before: Data, after: Data, quiet: bool) -> Iterator[str]:
     for variable in rules.variables:
         first, count = variable.slot, 1 if variable.sparse else len(variable.initial)
-        if first is None or variable.quiet or variable.role == "internal":
+        if first is None or variable.quiet != quiet or variable.role == "internal":
             continue
         if before[first : first + count] == after[first : first + count]:
             continue
@@ -66,7 +66,9 @@ def _changes(rules: Rules, before: Data, after: Data) -> Iterator[str]:
 
 def effects(before: Data, line: Line) -> Hashable:
     position, rules, pending = line.position, line.position.rules, line.position.pending
-    changes = list(_changes(rules, before, position.data))
+    changes = list(_changes(rules, before, position.data, quiet=False))
+    if not (changes or line.first_result):
+        changes = list(_changes(rules, before, position.data, quiet=True))
     if position.data[slots.RESULT] is not None:
         changes.append(verdict(rules, position.data))
     elif isinstance(pending, Choice):

@@ -12,7 +12,7 @@ from scn_runtime.rules import Procedure, Rules, Value, Variable
 from scn_runtime.tables import Die
 from scn_runtime.text import key
 
-from .question import named, with_rolls
+from .question import examples, named, with_rolls
 
 QUESTION, GOAL = "the_question_asked", "the_goal_stated"
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "has", "and", "or", "not")
@@ -31,7 +31,10 @@ def with_question(rules: Rules, question: str, goal: str | None) -> Rules:
     """The question becomes the procedure QUESTION."""
     expression = with_rolls(rules, question)
     span = Span(Source("question", expression), 0, len(expression))
-    type = _type_of(rules, parse_expression(Text(expression, span), Report()))
+    report = Report()
+    type = _type_of(rules, parse_expression(Text(expression, span), report))
+    if report.has_errors:
+        raise UsageError(f"`{question}` cannot be read as a question. Try one such as {examples(rules)}.")
     lines = [f"procedure {QUESTION}: {type or ''}", f"  {'return ' if type else ''}{expression}"]
     return _extended(rules, lines + ([_goal_line(goal, type)] if goal else []))
 

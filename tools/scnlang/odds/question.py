@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from scn_runtime import text
@@ -15,8 +16,10 @@ Named = TypeVar("Named", Table, Procedure, Value, Die)
 
 WHOLE_GAME = "game"
 _CALL = re.compile(r"(?:roll\s+)?([^\W\d][\w.]*)\s*(?:\(([^()]*)\))?", re.IGNORECASE)
+_RATIO = re.compile(r"([^\W\d][\w.]*)[\s(]+([0-9]{1,6}(?:\.[0-9]{1,2})?)\s*:\s*([1-9][0-9]{0,5})[\s)]*")
 _NUMBER = re.compile(r"(?:(shift|drm)\s*=\s*)?([+-]?[0-9]{1,9})", re.IGNORECASE)
 _THROWABLE = re.compile(r"`[^`]*`|(?<![\w.])(roll\s+)?(\w+\s+of\s+)?([\w.]*\w)", re.IGNORECASE)
+_MOST_EXAMPLES = 20
 _ARGUMENT_COUNTS = {"single": 0, "number": 1, "odds": 2, "difference": 2}
 
 
@@ -38,6 +41,11 @@ def named(things: Iterable[Named], name: str) -> Named | None:
 
 def plain_question(rules: Rules, written: str) -> TableQuestion | CallQuestion | None:
     """A table or a procedure with constants for arguments, which needs no compiling."""
+    if ratio := _RATIO.fullmatch(written):
+        table = named(rules.tables, ratio[1])
+        if table and table.die and table.style == "odds":
+            attack, scale = Fraction(ratio[2]).as_integer_ratio()
+            return TableQuestion(table, (attack, scale * int(ratio[3])), 0, 0)
     call = _CALL.fullmatch(written)
     if call is None:
         return None
@@ -83,12 +91,19 @@ def with_rolls(rules: Rules, written: str) -> str:
     return _THROWABLE.sub(rolled, written)
 
 
-def listing(rules: Rules) -> list[str]:
-    """What can be asked by name."""
-    tables = [table.name for table in rules.tables if table.die]
-    dice = [die.name for die in rules.dice if die.name != f"d{len(die.faces)}"]
-    procedures = [f"{one.name}({', '.join(p.name for p in one.parameters)})" for one in rules.procedures]
-    return tables + dice + procedures
+def examples(rules: Rules) -> str:
+    """The forms of a question, with this scenario's own names."""
+    forms = []
+    for table in (table for table in rules.tables if table.die):
+        arguments = ", ".join(("7", "3")[: _ARGUMENT_COUNTS[table.style]])
+        forms += [table.name, f"{table.name}({arguments})"] if arguments and not forms else [table.name]
+    forms += [die.name for die in rules.dice if die.name != f"d{len(die.faces)}"]
+    forms += [
+        f"{one.name}({', '.join(p.name for p in one.parameters)})" for one in rules.procedures if one.type
+    ]
+    return text.listed(
+        [f"`{form}`" for form in (*forms[:_MOST_EXAMPLES], "2d6", "2d6 + 1 >= 9")], "or", most=40
+    )
 
 
 def one_line(written: str, what: str) -> str:
