@@ -1,6 +1,6 @@
 """How often each bot wins in each seat against `random`. It prints rows of the table in docs/bots.md.
 
-With no arguments it plays two light scenarios, in about a minute. Name others, or `all`, which takes an hour.
+With no arguments it plays two light scenarios, in about a minute. Name others, or `all` for 20 minutes.
 """
 
 from __future__ import annotations
@@ -19,12 +19,12 @@ from scnlang.compiling import module_text
 
 BOTS = ("random", "greedy", "mcts:1000")
 QUICK = ("mill_bridge", "exercise_tiger")
-USUAL_GAMES = (200, 20, 4)  # for each bot, in each seat
+USUAL_GAMES = (200, 20, 3)  # for each bot, in each seat
 GAMES = {
-    "tic_tac_toe": (2000, 200, 200),
-    "pig": (2000, 20, 10),
+    "tic_tac_toe": (2000, 100, 100),
+    "pig": (2000, 20, 4),
     "mill_bridge": (2000, 20, 6),
-    "exercise_tiger": (200, 40, 10),
+    "exercise_tiger": (200, 60, 10),
     "cobra": (100, 8, 2),
     "dust_skirmish": (100, 10, 2),
     "warplan_dropshot": (100, 6, 2),

@@ -93,7 +93,7 @@ def with_rolls(rules: Rules, written: str) -> str:
 
 def examples(rules: Rules) -> str:
     """The forms of a question, with this scenario's own names."""
-    forms = []
+    forms: list[str] = []
     for table in (table for table in rules.tables if table.die):
         arguments = ", ".join(("7", "3")[: _ARGUMENT_COUNTS[table.style]])
         forms += [table.name, f"{table.name}({arguments})"] if arguments and not forms else [table.name]
