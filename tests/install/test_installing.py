@@ -66,7 +66,7 @@ def repository(source):
     git = (need_program("git"), "-c", "user.name=test", "-c", "user.email=test@example.org")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "All"]):
         run(*git, *step, cwd=source)
-    return f"git+{source.as_uri()}"
+    return "git+" + source.as_uri().replace("://", "://localhost", 1)  # older pips need a host
 
 
 @pytest.fixture(scope="module", params=["wheel", "repository"])
@@ -96,7 +96,9 @@ def run_readme(programs, monkeypatch, has_extras):
     run_page((ROOT / "README.md").read_text(encoding="utf-8"), monkeypatch, scn)
 
 
-def test_the_readme_works_without_extras(base, in_scratch, monkeypatch):
+def test_the_readme_works_without_extras(base, in_scratch, monkeypatch, request):
+    if request.node.callspec.id == "repository" and not SOAK:
+        pytest.skip("pip makes the same wheel from git; run by `make soak`")
     run_readme(base, monkeypatch, has_extras=False)
 
 

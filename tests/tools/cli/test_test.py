@@ -51,6 +51,11 @@ def test_coverage_lists_what_no_test_exercises():
     assert "a.scn:17: keeper wins at end\n\nTests exercise 2 of 3 rules." in scn("test", "--coverage").out
 
 
+def test_coverage_names_the_rule_that_a_line_belongs_to():
+    write({"a.scn": RACE + "rule tiring:\n  on end of game: steps = 0\n"})
+    assert "a.scn:24: on end of game: steps = 0  [tiring]" in scn("test", "--coverage").out
+
+
 def test_junit_has_every_test_failure_and_broken_file():
     write({"a.scn": FAILING, "b.scn": MISSPELT})
     scn("test", "--junit", "results.xml", code=1)

@@ -172,16 +172,19 @@ def _watch(paths: tuple[str, ...], strict: bool, games: int | None, saves: Path)
     roots = [Path(os.path.abspath(path if os.path.isdir(path) else locate(path))) for path in paths]
     read: frozenset[Path] = frozenset()
 
-    def watched() -> Iterator[Path]:
+    def nearby() -> Iterator[Path]:
         """Also files that do not exist yet, which may be what a `use` line lacks."""
-        yield from read
         for root in roots:
             yield from scn_files(root) if root.is_dir() else [root, *root.parent.glob("*.scn")]
             yield from (folder / SETTINGS_FILE for folder in (root, *root.parents))
 
+    def watched() -> list[Path]:
+        return [*read, *nearby()]
+
     try:
         while True:
-            before = stamps(watched())
+            # Taken first, so that what changes or appears during the check still counts.
+            read_before, nearby_before = stamps(read), stamps(nearby())
             click.clear()
             try:
                 findings = _check(paths, games, saves)
@@ -189,8 +192,8 @@ def _watch(paths: tuple[str, ...], strict: bool, games: int | None, saves: Path)
                 _print(findings, "text", strict)
             except ScnError as error:
                 echo(f"error: {error}")
+            before = {file: read_before.get(file, now) for file, now in stamps(read).items()} | nearby_before
             echo("\nWatching for changes. Ctrl-C stops.")
-            # What changed during the check must still count as a change.
-            wait_for_change({file: before.get(file, now) for file, now in stamps(watched()).items()}, watched)
+            wait_for_change(before, watched)
     except KeyboardInterrupt:
         return

@@ -119,7 +119,7 @@ def _print_coverage(coverage: Coverage) -> None:
     if untested:
         click.secho("\nNo test exercises:", bold=True)
     for rule in untested:
-        echo(f"  {rule.place}: {rule.line}")
+        echo(f"  {rule.place}: {rule.line}" + (f"  [{rule.owner}]" if rule.owner else ""))
     echo(f"\nTests exercise {coverage.total - len(untested)} of {plural(coverage.total, 'rule')}.")
 
 

@@ -17,6 +17,7 @@ def is_rule(clause: Clause) -> bool:
 class Untested(NamedTuple):
     place: Place
     line: str
+    owner: str
 
 
 class Coverage:
@@ -36,7 +37,7 @@ class Coverage:
         lines = {file.path: file.text.split("\n") for file in rules.files}
         for clause in filter(is_rule, rules.clauses):
             line = lines[clause.place.file][clause.place.line - 1].strip()
-            self._rules.setdefault(clause.place, Untested(clause.place, line))
+            self._rules.setdefault(clause.place, Untested(clause.place, line, clause.owner))
 
     @property
     def total(self) -> int:

@@ -104,7 +104,7 @@ class Trial:
     def _never(self, games: int) -> Iterator[Diagnostic]:
         """A used file's spare parts are not reported."""
         rules, played = self.rules, plural(games, "game")
-        help = "Play at random misses much. If it should be possible, a `test` can show that it is."
+        help = "Play at random misses much, so this may be fine. `scn simulate` plays with better bots."
         occurred = {rules.clauses[number].place for number in self.fired.clauses}
         occurred |= {clause.place for clause in rules.clauses if clause.is_advice}  # these bots take none
         for clause in rules.clauses:
