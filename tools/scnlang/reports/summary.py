@@ -92,11 +92,12 @@ def _instances(game: Game, kind: Kind, instances: list[int]) -> Iterator[str]:
         yield wrapped(f"All have {_in_words(shared, [min(found[f]) for f in shared])}.", "  ", "    ")
 
 
-def _sequence(rules: Rules) -> Iterator[str]:
+def _sequence(game: Game) -> Iterator[str]:
+    from ..render.sheet.bearing import Bearing
     from ..render.sheet.sequence import Outline
     from ..render.sources import Sources
 
-    for block in Outline(Sources(rules)).blocks():
+    for block in Outline(Sources(game.rules), Bearing(game)).blocks():
         yield heading(block.title)
         for step in block.entries:
             when = ": ".join(filter(None, [step.note, step.source]))
@@ -140,7 +141,7 @@ def summary(game: Game) -> Iterator[str]:
         if is_listed and (instances := _in_play(game, kind)):
             yield heading(f"{kind.plural.replace('_', ' ').capitalize()} ({len(instances)})")
             yield from _instances(game, kind, instances)
-    yield from _sequence(rules)
+    yield from _sequence(game)
     yield from _with_texts("Actions", (action for action in rules.actions if action.text))
     yield from _with_texts("Special rules", (*rules.applications, *rules.named_rules, *rules.escalations))
     yield from _with_texts("Points", (clause for clause in rules.clauses if clause.kind == "points"))
