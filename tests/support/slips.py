@@ -433,7 +433,7 @@ def arrival_outside_turns(sound):
     for field in sound.program.variables if last else ():
         for cell in set(field.cells.values()) if field.name in ("arrives", "available") else ():
             if sound.owns(cell) and cell.text.lstrip("~").isdigit():
-                yield from (sound.put(cell, str(turn)) for turn in (last + 30, last + 60))
+                yield from (sound.put(cell, str(turn)) for turn in (last + 1, last + 2, last + 10, last + 20))
 
 
 def _clock_lines(sound):
@@ -549,8 +549,8 @@ def wrong_total(sound):
 
 
 def wrong_claim(sound):
-    for _, span in sound.search(r"^assert .* == (\d+)\b"):
-        yield from (sound.put(span, str(int(span.text) + more)) for more in (1, 2, 10, 100))
+    for _, span in sound.search(r"^assert .* == (\d+)(?::|$)"):
+        yield from (sound.put(span, str(int(span.text) + more)) for more in (1, 2, 3, 10, 20, 100))
 
 
 def lost_row(sound):

@@ -72,7 +72,7 @@ def check_turns(flow: Flow, parts: list[Part], report: Report) -> frozenset[int]
     for part in parts:
         for date in _dates(flow, part):
             other, missed, places = date.other, _missed(flow, date), list[tuple[Span, Possible]]()
-            if isinstance(other, n.Read) and other.variable.is_constant:
+            if isinstance(other, n.Read) and other.variable.role == "field":
                 places += _arrivals(flow, date, other.variable)
             elif missed and (flow.is_own(part.span) or _is_a_late_event(flow, date)):
                 places.append((line_of(part, date.node), missed))
@@ -95,7 +95,8 @@ def _is_a_late_event(flow: Flow, date: _Date) -> bool:
 def _arrivals(flow: Flow, date: _Date, field: s.Variable) -> Iterator[tuple[Span, Possible]]:
     """A field that is waited for. Other comparisons are deadlines, which may well lie beyond the end."""
     for at, span in field.cells.items() if date.relations in (_ON, _FROM) and field.initial else ():
-        cell = field.initial[at] if field.initial else None
+        is_fixed = not field.mutable or flow.memory.read(field, 1 << at).size == 1
+        cell = field.initial[at] if field.initial and is_fixed else None
         for turn in cell if isinstance(cell, tuple) else (cell,):
             if turn and flow.is_own(span) and not flow.turns.low <= turn <= flow.turns.high:
                 yield span, between(turn, turn)

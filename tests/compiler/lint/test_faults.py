@@ -291,3 +291,9 @@ def test_a_board_may_have_both_a_column_i_and_a_column_l():
 def test_a_hidden_line_is_found_in_a_ruleset():
     ruleset = changed(changed(MILL, "scenario", "ruleset"), OTHERWISE, f"{MARGINAL} and current_turn > 2")
     assert faults(ruleset) == [("hidden-line", f"{MARGINAL} and current_turn > 2")]
+
+
+def test_an_arrival_that_a_rule_can_bring_forward_may_start_out_late():
+    late = changed(changed(ARRIVALS, "  arrives:", "  var arrives:"), "guards | 6", "guards | 7")
+    assert faults(late) == [("outside-turns", "| guards | 7 |")]
+    assert faults(late + "on entered(_, _): guards.arrives = 5\n") == []

@@ -104,4 +104,4 @@ def publish(seed):
 
 
 if __name__ == "__main__":
-    publish(seed=int(sys.argv[1]) if sys.argv[1:] else 1)
+    publish(seed=int(sys.argv[1]) if sys.argv[1:] else 4)
