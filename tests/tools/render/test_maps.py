@@ -129,7 +129,7 @@ def test_a_long_name_is_clipped_but_keeps_its_number():
 
 def test_the_legend_names_the_figures_that_an_author_shows():
     shown = 'extend unit:\n  punch: int = 3\n  pace: int = 5\nshow unit:\n  text: "{it.punch}/{it.pace}"\n'
-    assert {"3/5", "Punch/pace"} <= set(words_on(hex_field(5, 4) + shown))
+    assert {"3/5", "Punch, pace"} <= set(words_on(hex_field(5, 4) + shown))
 
 
 def test_an_objective_area_is_outlined_and_is_no_counter():

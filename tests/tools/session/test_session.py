@@ -36,14 +36,14 @@ def test_the_odds_of_a_table_follow_its_shifted_column():
     # 2 against 3 is 1:2, the first column: AE on 1-3, NE on 4-5, DR on 6.
     chances = {branch.result: branch.chance for branch in found.branches}
     assert chances == {"AE": Fraction(1, 2), "NE": Fraction(1, 3), "DR": Fraction(1, 6)}
-    assert "sappers.at: bridge -> none" in found.branches[0].effects
+    assert "sappers leaves the map" in found.branches[0].effects
 
 
 def test_faces_that_do_the_same_are_one_line():
     session = mill_bridge("move(rifles, lane)", *NEXT_TURN)
     assert [tuple(branch) for branch in odds(session, "move", "rifles", "bridge").branches] == [
         ("1-3", Fraction(1, 2), ""),
-        ("4-6", Fraction(1, 2), "rifles.at: bridge -> none"),
+        ("4-6", Fraction(1, 2), "rifles leaves the map"),
     ]
     assert odds(session, "move", "rifles", "camp") is None
 
@@ -86,6 +86,8 @@ def test_why_names_the_rule_and_the_modifier():
     assert "column_shift(mill) is -1" in explained(session, "column_shift", "mill")
     assert "0 -> -1 (-1) [cover" in explained(session, "column_shift", "mill")
     assert "lost on a roll of 4 or more" in explained(session, "bridge")
+    assert "roll of 4 or more" in explained(session, "mined")
+    assert "It is waiting." in explained(session, "alarm")
     with pytest.raises(IllegalDecision, match="Did you mean `assault`"):
         explained(session, "asault")
 

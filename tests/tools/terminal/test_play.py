@@ -57,7 +57,7 @@ def test_hexes_are_chosen_on_a_map_by_label_or_by_number():
     out = typed(["move rifles", "006006", "1"], scenario=written(hex_field(6, 6))).out
     assert "Line 2: `move(rifles, 006006)` is not legal" in out
     assert record("game.save.json") == ["move(rifles, 002001)"]
-    assert "[002002]" in out and len(set(re.findall(r"<\d+>", out))) == 6
+    assert "[002002]" in out and "(004004)" in out and len(set(re.findall(r"<\d+>", out))) == 6
 
 
 def test_a_sole_action_need_not_be_named_and_an_unchanged_table_is_not_repeated():
@@ -135,7 +135,7 @@ def test_bad_lines_are_named_and_change_nothing():
 def test_real_dice_show_the_odds_and_can_be_left_in_the_air():
     lines = ["move rifles lane", "done", "done", "move rifles bridge", "7"]
     out = typed(lines, "--dice", "ask").out
-    assert "4-6  50%  1/2  rifles.at: bridge -> none" in out
+    assert "4-6  50%  1/2  rifles leaves the map" in out
     assert "`7` cannot come up here" in out
     scn("play", "--load", "mill_bridge.save.json", "--dice", "ask", input="5\n")
     assert record()[-2:] == ["move(rifles, bridge)", "5"]

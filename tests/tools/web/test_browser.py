@@ -165,7 +165,7 @@ def test_on_a_phone_nothing_sticks_out_and_the_odds_come_before_the_roll(open_pa
         for selector in (counter("rifles"), sector("bridge")):
             page.tap(selector)
             settle(page)
-        expect(page.locator("#message tr")).to_contain_text(["1-350%", "4-650%rifles at: bridge → none"])
+        expect(page.locator("#message tr")).to_contain_text(["1-350%", "4-650%rifles leaves the map"])
         assert len(serving.host.session.state.moves) == 3
         page.tap("#confirm")
         expect(page.locator("#prompt")).to_contain_text("Throw 1d6")

@@ -7,7 +7,7 @@ from scn_runtime.maps.tilings import TILINGS
 from . import symbols
 from .colours import FAINT, INK, NEUTRAL, PAPER, ink_on, shade
 from .lettering import spoken, wrap
-from .looks import Look
+from .looks import Look, rule_text
 from .marks import Group, Mark, Path, Point, Words, fitted, pair, placed, signed
 from .panels import CARD_LINE, CARD_PADDING, NOTE_SIZE, Spot, card_notes, text_room, vertex_scale
 from .scene import Scene
@@ -44,9 +44,11 @@ def sector(scene: Scene, s: int, look: Look) -> Group:
         marks = [Path(outline(spot), "transparent", INK, 0.6, role="cell")]
     else:
         marks = _cell(spot, look)
-    rules = (scene.rules.applications[number] for number in look.attributes)
     heading = ", ".join(filter(None, (name, look.terrain, look.text)))
-    tip = "\n".join([heading, *(f"{spoken(rule.name)}: {rule.text}".removesuffix(": ") for rule in rules)])
+    rules = (
+        f"{spoken(scene.rules.applications[n].name)}: {rule_text(scene.rules, n)}" for n in look.attributes
+    )
+    tip = "\n".join([heading, *(rule.removesuffix(": ") for rule in rules)])
     return Group(marks, (("data-sector", name),), tip)
 
 

@@ -99,7 +99,7 @@ def _counters(scene: Scene, pieces: list[Piece]) -> Iterator[Entry]:
             )
     for kind in counter_kinds(scene.rules):
         example = next((piece for piece in pieces if piece.kind == kind.name), None)
-        names = "-".join(spoken(field.name) for field in factor_fields(kind))
+        names = ", ".join(spoken(field.name) for field in factor_fields(kind))
         if example and example.text and (names := names or scene.sources.factor_names(kind.name)):
             marks: list[Mark] = [
                 Path(_SWATCH.path(2), NEUTRAL, INK),

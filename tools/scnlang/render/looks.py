@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Container
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from scn_runtime.rules import Data, Kind, Rules, Variable
 
 from . import colours, symbols
 from .lettering import spoken
+from .speech import speak
 from .symbols import Sign, Stroke
 
 _NOT_TERRAIN = ("side", "sector", "map", "attribute")
@@ -67,6 +69,22 @@ def field_holding(kind: Kind, type: str) -> Variable | None:
 def attributes_of(kind: Kind, data: Data, at: int) -> tuple[int, ...]:
     field = next((field for field in kind.fields if field.name == "attributes"), None)
     return tuple(field.read(data, at)) if field else ()
+
+
+def rule_text(rules: Rules, application: int) -> str:
+    """With that of any attribute that is given to it as an argument."""
+    own = rules.applications[application]
+    arguments = own.name.partition("(")[2]
+    given = [
+        other
+        for other in (
+            rules.applications if any(p.type == "attribute" for p in own.attribute.parameters) else ()
+        )
+        if other.text and re.search(rf"(?<![\w.]){re.escape(other.name)}[,)]", arguments)
+    ]
+    return speak(
+        rules, " ".join([own.text, *(other.text for other in given if other.text not in own.text)]).strip()
+    )
 
 
 def side_of(kind: Kind, data: Data, at: int) -> int | None:

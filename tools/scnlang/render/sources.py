@@ -115,8 +115,8 @@ class Sources:
             is_its_own = key(block.text).rstrip(": ").split() == ["show", key(kind)]
             for line in block.children if is_its_own else ():
                 if written := re.fullmatch(r'text\s*:\s*"(.*\{.*)"', line.text, re.IGNORECASE):
-                    names = _SHOWN.sub(lambda shown: _chief_name(shown[1]), written[1])
-        return re.sub(r"(?<=\w)([-/])(?=\w)", r" \1 ", names) if " " in names else names
+                    names = ", ".join(map(_chief_name, _SHOWN.findall(written[1])))
+        return names
 
 
 def _chief_name(expression: str) -> str:
@@ -133,6 +133,8 @@ def in_words(expression: str, nouns: dict[str, str]) -> str:
     found = re.fullmatch(r"(?P<of>\w+)\.(?P<name>\w+)", expression)
     found = found or re.fullmatch(r"(?P<name>\w+)[(\[](?P<of>\w+)[)\]]", expression)
     if found and found["of"] in nouns:
+        if found["name"].endswith(("name", "title", "label")):
+            return f"the {nouns[found['of']]}"
         return f"the {nouns[found['of']]}'s {spoken(found['name'])}"
     if path := re.fullmatch(r"(?:\w+\.)*(\w\w+)\.(\w+)", expression):
         return f"the {spoken(path[1])}'s {spoken(path[2])}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -11,14 +12,15 @@ from scn_runtime import menu, text
 from scn_runtime.decisions import Decision, answer_for, read_arguments, refusal
 from scn_runtime.errors import IllegalDecision, Place
 from scn_runtime.position import located
-from scn_runtime.rules import Action, Kind, Rules, Value, Variable
+from scn_runtime.rules import Action, Escalation, Kind, NamedRule, Rules, Value, Variable
 from scn_runtime.steps import Choice
 from scn_runtime.story import Story, unchain, variable_label
 
-from ..render.looks import attributes_of, face_of, role
+from ..render.looks import attributes_of, face_of, role, rule_text
 from ..render.scene import scene_of
 from .offers import Thing, phase_actions
 from .sight import BLANKED, Sight
+from .tableau import started
 
 _UNSEEN = "The reason is something that you cannot see."
 _MOST_REASONS = 4
@@ -80,6 +82,12 @@ def reasons_against(sight: Sight, action: Action, labels: tuple[str, ...]) -> li
     return [(reason, place) for place, reason in found.items()][:_MOST_REASONS] or [(_UNSEEN, action.place)]
 
 
+def _glossed(rules: Rules, reason: str) -> str:
+    """A reason that quotes a value is followed by what that value means."""
+    quoted = set(re.findall(r"\w+", " ".join(re.findall("`([^`]*)`", reason))))
+    return " ".join([reason, *(f"`{v.name}`: {v.text}" for v in rules.values if v.text and v.name in quoted)])
+
+
 def _why_action(sight: Sight, action: Action, labels: tuple[str, ...]) -> list[str]:
     rules, written = sight.rules, Decision(action.name, labels)
     if not sight.view.is_asked:
@@ -92,7 +100,7 @@ def _why_action(sight: Sight, action: Action, labels: tuple[str, ...]) -> list[s
     reasons = reasons_against(sight, action, labels)
     if not reasons:
         return [f"`{written}` is allowed. {action.text}".strip(), _quoted(rules, action.place)]
-    lines = (line for reason, place in reasons for line in (reason, _quoted(rules, place)))
+    lines = (line for reason, place in reasons for line in (_glossed(rules, reason), _quoted(rules, place)))
     return [f"`{written}` is not allowed.", *lines]
 
 
@@ -148,8 +156,9 @@ def about(sight: Sight, thing: Thing) -> list[str]:
     for field in (field for field in kind.fields if not _is_usual(sight, kind, field, at)):
         shown, value = sight.show(field, at), field.read(sight.data, at)
         if field.name == "attributes" and shown != "?":
-            applications = (rules.applications[number] for number in value)
-            attached = [f"{rule.name}: {rule.text}".removesuffix(": ") for rule in applications]
+            attached = [
+                f"{rules.applications[n].name}: {rule_text(rules, n)}".removesuffix(": ") for n in value
+            ]
         elif shown not in ("none", "no", "0", "") and not (field.quiet and field.type != "bool"):
             facts.append(field.name if value is True and shown != "?" else f"{field.name} {shown[:120]}")
     piece = sight.pieces.get((kind.name, kind.names[at]))
@@ -183,6 +192,22 @@ def in_brief(sight: Sight, thing: Thing) -> tuple[str, str]:
 
 def _own_text(kind: Kind, at: int) -> str:
     return kind.listed[at - len(kind.on_maps)].text if at >= len(kind.on_maps) else ""
+
+
+def _about_rule(sight: Sight, rule: Any) -> list[str]:
+    """An attribute as it is applied, and a clock or a named rule with how it stands."""
+    applied = [
+        f"{one.name}: {one.text}" for one in sight.rules.applications if one.attribute is rule and one.text
+    ]
+    lines = applied[:_MOST_REASONS] or [f"{rule.name}: {rule.text}".removesuffix(": ")]
+    if isinstance(rule, Escalation):
+        lines += [
+            f"{name} has {state}." if state != "running" else f"{name} is running."
+            for name, state in started(sight, rule)
+        ] or ["It is waiting."]
+    elif isinstance(rule, NamedRule):
+        lines.append("It is in force." if rule.in_force(sight.data) else "It is not in force.")
+    return lines
 
 
 def look_up(sight: Sight, name: str) -> list[str]:
@@ -225,7 +250,7 @@ def why(sight: Sight, asked: Decision) -> list[str]:
     named: list[Any] = [*rules.attributes, *rules.named_rules, *rules.escalations, *rules.procedures]
     named += rules.tables
     for rule in (rule for rule in named if text.key(rule.name) == name):
-        return [f"{rule.name}: {rule.text}".removesuffix(": "), _quoted(rules, rule.place)]
+        return [*_about_rule(sight, rule), _quoted(rules, rule.place)]
     lines = look_up(sight, name)
     if lines and isinstance(asking, Choice) and sight.view.is_asked:
         lines += _why_option(sight, asking, name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
@@ -122,12 +123,18 @@ def dice_name(roll: Roll | TableRoll) -> str:
     return f"{roll.dice}{die.name}" if die.name == f"d{len(die.faces)}" else f"{roll.dice} of {die.name}"
 
 
+def _plainly(rules: Rules, change: str) -> str:
+    gone = re.fullmatch(r"(\S+)\.(\w+): \S+ -> none", change)
+    is_lost = gone and any(kind.position and kind.position.name == gone[2] for kind in rules.kinds.values())
+    return f"{gone[1]} leaves the map" if gone and is_lost else change
+
+
 def _effects(sight: Sight, position: Position, result: Any) -> list[tuple[str, str]]:
     """Each with its kind of entry."""
     after, entries = _after(position, result)
     near = list(takewhile(lambda entry: entry.kind not in ("phase", "turn"), entries))
     effects: list[tuple[str, str]] = [
-        (e.kind, e.text) for e in sight.view.share(near) if e.kind in ("change", "say")
+        (e.kind, _plainly(sight.rules, e.text)) for e in sight.view.share(near) if e.kind in ("change", "say")
     ]
     if after.data[slots.RESULT] is not None and len(near) == len(entries):
         winner = outcome_of(sight.rules, after.data).winner

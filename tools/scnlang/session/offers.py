@@ -83,6 +83,7 @@ def _offer(state: State, action: Action, picked: Sequence[Thing]) -> Offer | Non
     kind = text.element(step.type)
     # A parameter called `u` tells a player less than its kind does.
     asks = step.name if len(step.name) > 1 else "number" if kind == "int" else kind
+    asks = "destination" if asks == "to" else asks
     return (
         Offer(action.name, action.text, asks, kind, options, is_last, action.ends_phase, names)
         if options

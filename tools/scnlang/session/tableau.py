@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from scn_compiler.program.symbols import STATUSES
-from scn_runtime.rules import Kind, Variable
+from scn_runtime.rules import Escalation, Kind, Variable
 from scn_runtime.story import variable_label
 
 from ..render.colours import NEUTRAL, colour_of, ink_on
@@ -138,6 +138,18 @@ def _chart(sight: Sight, variable: Variable) -> Listing:
     return Listing(variable.name, down.name, [variable.name, *(across.names[n] for n in columns)], rows)
 
 
+def started(sight: Sight, clock: Escalation) -> list[list[str]]:
+    """The name and the state of each of its clocks that is no longer waiting."""
+    rules, status, rows = sight.rules, clock.status, []
+    for at in (n for n in range(len(status.initial)) if status.read(sight.data, n)):
+        index = zip(status.index, rules.index_of(status, at), strict=True)
+        names = ", ".join(rules.kinds[kind].names[member] for kind, member in index)
+        rows.append(
+            [f"{clock.name}({names})" if names else clock.name, STATUSES[status.read(sight.data, at)]]
+        )
+    return rows
+
+
 def _tracks(sight: Sight) -> Listing:
     rules, rows = sight.rules, list[list[str]]()
     in_play = {
@@ -149,19 +161,15 @@ def _tracks(sight: Sight) -> Listing:
         for at in range(len(variable.initial)):
             value = variable.read(sight.data, at)
             is_idle = len(variable.initial) > 8 or value is None or value is False or value == ()
+            is_idle = is_idle or (
+                value == 0 and variable.place is not None and variable.place.file != rules.files[-1].path
+            )
             if is_idle and value == variable.initial[at]:
                 continue
             index = zip(variable.index, rules.index_of(variable, at), strict=True)
             if all(kind not in in_play or member in in_play[kind] for kind, member in index):
                 rows.append([variable_label(rules, variable, at), _cell(sight, variable, at)])
-    for clock in rules.escalations:
-        status = clock.status
-        for at in (n for n in range(len(status.initial)) if status.read(sight.data, n) != status.initial[n]):
-            index = zip(status.index, rules.index_of(status, at), strict=True)
-            names = ", ".join(rules.kinds[kind].names[member] for kind, member in index)
-            rows.append(
-                [f"{clock.name}({names})" if names else clock.name, STATUSES[status.read(sight.data, at)]]
-            )
+    rows += [row for clock in rules.escalations for row in started(sight, clock)]
     rows += [
         [rule.name, "in force" if in_force else "lifted"]
         for rule in rules.named_rules

@@ -14,6 +14,7 @@ from rich.text import Text
 from scn_runtime.story import Entry
 from scn_runtime.text import harmless, key
 
+from ..render.lettering import spoken
 from ..render.picture import Picture
 from ..session import tableau
 from ..session.forecast import Forecast
@@ -174,7 +175,12 @@ def _sectors(picture: Picture, around: Collection[int] | None) -> Listing:
         listed = [s for s in listed if any(s == held or s in rules.board.neighbors(held) for held in around)]
     for s in listed:
         look = picture.looks[s]
-        notes = [look.text, look.terrain, *(rules.applications[number].name for number in look.attributes)]
+        notes = [
+            look.label * (look.label != spoken(kind.names[s])),
+            look.text,
+            look.terrain,
+            *(rules.applications[number].name for number in look.attributes),
+        ]
         here = [piece.name for piece in picture.pieces if piece.at == s]
         onward = [kind.names[other] for other in rules.board.neighbors(s)]
         cells = ([kind.names[s]], here, onward, filter(None, notes))

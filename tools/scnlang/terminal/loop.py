@@ -153,7 +153,12 @@ class Terminal:
         if isinstance(state.asking, Choice):
             return Offer(None, "") if chosen else offers(state)[0]
         if not chosen:
-            return Offer(None, "", "Choose an action", options=tuple(state.steps()), is_last=False)
+            # What ends the phase comes last, so that a stray 1 does not.
+            endings = {
+                action.name for action in phase_actions(state) if action.ends_phase and not action.steps
+            }
+            names = tuple(sorted(state.steps(), key=lambda name: name in endings))
+            return Offer(None, "", "Choose an action", options=names, is_last=False)
         for action in (action for action in phase_actions(state) if action.name == chosen[0]):
             steps = zip(action.steps, chosen[1:], strict=False)
             for offer in offers(state, [Thing(text.element(s.type), name) for s, name in steps], action.name):

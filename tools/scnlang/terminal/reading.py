@@ -65,10 +65,12 @@ def names_are_numbers(options: Sequence[str]) -> bool:
 
 
 def named(word: str, options: Sequence[str]) -> str | None:
-    """By its whole name. A map's prefix may be left off."""
+    """By its whole name. A map's prefix may be left off, and so may a hex's first 0."""
     wanted = text.key(word)
     exact = [option for option in options if text.key(option) == wanted]
     found = exact or [option for option in options if text.key(option.partition(".")[2]) == wanted]
+    if not found and word.isdecimal() and len(word) > 2:
+        found = [option for option in options if option.rpartition(".")[2].lstrip("0") == word]
     return found[0] if exact or len(found) == 1 else None
 
 

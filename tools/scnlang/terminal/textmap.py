@@ -16,6 +16,7 @@ from ..render.picture import Picture
 from ..render.symbols import ground_for
 
 _SPARE_MARKS = ".:%*;\"'!$?"
+_BRACKETS = ("[]", "()", "{}", "||")
 _LIT = "#ffe95c"
 
 
@@ -38,7 +39,7 @@ def _marks(terrains: Counter[str]) -> dict[str, str]:
 def text_map(
     picture: Picture, grid: Grid, focus: Collection[int], lit: Collection[int], width: int, height: int
 ) -> list[Text]:
-    """Each sector is its label and a mark for its ground, or the counter on it. `focus` is kept in view."""
+    """Each sector is its label, in the brackets of whoever is there, and a mark for its ground."""
     spots, looks = picture.scene.layout.spots, picture.looks
     stacks: dict[int, list[Piece]] = {}
     for piece in picture.pieces:
@@ -48,8 +49,8 @@ def text_map(
     xs, ys = (sorted({round(spots[s].centre[axis]) for s in grid.cells}) for axis in (0, 1))
     columns, rows = ({value: rank for rank, value in enumerate(values)} for values in (xs, ys))
     at = {(columns[round(spots[s].centre[0])], rows[round(spots[s].centre[1])]): s for s in grid.cells}
-    size = max(len(looks[s].label) for s in grid.cells) + 2
-    size += size % 2
+    size = max(len(looks[s].label) for s in grid.cells) + 3
+    size += size % 2 * (grid.shape == "pointy")
     step = size // 2 if grid.shape == "pointy" else size
     wanted = [place for place, s in at.items() if s in focus]
     centre = [sorted(axis)[len(wanted) // 2] for axis in zip(*wanted, strict=True)]
@@ -66,15 +67,26 @@ def text_map(
             line.append_text(_cell(looks[s], marks[looks[s].terrain], stacks.get(s, []), size, s in lit))
         lines.append(line)
     key = "  ".join(f"{marks[t]} {t}" for t in marks if t and any(looks[s].terrain == t for s in shown))
-    key += "  [ ] a counter  { } a stack" + "  < > may be chosen" * bool(lit)
+    sides = picture.scene.rules.sides
+    for side in dict.fromkeys(_top(stacks[s]).side for s in sorted(shown) if s in stacks):
+        key += f"  {' '.join(_brackets(side))} {'a counter' if side is None else sides[side]}"
+    key += "  < > may be chosen" * bool(lit)
     lines.append(Text(harmless(key.strip()), "dim"))
     if len(shown) < len(grid.cells):
         lines.append(Text(harmless(f"Part of {grid.name}. `map SECTOR` shows another part."), "dim"))
     return lines
 
 
+def _top(stack: list[Piece]) -> Piece:
+    return next((piece for piece in stack if piece.side is not None), stack[0])
+
+
+def _brackets(side: int | None) -> str:
+    return _BRACKETS[-1 if side is None else side % (len(_BRACKETS) - 1)]
+
+
 def _cell(look: Look, mark: str, stack: list[Piece], size: int, is_lit: bool) -> Text:
-    colour = stack[0].colour if stack else _LIT if is_lit else look.colour
-    brackets = "<>" if is_lit else "{}" if len(stack) > 1 else "[]" if stack else f" {mark}"
-    words = harmless(brackets[0] + look.label + brackets[1]).ljust(size)
+    colour = _top(stack).colour if stack else _LIT if is_lit else look.colour
+    around = "<>" if is_lit else _brackets(_top(stack).side) if stack else " "
+    words = harmless(around[0] + look.label + around[1:] + mark).ljust(size)
     return Text(words, f"{'bold ' * bool(stack)}{ink_on(colour)} on {colour}")

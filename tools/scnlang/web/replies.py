@@ -11,13 +11,13 @@ from scn_runtime.steps import Choice, Roll, TableRoll
 from scn_runtime.story import describe_outcome
 
 from ..render import counters_svg, has_map, legend_svg, map_svg, side_colours
+from ..render.speech import speak, speak_changes, speak_entry
 from ..session import explaining, tableau
 from ..session.forecast import dice_name, forecast
 from ..session.offers import Offer, Thing, first_offers, offers, phase_actions, starts_with
 from ..session.sight import Sight, has_secrets
 from .host import Host
 from .links import ONE_SCREEN, SPECTATOR
-from .speech import speak, speak_changes, speak_entry
 
 _MOST_NOTES = 100
 

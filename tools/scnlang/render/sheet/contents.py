@@ -15,6 +15,7 @@ from scn_runtime.tables import Table
 from scn_runtime.text import listed
 
 from ..lettering import capitalised, spoken
+from ..looks import rule_text
 from ..picture import Picture
 from ..sources import Sources, in_words
 from ..templating import environment
@@ -128,15 +129,9 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
 
 def _victory(rules: Rules, sources: Sources, bearing: Bearing) -> list[Block]:
     def parts(place: Place, text: str) -> tuple[str, str, str]:
-        """Its verdict, its words, and its condition if the words may leave a figure out."""
+        """Its verdict, its words, and its condition."""
         verdict, *rest = re.split(r" (?=(?:if|unless|for) )", sources.statement(place), maxsplit=1)
-        words, condition = sources.message(place, text), "".join(rest)
-        is_needed = not words or not set(re.findall(r"\b\d+\b", condition)) <= set(re.findall(r"\d+", words))
-        return (
-            verdict,
-            words,
-            condition if is_needed and re.search(r"\b(if|unless|where)\b", condition) else "",
-        )
+        return verdict, sources.message(place, text), "".join(rest)
 
     def ending(place: Place, text: str) -> Entry:
         verdict, words, condition = parts(place, text)
@@ -146,6 +141,8 @@ def _victory(rules: Rules, sources: Sources, bearing: Bearing) -> list[Block]:
         (verdict, words, condition), nouns = parts(place, text), sources.nouns(place)
         who, amount = re.split(r"\s+scores?\s+", verdict, maxsplit=1, flags=re.IGNORECASE)
         scores = f"{'a side' if who in nouns else spoken(who)} scores {in_words(amount, nouns) or amount}."
+        is_told = set(re.findall(r"\b\d+\b", condition)) <= set(re.findall(r"\d+", words))
+        condition = "" if words and is_told else condition
         scores = scores.replace("a side scores the side's", "a side scores its")
         return Entry(
             words and f"{words.rstrip('.')}:", scores if words else capitalised(scores), source=condition
@@ -197,8 +194,7 @@ def _table(listings: Listings, found: Table) -> Block:
     if found.result == "attribute" and len(found.columns) == 1:
         header.append("Rule")
         rows = [
-            [*row, Cell(rules.applications[cells[0]].text)]
-            for row, cells in zip(rows, found.cells, strict=True)
+            [*row, Cell(rule_text(rules, cells[0]))] for row, cells in zip(rows, found.cells, strict=True)
         ]
     return table(capitalised(found.name), header, rows, found.text, (" ".join(notes),) if notes else ())
 

@@ -13,7 +13,7 @@ from scn_runtime.rules import Kind, Variable
 from scn_runtime.text import element, is_many
 
 from ..lettering import capitalised, spoken
-from ..looks import attributes_of, counter_kinds, face_of, role, side_of
+from ..looks import attributes_of, counter_kinds, face_of, role, rule_text, side_of
 from ..picture import Picture
 from .bearing import Bearing
 from .blocks import Block, Cell, Entry, table
@@ -120,14 +120,20 @@ class Listings:
             at for at in range(len(kind.on_maps), len(kind.names)) if not role(kind, "hidden", self.data, at)
         ]
 
-    def _columns(self, fields: Iterable[Variable], members: list[int]) -> tuple[list[Variable], list[str]]:
-        """The fields that differ, and a note of those that are the same for all."""
+    def _columns(
+        self, fields: Iterable[Variable], members: list[int], are_counters: bool = False
+    ) -> tuple[list[Variable], list[str]]:
+        """The fields that differ, and the factors of counters. A note gives the rest."""
         columns, common = [], []
         for field in (field for field in fields if not field.quiet and self.bearing.has_field(field)):
             texts = {self.cell(field, at).text for at in members}
             if texts <= {"", "0"}:
                 continue
-            if len(texts) > 1 or len(members) == 1:
+            if (
+                len(texts) > 1
+                or len(members) == 1
+                or (are_counters and field.type == "int" and texts != {"1"})
+            ):
                 columns.append(field)
             else:
                 common.append(f"{spoken(field.name)} {texts.pop()}")
@@ -142,7 +148,7 @@ class Listings:
             for at in members:
                 attached = (self.rules.applications[n] for n in attributes_of(kind, self.data, at))
                 texts[at] = " ".join([texts[at], *(one.text or spoken(one.name) for one in attached)]).strip()
-        columns, notes = self._columns(fields, members)
+        columns, notes = self._columns(fields, members, by_side)
         if not members or not (columns or by_side or any(texts.values())):
             return []
         position = {piece.name: piece.at for piece in self.picture.pieces if piece.kind == kind.name}
@@ -202,8 +208,8 @@ class Listings:
         return any(field.name == "attributes" and s in self._assumed(field) for field in self.sectors.fields)
 
     def _rule_of(self, application: int) -> str:
-        found = self.rules.applications[application]
-        return f"{capitalised(found.name)}: {found.text}" if found.text else capitalised(found.name)
+        name = capitalised(self.rules.applications[application].name)
+        return f"{name}: {rule_text(self.rules, application)}".removesuffix(": ")
 
     def _grid_fields(self, fields: list[Variable]) -> list[Block]:
         """Where each value of a field is found, but for the commonest, and for names that the map shows."""

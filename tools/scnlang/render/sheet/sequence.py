@@ -47,9 +47,9 @@ class Outline:
         others = [
             e for phase in self.rules.phases if phase not in self.told for e in self._phase(phase, Entry(), 0)
         ]
-        # Where the author has put the turn into words, its conditions need not be quoted too.
+        # Where the author has put the turn into words, its loops need not be quoted too.
         text = self.sources.text_of(turn)
-        each = [replace(entry, source="") for entry in each] if text else each
+        each = [replace(e, source="") if text and _LOOP.match(e.source) else e for e in each]
         blocks = [
             Block("Before the first turn", entries=before),
             Block("Each turn", text, each),

@@ -31,7 +31,7 @@
 
 #let entry(it) = block(above: 0.75em, below: 0.75em, inset: (left: it.depth * 1.3em), breakable: it.source.len() + it.text.len() > 600, sticky: it.text == "" and it.term == "", {
   if it.term != "" { strong(it.term); h(0.55em) }
-  if it.note != "" { text(faint, emph(it.note)); h(0.55em) }
+  if it.note != "" { text(faint, emph(if it.term == "" { it.note } else { "(" + it.note + ")" })); h(0.55em) }
   it.text
   if it.source != "" {
     block(above: 0.5em, inset: (left: 1em), as-written(it.source))

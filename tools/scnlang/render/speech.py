@@ -1,4 +1,4 @@
-"""The page shows names as words. Nobody has to type them there."""
+"""Names as words, for pages and sheets, where nobody has to type them."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def _names(rules: Rules) -> frozenset[str]:
     named: list[Any] = [*rules.variables, *rules.actions, *rules.phases, *rules.values, *rules.tables]
     named += [*rules.attributes, *rules.named_rules, *rules.escalations, *rules.procedures, *rules.dice]
     instances = (one.name.rpartition(".")[2] for kind in rules.kinds.values() for one in kind.listed)
-    return frozenset([*(one.name for one in named), *instances, *rules.kinds, *rules.grades])
+    return frozenset([*(one.name for one in named), *instances, *rules.kinds, *rules.regions, *rules.grades])
 
 
 def speak(rules: Rules, words: str) -> str:
