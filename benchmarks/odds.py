@@ -8,17 +8,21 @@ import timeit
 import icepool
 
 from scnlang.compiling import load_rules
-from scnlang.odds.columns import column_odds
+from scnlang.odds import Odds, Request, ask
 
-CALLS = 2_000
+CALLS = 500
 
 
 def main() -> None:
-    (table,) = load_rules("mill_bridge").tables
-    cells = {roll: table.read(roll, (7, 3), -1).result for roll in range(1, 7)}
+    rules, request = load_rules("mill_bridge"), Request("combat(7, 3, shift=-1)")
+    (table,) = rules.tables
+    cells = {roll: rules.show(table.result, table.read(roll, (7, 3), -1).result) for roll in range(1, 7)}
 
     def ours() -> object:
-        return column_odds(table, (7, 3), -1)
+        """From the question's text, so it also finds the column, which the peer is given."""
+        odds = ask(rules, request)
+        assert isinstance(odds, Odds)
+        return odds.distribution
 
     def theirs() -> object:
         die = icepool.d6.map(cells)

@@ -8,12 +8,17 @@ import random
 import subprocess
 import sys
 import time
-
-import pyspiel
+from typing import NamedTuple
 
 ROUNDS = 5
-GAMES = {"pig": 3_000, "tic_tac_toe": 40_000}
+GAMES = {"pig": 10_000, "tic_tac_toe": 60_000}
 TARGETS = {"pig": 1.5, "tic_tac_toe": 0.5}
+
+
+class Used(NamedTuple):
+    games_per_second: float  # by the clock, as the command reports it
+    seconds: float  # of CPU time, for the whole process
+    memory: int
 
 
 def start(scenario: str, games: int, jobs: int = 1, seed: int = 1) -> subprocess.Popen[bytes]:
@@ -23,46 +28,68 @@ def start(scenario: str, games: int, jobs: int = 1, seed: int = 1) -> subprocess
     )
 
 
-def speed(run: subprocess.Popen[bytes]) -> float:
-    return float(json.loads(run.communicate()[0])["games_per_second"])
+def finish(run: subprocess.Popen[bytes]) -> Used:
+    with run:
+        assert run.stdout
+        report, usage = json.load(run.stdout), os.wait4(run.pid, 0)[2]
+    assert not report["failed"] and not report["partial"]
+    return Used(report["games_per_second"], usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
-def peer_speed(name: str, games: int) -> float:
+def peer_seconds(name: str, games: int) -> float:
     """Both games' chance outcomes are equally likely, so one loop serves dice and decisions."""
+    import pyspiel  # late, since a child's peak memory is never less than its parent's
+
     game, choice = pyspiel.load_game(name), random.Random(1).choice
-    began = time.perf_counter()
+    began = time.process_time()
     for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(choice(state.legal_actions()))
         state.returns()
-    return games / (time.perf_counter() - began)
+    return time.process_time() - began
 
 
-def peak_memory(scenario: str, games: int) -> int:
-    with start(scenario, games) as run:
-        assert run.stdout and json.load(run.stdout)["games"] == games
-        return os.wait4(run.pid, 0)[2].ru_maxrss
+def against_the_peer(name: str, games: int) -> None:
+    rounds = [
+        (finish(start(name, 1)).seconds, finish(start(name, games)).seconds, peer_seconds(name, games))
+        for _ in range(ROUNDS)
+    ]
+    start_up, whole, peer = map(min, zip(*rounds, strict=True))
+    ours = whole - start_up
+    print(
+        f"{name}: {games / ours:,.0f} games a second, OpenSpiel {games / peer:,.0f}: "
+        f"{peer / ours:.2f} times the peer (target {TARGETS[name]}). "
+        f"CPU time, best of {ROUNDS} runs of {games:,}, less {start_up:.2f} s to start and compile."
+    )
+
+
+def two_jobs(games: int) -> None:
+    together = apart = 0.0
+    for _ in range(3):
+        together = max(together, finish(start("pig", 2 * games, jobs=2)).games_per_second)
+        both = [start("pig", games, seed=seed) for seed in (1, 2)]
+        apart = max(apart, sum(finish(run).games_per_second for run in both))
+    print(
+        f"--jobs 2: {together:,.0f} games of pig a second, two processes {apart:,.0f}: "
+        f"{together / apart:.2f} of them (target 0.9). By the clock, best of 3 runs of {2 * games:,}."
+    )
+
+
+def memory(name: str, games: int) -> None:
+    few, many = (finish(start(name, count)).memory for count in (games, 10 * games))
+    print(
+        f"{name}: peak memory for {10 * games:,} games is {many / few:.2f} times that for {games:,} "
+        f"({many / 1024:.0f} MB against {few / 1024:.0f}; target 1.1 at most)."
+    )
 
 
 def main() -> None:
+    memory("tic_tac_toe", 10_000)
+    memory("exercise_tiger", 200)
     for name, games in GAMES.items():
-        rounds = [(speed(start(name, games)), peer_speed(name, games)) for _ in range(ROUNDS)]
-        ours, peer = map(max, zip(*rounds, strict=True))
-        print(
-            f"{name}: {ours:,.0f} games a second, OpenSpiel {peer:,.0f}: "
-            f"{ours / peer:.2f} times the peer (target {TARGETS[name]}). Best of {ROUNDS} runs of {games:,}."
-        )
-    games, together, apart = 3 * GAMES["pig"], 0.0, 0.0
-    for _ in range(3):
-        together = max(together, speed(start("pig", 2 * games, jobs=2)))
-        apart = max(apart, sum(map(speed, [start("pig", games, seed=seed) for seed in (1, 2)])))
-    print(
-        f"--jobs 2: {together:,.0f} games of pig a second, two processes {apart:,.0f}: "
-        f"{together / apart:.2f} of them (target 0.9). Best of 3 runs of {2 * games:,}."
-    )
-    few, many = (peak_memory("tic_tac_toe", games) for games in (20_000, 200_000))
-    print(f"Peak memory for 200,000 games against 20,000: {many / few:.2f} times (target 1.1 at most).")
+        against_the_peer(name, games)
+    two_jobs(2 * GAMES["pig"])
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ class RandomGames(Playout):
     def __init__(self, game: Game, max_turns: int | None = None) -> None:
         rules = game.rules
         super().__init__(rules, game.data, game.last_turn(game.bots_cap(max_turns)), Dice(0), Dice(0))
-        self._first = game.data
+        self._first = copy_data(rules, game.data)
         self._frames = [(one, 0, ()) for one in (rules.ending, rules.random_play or rules.play) if one]
         # Turns up to this one begin without being counted against any limit.
         usual = game.data[slots.TURN] + limits.TURNS
@@ -77,7 +77,8 @@ class RandomGames(Playout):
     def play(self, seed: int, watcher: Watcher | None = None, is_audited: bool = False) -> Playout:
         mixed = mix(seed)
         self.dice.state, self.choices.state = mix(mixed + GAME_STREAM), mix(mixed + BOT_STREAM)
-        self.data, self.story = copy_data(self.rules, self._first), watcher
+        self.data = copy_data(self.rules, self._first) if self.rules.dict_slots else self._first.copy()
+        self.story = watcher
         self.decisions = self._steps = 0
         if is_audited:
             self.audit(watcher)

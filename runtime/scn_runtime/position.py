@@ -148,7 +148,7 @@ class Position:
                 if at:
                     answer = function(self, data, at=at, got=answer, **dict(names))
                 else:
-                    answer = function(self, data, **dict(names))
+                    answer = function(self, data, **dict(names)) if names else function(self, data)
             except _Finished:
                 stack[:] = [(self.rules.ending, 0, ())] if self.rules.ending else []
             except OutOfTime:

@@ -29,10 +29,12 @@ class Line(NamedTuple):
 
 
 class Writer:
+    expressions = Expressions
+
     def __init__(self, module: Module, function: Function) -> None:
         self.module, self.function, self.layout = module, function, module.layout
         self.name = module.function(function)
-        self.e = Expressions(module, "g.story" if function.acts else "why")
+        self.e = self.expressions(module, "g.story" if function.acts else "why")
         self.parameters = [self.e.local(local) for local in function.parameters]
         self.kept = names_to_keep(function.body) if function.waits else {}
         self.saved: dict[str, None] = {}

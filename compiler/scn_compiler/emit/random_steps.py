@@ -21,7 +21,20 @@ _MOST_UNROLLED = 12
 _COSTLIEST_UNROLLED = 15
 
 
+class _Folded(Expressions):
+    """Gives a slot at a constant index a name of its own, which saves an addition."""
+
+    def slot(self, variable: s.Variable, index: str) -> str:
+        if not index.isdecimal() or index == "0":
+            return super().slot(variable, index)
+        first = self.layout.name(variable)
+        name = self.module.constant((variable, index), f"{first} {index}", lambda: f"{first} + {index}")
+        return f"d[{name}]"
+
+
 class RandomWriter(Writer):
+    expressions = _Folded
+
     def tells_of(self, variable: s.Variable) -> bool:
         return super().tells_of(variable) and variable.type.kind is self.module.program.sector
 

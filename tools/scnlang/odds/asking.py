@@ -55,7 +55,8 @@ def ask(rules: Rules, request: Request) -> Odds | TableOdds:
     if isinstance(plain, TableQuestion) and (plain.arguments is None or not (goal or request.samples)):
         if goal:
             raise UsageError(f"A goal needs one column. Give `{plain.table.name}` its arguments.")
-        _game(rules, request)  # a wrong option is still wrong
+        if request.options:
+            _game(rules, request)  # a wrong option is still wrong
         return _table_odds(rules, written, plain)
     is_named = plain is not None
     if not written or (is_decision(rules, written) and (request.save or not is_named)):

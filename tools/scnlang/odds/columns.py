@@ -53,6 +53,8 @@ def assumed_cell(table: Table, row: int, arguments: tuple[int, ...], shift: int)
 def assumed_cells(table: Table, arguments: tuple[int, ...], shift: int, drm: int) -> set[str]:
     """Those that this roll can land on."""
     assert table.die is not None
+    if not table.assumed:
+        return set()
     totals = (total + drm for total, _ in _ways(table.die.faces, table.dice))
     return {cell for total in totals if (cell := assumed_cell(table, total, arguments, shift))}
 
