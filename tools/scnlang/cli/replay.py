@@ -50,9 +50,8 @@ def command(file: Path, as_json: bool) -> None:
         return echo_json(result_json(state))
     _tell(state)
     if state.outcome is None:
-        echo(
-            f"\nThe game is still in progress. To go on, run `scn play --load {shlex.quote(file.as_posix())}`."
-        )
+        path = shlex.quote(file.as_posix())
+        echo(f"\nThe game is still in progress. To go on, run `scn play --load {path}`.")
 
 
 def _tell(state: State) -> None:
