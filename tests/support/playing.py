@@ -8,11 +8,12 @@ from pathlib import Path
 import httpx
 
 from scn_runtime.decisions import read_decision
-from scnlang import load
+from scnlang import Game
 from scnlang.session.opening import Request
 from scnlang.session.players import Players
 from scnlang.session.session import Session, new_state
 from scnlang.web.serving import Serving
+from support.bundled import rules_named
 
 # Red hides a mine and a password. Neither `ravine` as its place nor `7319` may reach Blue.
 AMBUSH = """\
@@ -159,7 +160,7 @@ def written(text, name="game.scn"):
 
 @cache
 def bundled_game(name):
-    return load(name)
+    return Game(rules_named(name))
 
 
 def session_of(game, *decisions, bots=(), seed=1, real_dice=False):

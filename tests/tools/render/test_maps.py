@@ -13,6 +13,8 @@ from support.cli import scn
 from support.playing import AMBUSH, MARKED_UP, MARKUP, bundled_game, hex_field, session_of, written
 from support.settings import ROOT
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 SVG = "{http://www.w3.org/2000/svg}"
 
 

@@ -15,6 +15,8 @@ from support.cli import scn
 from support.playing import MARKED_UP, MARKUP, bundled_game, hex_field, written
 from support.settings import SOAK
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 
 def sheet(scenario, ending, *arguments):
     """Its words, with single spaces between them."""
@@ -91,13 +93,15 @@ sectors:
   | isle   | 78  |
 show sector:
   x: it.hue
+value advantage(s: side): int = 0
+modify advantage(s) if s == red = 9: "Bots love red"
 forbid move(_, _) if storms: "Nobody moves in a gale."
 """
     field = hex_field(5, 4).replace("  draw at end", '  draw at end\n  red wins at end: "Never reached"')
     calm, stormy = (sheet(written(field + rules), "html", "--set", f"storms={how}") for how in ("no", "yes"))
     assert "in a gale" not in calm and "storms no" in calm
     assert "Nobody moves in a gale." in stormy
-    assert "Never reached" not in calm and "Hue" not in calm
+    assert "Never reached" not in calm and "Hue" not in calm and "Bots" not in calm
 
 
 @pytest.mark.parametrize("name", PLAYABLE if SOAK else ["brecourt_manor", "dust_skirmish"])

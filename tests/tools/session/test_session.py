@@ -15,6 +15,8 @@ from scnlang.session.sight import Sight
 from scnlang.session.tableau import listings
 from support.playing import AMBUSH, bundled_game, hex_field, play, session_of, written
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 NEXT_TURN = ("done", "done")
 
 

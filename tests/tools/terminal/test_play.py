@@ -13,6 +13,8 @@ from scnlang.terminal import Terminal
 from support.cli import scn
 from support.playing import AMBUSH, MARKED_UP, MARKUP, hex_field, session_of, written
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 
 def typed(lines, *arguments, scenario="mill_bridge", **how):
     return scn("play", scenario, *arguments, input="\n".join(lines) + "\n", **how)

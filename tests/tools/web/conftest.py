@@ -13,11 +13,6 @@ _QUIET = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 # Not for the whole session: Playwright holds an event loop, which other tests need for themselves.
 @pytest.fixture(scope="module")
 def browser():

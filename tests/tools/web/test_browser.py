@@ -14,6 +14,8 @@ from scnlang.project import bundled
 from scnlang.web.links import ONE_SCREEN
 from support.playing import AMBUSH, MARKED_UP, MARKUP, play, served, written
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 
 def settle(page):
     """Waits for the answer to a click, and gives the message that the page then shows."""

@@ -12,6 +12,8 @@ from scnlang.project import bundled
 from scnlang.web.links import SPECTATOR
 from support.playing import AMBUSH, hex_field, served, written
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 
 def until(link, holds):
     deadline = time.monotonic() + 60

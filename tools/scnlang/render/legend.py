@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,12 +12,13 @@ from .colours import INK, NEUTRAL, ink_on, shade
 from .lettering import capitalised, spoken, width_of
 from .lines import arrowhead, stroked
 from .looks import Join, Look, Piece, counter_kinds, factor_fields
-from .marks import Box, Group, Mark, Path, Words, fitted, placed, signed
+from .marks import Box, Group, Mark, Path, fitted, placed, signed
 from .scene import Scene
 from .symbols import ground_for, unit_sign_for
 
 _ROW = 32
 _SIZE = 13
+_COLUMN = 160
 _SWATCH = Box.about((0, 0), 34, 24)
 _MOST_ENTRIES = 80
 
@@ -112,12 +114,18 @@ def draw(found: list[Entry], width: float) -> tuple[list[Mark], float]:
     """In columns from the origin. Gives the height too."""
     if not found:
         return [], 0
-    needed = min(max(width_of(entry.meaning, _SIZE) for entry in found) + 62, 260)
-    columns = max(int(width // needed), 1)
-    marks: list[Mark] = []
-    for number, entry in enumerate(found):
-        row, column = divmod(number, columns)
-        words: Words = fitted(entry.meaning, (25, 4.5), needed - 50, _SIZE, anchor="start")
-        at = 17 + column * needed, (row + 0.5) * _ROW
-        marks.append(Group([*entry.marks, words], (("transform", placed(at)),)))
-    return marks, -(-len(found) // columns) * _ROW
+    widths = [min(width_of(entry.meaning, _SIZE) + 62, width) for entry in found]
+    pitch = min(max(widths), _COLUMN)
+    columns, place, marks = max(int(width // pitch), 1), 0, list[Mark]()
+    for entry, needed in zip(found, widths, strict=True):
+        # A long entry takes several columns.
+        span = min(math.ceil(needed / pitch), columns)
+        if place % columns + span > columns:
+            place += columns - place % columns
+        row, column = divmod(place, columns)
+        words = fitted(entry.meaning, (25, 4.5), span * pitch - 50, _SIZE, anchor="start")
+        marks.append(
+            Group([*entry.marks, words], (("transform", placed((17 + column * pitch, (row + 0.5) * _ROW))),))
+        )
+        place += span
+    return marks, math.ceil(place / columns) * _ROW

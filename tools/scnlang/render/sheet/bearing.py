@@ -38,7 +38,7 @@ class Bearing:
             self._sort(program, _Reach(program, Flow(program, as_written=True).settled()))
 
     def _sort(self, program: Program, reach: _Reach) -> None:
-        in_play = set(reach.of_play())
+        in_play, live = set(reach.of_play()), set(reach.live)
         looks = [role.value for kind in program.kinds for role in kind.roles.values()]
         advice = [value for value in program.values if key(value.name) == "advantage"]
         reach.spread([*advice, *(used for look in looks for used in reach.used_by(look))])
@@ -57,7 +57,7 @@ class Bearing:
         }
         parts: list[s.Hook | s.VictoryLine | s.Score] = [*program.hooks, *program.victory, *program.scores]
         lines = [((part.clause.span.source.path, part.clause.span.line), id(part)) for part in parts]
-        self._idle_lines = {line for line, _ in lines} - {line for line, part in lines if part in reach.live}
+        self._idle_lines = {line for line, _ in lines} - {line for line, part in lines if part in live}
 
     def has_line(self, place: Place) -> bool:
         """Of a hook, or a line of victory or points."""

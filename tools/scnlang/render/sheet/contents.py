@@ -60,7 +60,12 @@ def gather(game: Game, picture: Picture) -> Sheet:
             Section(
                 "Tables",
                 [
-                    *(_table(listings, found) for found in rules.tables if bearing.has_name(found.name)),
+                    *(
+                        b
+                        for found in rules.tables
+                        if bearing.has_name(found.name)
+                        for b in _table(listings, found)
+                    ),
                     *_dice(rules),
                     *listings.other_kinds(),
                 ],
@@ -105,7 +110,7 @@ def _facts(game: Game) -> list[Entry]:
 def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
     rules, data = game.rules, listings.data
     filled = [
-        Entry(capitalised(value.name), words + ".", value.text)
+        Entry(capitalised(value.name), f"{words}. {value.text}".strip())
         for value in rules.values
         if listings.bearing.has_name(value.name)
         and sources.opens_with(value.place, "setting")
@@ -122,7 +127,7 @@ def _settings(game: Game, listings: Listings, sources: Sources) -> list[Block]:
     ]
     columns = 3 if any(option.text for option in rules.options) else 2
     header, rows = ["Option", "Value", "Meaning"][:columns], [row[:columns] for row in options]
-    is_narrow = all(len(entry.term + entry.text + entry.note) < 52 for entry in filled)
+    is_narrow = all(len(entry.term + entry.text) < 52 for entry in filled)
     blocks = [Block("Settings", entries=filled, narrow=is_narrow), table("Options", header, rows)]
     return [block for block in blocks if block.entries or block.rows]
 
@@ -162,7 +167,7 @@ def _victory(rules: Rules, sources: Sources, bearing: Bearing) -> list[Block]:
     return [block for block in blocks if block.entries]
 
 
-def _table(listings: Listings, found: Table) -> Block:
+def _table(listings: Listings, found: Table) -> list[Block]:
     rules, assumed = listings.rules, set(found.assumed)
     # A parameter called `s` tells a reader nothing.
     header = [capitalised(found.row_title) if len(found.row_title) > 1 else ""]
@@ -196,7 +201,17 @@ def _table(listings: Listings, found: Table) -> Block:
         rows = [
             [*row, Cell(rule_text(rules, cells[0]))] for row, cells in zip(rows, found.cells, strict=True)
         ]
-    return table(capitalised(found.name), header, rows, found.text, (" ".join(notes),) if notes else ())
+    blocks = [table(capitalised(found.name), header, rows, found.text, (" ".join(notes),) if notes else ())]
+    if found.result == "attribute" and len(found.columns) > 1:
+        results = sorted(
+            {cell for cells in found.cells for cell in cells}, key=lambda n: rules.applications[n].name
+        )
+        blocks.append(
+            Block(
+                entries=[Entry(capitalised(rules.applications[n].name), rule_text(rules, n)) for n in results]
+            )
+        )
+    return blocks
 
 
 def _dice(rules: Rules) -> list[Block]:

@@ -92,7 +92,8 @@ class Listings:
         if grid is None or a not in grid.cells:
             return False
         (x, y), there = grid.position(grid.cells[a]), grid.position(grid.cells[b])
-        return there == (x + step[0], y + step[1])
+        # Rows of pointy hexes are staggered, so a block of them has no plain meaning.
+        return there == (x + step[0], y + step[1]) and not (step[1] and grid.shape == "pointy")
 
     def forces(self) -> list[Block]:
         blocks = []

@@ -56,7 +56,6 @@ def _routines(sources: Sources, bearing: Bearing) -> list[tuple[Place, Entry]]:
         (one.place, Entry(capitalised(one.name), one.text))
         for one in routines
         if one.text and bearing.has_name(one.name) and not sources.opens_with(one.place, "setting")
-        if not sources.opens_with(one.place, "private")
     ]
 
 
