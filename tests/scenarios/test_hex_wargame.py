@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import networkx
 import pytest
@@ -101,12 +102,8 @@ def test_compulsory_combat_can_always_be_completed_and_leaves_nobody_out(seed):
     assert obligations > 100
 
 
-def guide():
-    return (ROOT / "docs" / "games" / "hex-wargame.md").read_text(encoding="utf-8")
-
-
 def crossroads():
-    return re.search(r"```scn file=crossroads.scn\n(.*?)```", guide(), re.DOTALL)[1]
+    return Path(__file__).with_name("crossroads.scn").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -141,5 +138,6 @@ def test_greedy_takes_the_towns_that_random_play_does_not():
 def test_the_guide_names_all_that_a_scenario_may_rely_on(part):
     declarations = r"^(?:value|procedure|event|action|option|setting|var) (\w+)"
     names = re.findall(declarations, bundled_text(f"hex_wargame_{part}"), re.MULTILINE)
+    guide = (ROOT / "docs" / "games" / "hex-wargame.md").read_text(encoding="utf-8")
     assert names
-    assert [name for name in names if not re.search(rf"`{name}\b", guide())] == []
+    assert [name for name in names if not re.search(rf"`{name}\b", guide)] == []
