@@ -54,6 +54,11 @@ def test_markup_shows_as_typed(ending):
     assert [start for start in ("", "Rule ", "Walk ") if start + MARKUP not in words] == []
 
 
+def test_an_action_that_does_more_than_end_the_phase_is_printed():
+    assert "Throw or hold." in sheet("pig", "html")
+    assert "Move or assault." in sheet("mill_bridge", "html")
+
+
 def test_rules_are_put_into_words():
     rules = """
 extend unit:

@@ -119,7 +119,7 @@ def draw(found: list[Entry], width: float) -> tuple[list[Mark], float]:
     columns, place, marks = max(int(width // pitch), 1), 0, list[Mark]()
     for entry, needed in zip(found, widths, strict=True):
         # A long entry takes several columns.
-        span = min(math.ceil(needed / pitch), columns)
+        span = min(math.ceil(0.95 * needed / pitch), columns)
         if place % columns + span > columns:
             place += columns - place % columns
         row, column = divmod(place, columns)

@@ -79,6 +79,10 @@ class Sources:
         line = self._lines.get((place.file, place.line))
         return "\n".join(_quoted(line, 0)) if line else ""
 
+    def only_ends_phase(self, place: Place) -> bool:
+        """Such an action needs no explaining."""
+        return re.fullmatch(r"[^:(]*:\s*end phase", self.quote(place), re.IGNORECASE) is not None
+
     def member_of(self, collection: str) -> str:
         """What one of `units` or of `in_action` is called, or nothing if that is not known."""
         name, rules = key(collection), self.rules

@@ -119,6 +119,6 @@ class Outline:
         self.told.add(phase)
         offered = (action for action in phase.actions if self.bearing.has_name(action.name))
         actions = sorted(offered, key=lambda action: action.ends_phase and not action.steps)
-        names = dict.fromkeys(spoken(a.name) for a in actions if a.steps or a.text or not a.ends_phase)
+        names = dict.fromkeys(spoken(a.name) for a in actions if not self.sources.only_ends_phase(a.place))
         text = capitalised(f"{listed(list(names), 'or', most=30)}.") if names else ""
         yield Entry(capitalised(phase.name), text, heading.note, heading.source, depth)

@@ -36,7 +36,7 @@ def actions(sources: Sources, bearing: Bearing) -> list[Block]:
     """Each once. One that the scenario itself defines is quoted if it has no words."""
     entries = []
     for action in (action for action in sources.rules.actions if bearing.has_name(action.name)):
-        is_plain_end = action.ends_phase and not action.steps
+        is_plain_end = sources.only_ends_phase(action.place)
         is_quoted = not action.text and action.place.file in sources.scenarios and not is_plain_end
         if action.text or is_quoted:
             source = sources.quote(action.place) if is_quoted else ""

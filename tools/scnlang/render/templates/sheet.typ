@@ -55,7 +55,7 @@
   if it.title != "" { heading(level: 2, it.title) }
   if it.text != "" { block(sticky: true, it.text) }
   it.entries.map(entry).join()
-  if it.rows.len() > 0 { block(breakable: it.rows.len() > 12, grid-of(it)) }
+  if it.rows.len() > 0 { block(breakable: it.rows.len() > 12, sticky: it.rows.len() <= 12 and it.notes.len() > 0, grid-of(it)) }
   for note in it.notes { block(above: 0.6em, text(0.88em, faint, note)) }
 }
 
