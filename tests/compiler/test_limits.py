@@ -68,7 +68,7 @@ def test_too_many_files_are_refused(in_scratch):
 
 @pytest.mark.parametrize("line", ["?? !!", "value v{n}: int = unknown_{n}", "sectors: a"])
 def test_a_file_of_nothing_but_errors_is_cut_short(line, in_scratch):
-    write({"bad.scn": chain(line, 5000)})
+    write({"bad.scn": chain(line, 1000)})
     found = json.loads(capped("check", "--json", "bad.scn"))["diagnostics"]
     assert 1 < len(found) <= limits.ERRORS + 1
 

@@ -21,6 +21,8 @@ def check(survey: Survey, parts: list[Part], report: Report) -> frozenset[int]:
             verdict = False if test.condition == n.FALSE else survey.verdict(test.condition)
             if verdict is None or (verdict and (test.only_never or _is_a_precaution(survey, test.condition))):
                 continue
+            if test not in part.tests and _asks_if_none(test.condition):
+                continue
             found.add(id(test.condition))
             if test.span.line not in lines:
                 lines.add(test.span.line)
@@ -37,6 +39,11 @@ def _is_a_precaution(survey: Survey, condition: Expr) -> bool:
         isinstance(part, Op) and part.word == "!=" and n.NOTHING in part.args
         for part in n.conjuncts(condition)
     )
+
+
+def _asks_if_none(condition: Expr) -> bool:
+    """As in `if u.at == none: return`, which the types may call for."""
+    return isinstance(condition, Op) and condition.word == "==" and n.NOTHING in condition.args
 
 
 def _is_data(node: Expr) -> bool:

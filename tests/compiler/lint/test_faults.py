@@ -89,6 +89,10 @@ SOUND = [
     (MARGINAL, "blue wins marginal at end if sum(u.attack for u in units where u.at == mill) >= 18"),
     (MARGINAL, "blue wins marginal at end if held(village, red) and held(mill, blue)"),
     (ALARM, "starts when not red_reserve"),
+    (
+        BLAST,
+        "let spot: sector? = here\n      if spot == none: return\n      if blast >= count(neighbors(spot)):",
+    ),
     (ALARM, "starts when current_turn == 5"),
     ("after 1 turn:", "after 5 turns:"),
     (BLAST, "if blast < 3: pass\n      else if blast >= 3:"),
