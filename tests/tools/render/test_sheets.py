@@ -98,6 +98,9 @@ sectors:
   | isle   | 78  |
 show sector:
   x: it.hue
+rule blockade while storms:
+  "No ship sails."
+  forbid move(_, to) if to == port: "The port is shut."
 value advantage(s: side): int = 0
 modify advantage(s) if s == red = 9: "Bots love red"
 forbid move(_, _) if storms: "Nobody moves in a gale."
@@ -106,6 +109,7 @@ forbid move(_, _) if storms: "Nobody moves in a gale."
     calm, stormy = (sheet(written(field + rules), "html", "--set", f"storms={how}") for how in ("no", "yes"))
     assert "in a gale" not in calm and "storms no" in calm
     assert "Nobody moves in a gale." in stormy
+    assert [(words in calm, words in stormy) for words in ("No ship", "port is shut")] == [(False, True)] * 2
     assert "Never reached" not in calm and "Hue" not in calm and "Bots" not in calm
 
 

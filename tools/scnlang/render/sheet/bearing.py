@@ -51,7 +51,8 @@ class Bearing:
             for one in named
             if one in in_play or (one.module is program.main and one not in decorative)
         }
-        self._idle_names = {one.name for one in named} - kept
+        kept |= {rule.name for rule in reach.rules}
+        self._idle_names = {one.name for one in (*named, *program.rules)} - kept
         self._decorative = {
             (v.index[0].name, v.name) for v in program.variables if v.index and v in decorative
         }
@@ -64,7 +65,7 @@ class Bearing:
         return (place.file, place.line) not in self._idle_lines
 
     def has_name(self, name: str) -> bool:
-        """Of a value, a procedure, a table, an action or an option."""
+        """Of a value, a procedure, a table, an action, an option or a named rule."""
         return name not in self._idle_names
 
     def has_field(self, field: Variable) -> bool:
@@ -89,6 +90,7 @@ class _Reach:
         self.flow = flow
         self.found: set[object] = set()
         self.live: set[int] = set()  # the ids of the subjects of parts
+        self.rules = {rule for rule in program.rules if flow.in_force(rule, {})[0] is not None}
         self._parts: dict[object, list[Part]] = {}
         for part in all_parts(program):
             self._parts.setdefault(_needed_for(part.subject), []).append(part)
@@ -126,6 +128,8 @@ class _Reach:
         return bool(condition.value) if isinstance(condition, n.Const) else self.flow.verdict(condition)
 
     def _used_in(self, part: Part) -> Iterator[object]:
+        if isinstance(part.owner, s.Rule) and part.owner not in self.rules:
+            return
         for test in part.tests:
             yield from self.used_by(test.condition)
             if self._verdict(test.condition) is False and not test.may_be_waived:

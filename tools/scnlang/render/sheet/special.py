@@ -68,10 +68,11 @@ def special_rules(picture: Picture, bearing: Bearing) -> list[Block]:
         source = sources.quote(place) if quoted and not text and place.file in sources.scenarios else ""
         if text or source:
             found.append((place, Entry(capitalised(name), text, note, source)))
+        if source:
             told.add(name)
 
     when = "at present" if picture.view else "at the start"
-    for rule in rules.named_rules:
+    for rule in (rule for rule in rules.named_rules if bearing.has_name(rule.name)):
         condition = re.search(r"\bwhile\s+(.+?):", sources.statement(rule.place), re.IGNORECASE)
         note = "" if rule.in_force(picture.data) else f"not in force {when}"
         note = f"while {spoken(condition[1].replace('.', ' '))}" if condition else note
