@@ -104,3 +104,19 @@ def test_a_field_that_is_searched_by_value_gets_an_index():
     ]
     assert indexes[0] is not None
     assert indexes[1] is None
+
+
+def test_an_attribute_without_text_has_that_of_what_it_includes():
+    rules = rules_of(
+        """
+        scenario "Names for attributes"
+        attribute cover(n: int):
+          "Adds {n}."
+        attribute ditch: include cover(2)
+        sectors:
+          | sector | attributes       |
+          | lane   | ditch, cover(~1) |
+        """
+    )
+    assert {one.name: one.text for one in rules.applications}["ditch"] == "Adds 2."
+    assert [note.subject for note in rules.provenance] == ["1 in lane"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from scn_runtime.support import MODULE_FORMAT
 
-from ..lower.attachments import constants
+from ..lower.attachments import constants, included
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.folding import folded
@@ -21,6 +21,7 @@ from .module import Module
 class _Objects:
     def __init__(self, module: Module) -> None:
         self.module, self.program, self.place = module, module.program, module.place
+        self._applications = list(self.program.applications)
 
     def heading(self, symbol: s.Symbol) -> tuple[Any, ...]:
         return symbol.name, symbol.text, self.place(symbol.span)
@@ -95,15 +96,22 @@ class _Objects:
         )
         return self.module.constant(attribute, attribute.name, lambda: made("Attribute", *parts))
 
+    def wording(self, application: s.Application) -> str:
+        """Without rule text of its own, that of what it always includes."""
+        attribute, values = application.attribute, constants(*application)
+        own = attribute.wording and folded(n.substitute(attribute.wording, values))
+        if text := own.value if isinstance(own, Const) else attribute.text:
+            return str(text)
+        inner = [
+            included(self.program, one, values) for one, guard, _ in attribute.includes if guard == n.TRUE
+        ]
+        return " ".join(
+            filter(None, (self.wording(self._applications[at]) for at in inner if at is not None))
+        )
+
     def application(self, application: s.Application, number: int) -> Code:
-        attribute, arguments = application
-        wording = attribute.wording and folded(
-            n.substitute(attribute.wording, constants(attribute, arguments))
-        )
-        text = wording.value if isinstance(wording, Const) else attribute.text
-        return made(
-            "Application", self.program.attribute.instances[number].name, self.attribute(attribute), text
-        )
+        name = self.program.attribute.instances[number].name
+        return made("Application", name, self.attribute(application.attribute), self.wording(application))
 
     def action(self, action: s.Action, number: int) -> Code:
         module, parts = self.module, self.module.lowered.actions[action]

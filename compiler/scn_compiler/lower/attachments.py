@@ -12,6 +12,7 @@ from ..program import symbols as s
 from ..program.folding import folded
 from ..program.nodes import Const, Expr, Local
 from ..program.types import BOOL
+from ..program.whole import Program
 from .context import Context, call
 
 
@@ -29,12 +30,11 @@ def constants(attribute: s.Attribute, arguments: tuple[Any, ...]) -> dict[Local,
     return {p: Const(p.type, value) for p, value in zip(attribute.parameters, arguments, strict=True)}
 
 
-def _included(context: Context, included: Expr, values: dict[Local, Expr]) -> int | None:
-    found = folded(n.substitute(included, values))
+def included(program: Program, written: Expr, values: dict[Local, Expr]) -> int | None:
+    """The application that an `include` line brings in."""
+    found = folded(n.substitute(written, values))
     if isinstance(found, n.Op) and found.word == "apply":
-        return context.program.applications.get(
-            s.Application(found.detail[0], tuple(a[1] for a in found.args))
-        )
+        return program.applications.get(s.Application(found.detail[0], tuple(a[1] for a in found.args)))
     return found.value if isinstance(found, Const) else None
 
 
@@ -47,8 +47,8 @@ def _expand(context: Context) -> dict[s.Attribute, list[Activation]]:
         names = [applications[number].attribute.name for number in path]
         found[attribute].append(Activation(path[-1], arguments, path[0], guards, frozenset(map(key, names))))
         values = constants(attribute, arguments)
-        for included, guard, span in attribute.includes:
-            inner = _included(context, included, values)
+        for written, guard, span in attribute.includes:
+            inner = included(context.program, written, values)
             if inner is None:
                 continue
             other = applications[inner].attribute

@@ -171,7 +171,10 @@ def _unary(scope: Scope, node: t.Unary, hint: Type | None) -> Expr:
     operand = check(scope, node.operand, hint)
     if node.operator == "~":
         line = node.span.source.line_text(node.span.line)
-        subject = one_line(line.partition("#")[0].replace("~", ""), 60)
+        subject = line.partition("#")[0].replace("~", "")
+        if "|" in subject:
+            subject = f"{node.operand.span.text} in {subject.strip().lstrip('|').partition('|')[0]}"
+        subject = one_line(subject, 60)
         scope.program.provenance.append(s.Provenance("assumed", subject, "", node.span))
         return operand
     if node.operator == "the":
