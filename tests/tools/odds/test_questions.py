@@ -11,7 +11,7 @@ import icepool
 import pytest
 from icepool import d, d6
 
-from scn_runtime.errors import RuleError, UsageError
+from scn_runtime.errors import RuleError, ScnError, UsageError
 from scnlang.compiling import load_rules
 from scnlang.odds import Request, ask
 from support.cli import scn
@@ -116,6 +116,11 @@ def test_a_question_too_large_gets_an_estimate_quickly():
     assert found.json()["distribution"] is None
 
 
+def test_a_question_too_large_even_to_estimate_says_so():
+    with pytest.raises(ScnError, match="scn simulate"):
+        odds("game", "pig", goal="result == first", options={"target": 2000}, seconds=0.05)
+
+
 def test_an_estimate_repeats_and_its_interval_holds_the_truth():
     found = odds("2d6", samples=3600, seed=4)
     assert found == odds("2d6", samples=3600, seed=4)
@@ -137,6 +142,11 @@ def test_a_cell_read_with_a_rules_own_roll_is_named_like_any_other():
     assert found.distribution == {"2": F(1, 6), "1": F(5, 9), "0": F(5, 18)}
     assert found.effects["2"] == ("wounds: 0 -> 2",)
     assert (found.notes, found.assumed) == (("fire: 5 is column 4",), ("fire, roll <=4, column 4",))
+
+
+def test_a_host_of_wordy_results_is_only_counted():
+    shown = scn("odds", "exercise_tiger", "roll_dice", "--samples", 100).out
+    assert "different results" in shown and len(shown.splitlines()) < 10
 
 
 def test_the_lowest_result_or_more_is_certain():

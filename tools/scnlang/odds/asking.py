@@ -12,7 +12,7 @@ from typing import Any
 from scn_runtime import text
 from scn_runtime.bots.imagination import skip_empty_phases
 from scn_runtime.decisions import answer_for, read_decision
-from scn_runtime.errors import IllegalDecision, RuleError, UsageError
+from scn_runtime.errors import IllegalDecision, RuleError, ScnError, UsageError
 from scn_runtime.game import Game
 from scn_runtime.position import Position, located
 from scn_runtime.rules import Rules
@@ -197,7 +197,13 @@ def _solved(problem: Problem, request: Request, question: str, type: str) -> Odd
             odds = _odds(problem, question, type, exact.endings, exact.table_rolls)
             return replace(odds, chance=exact.chance, advice=exact.advice, has_choices=bool(exact.advice))
     clock = None if request.samples else Clock(max(request.seconds, 1))
-    found = sample(problem, request.samples or SAMPLES, request.seed, clock)
+    try:
+        found = sample(problem, request.samples or SAMPLES, request.seed, clock)
+    except TooLarge:
+        raise ScnError(
+            "This is too large to answer exactly, and has too many choices to estimate in the time. "
+            "Allow more with --seconds, or add --random. For whole games, `scn simulate` has bots that play."
+        ) from None
     count = found.endings.total()
     shares = {ending: Share(times, count) for ending, times in found.endings.items()}
     return replace(

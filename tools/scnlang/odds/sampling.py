@@ -12,7 +12,7 @@ from scn_runtime.decisions import decision_for
 from scn_runtime.dice import Dice
 from scn_runtime.steps import ActionStep, Choice, TableRoll
 
-from .chains import Clock
+from .chains import Clock, TooLarge
 from .exact import ENDLESS, Advice, needs_goal
 from .problem import Line, Problem
 
@@ -31,8 +31,8 @@ class Sample(NamedTuple):
 
 
 class _Sampler:
-    def __init__(self, problem: Problem, seed: int) -> None:
-        self.problem, self.side = problem, problem.side
+    def __init__(self, problem: Problem, seed: int, clock: Clock | None) -> None:
+        self.problem, self.side, self.clock = problem, problem.side, clock
         self.dice, self.luck = Dice(seed), Dice(seed, 2)
         self.picks: dict[Hashable, Any] = {}
         self.advice: tuple[Advice, ...] = ()
@@ -44,6 +44,8 @@ class _Sampler:
             position, pending = line.position, line.position.pending
             if problem.is_end(position):
                 return line
+            if self.clock:
+                self.clock.check()
             if isinstance(pending, TableRoll):
                 self.table_rolls[pending] = None
             if thinks and isinstance(pending, ActionStep | Choice):
@@ -84,12 +86,15 @@ class _Sampler:
 
 
 def sample(problem: Problem, count: int, seed: int, clock: Clock | None) -> Sample:
-    """With a clock, there may be fewer samples than `count`, but at least one."""
-    sampler, endings, reached = _Sampler(problem, seed), Counter[Hashable](), 0
+    """With a clock there may be fewer samples than `count`. Raises TooLarge if there is time for none."""
+    sampler, endings, reached = _Sampler(problem, seed, clock), Counter[Hashable](), 0
     for _ in range(count):
-        end = sampler.play(sampler.dice, Line(problem.start), thinks=not problem.at_random)
+        try:
+            end = sampler.play(sampler.dice, Line(problem.start), thinks=not problem.at_random)
+        except TooLarge:
+            if endings:
+                break
+            raise
         endings[ENDLESS if end is None else problem.ending(end)] += 1
         reached += bool(end and problem.goal and problem.goal(end.position))
-        if clock and clock.is_up:
-            break
     return Sample(endings, reached, bool(sampler.picks), sampler.advice, tuple(sampler.table_rolls))

@@ -41,9 +41,13 @@ def _distribution(odds: Odds) -> Iterator[str]:
     rows = list(odds.distribution.items())
     numbers = [as_number(chance) for _, chance in rows]
     at_least = [1.0, *list(accumulate(reversed(numbers)))[-2::-1]]
+    is_long = any(len(label) > WIDEST_LABEL for label, _ in rows)
+    if is_long and len(rows) > MOST_ROWS:
+        hint = "" if odds.goal else " To ask about what matters, add a --goal."
+        yield f"  {len(rows):,} different results, which --json lists.{hint}"
+        return
     kept = sorted(sorted(range(len(rows)), key=lambda at: -numbers[at])[:MOST_ROWS])
     details = [_detail(chance) for _, chance in rows]
-    is_long = any(len(rows[at][0]) > WIDEST_LABEL for at in kept)
     has_totals = odds.is_numeric and len(rows) > 2
     table = [["", "chance", "95% interval" if odds.samples else "", "or more" * has_totals, ""]] * has_totals
     for at in kept:
