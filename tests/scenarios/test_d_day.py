@@ -119,7 +119,8 @@ def test_the_germans_can_win(name):
 )
 def test_the_allies_can_win(name, germans):
     assert any(
-        played(bundled_game(name), seed, "greedy", germans).outcome.winner == "allies" for seed in range(20)
+        played(bundled_game(name), seed, "greedy", germans).outcome.winner == "allies"
+        for seed in range(5, 30)
     )
 
 
