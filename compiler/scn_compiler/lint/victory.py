@@ -106,7 +106,9 @@ def _winners(flow: Flow, line: s.VictoryLine) -> int:
         return sum(
             1 << side
             for side, own in enumerate(points)
-            if all(own.high > other.low for rival, other in enumerate(points) if rival != side)
+            if all(
+                own.high + bool(line.ties) > other.low for rival, other in enumerate(points) if rival != side
+            )
         )
     named = flow.value(line.side, {}) if line.side else None
     if named is None or line.verdict == "wins":

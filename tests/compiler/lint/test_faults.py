@@ -301,3 +301,10 @@ def test_an_arrival_that_a_rule_can_bring_forward_may_start_out_late():
     late = changed(changed(ARRIVALS, "  arrives:", "  var arrives:"), "guards | 6", "guards | 7")
     assert faults(late) == [("outside-turns", "| guards | 7 |")]
     assert faults(late + "on entered(_, _): guards.arrives = 5\n") == []
+
+
+@pytest.mark.parametrize(("ties", "codes"), [("", ["cannot-win"]), (", ties to most strength(it)", [])])
+def test_with_no_points_to_score_only_a_tie_break_can_give_a_winner(ties, codes):
+    text = MILL.partition("victory:")[0] + f"victory:\n  most points wins at end{ties}\n"
+    text += "value strength(s: side): int = count(u in units where u.owner == s and u.at != none)\n"
+    assert [code for code, _ in faults(text + "assert strength(blue) == 3\n")] == codes
