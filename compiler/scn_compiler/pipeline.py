@@ -66,7 +66,12 @@ def check(main: SourceText, find: Finder) -> Analysis:
     report = Report()
     program = check_types(load_modules(main, find, report), report)
     module, rules = _build(program, report, optimise=True)
-    if rules is not None:
+    if rules is not None and not program.main.tree.block.items:
+        help = 'If it is new, begin with `scenario "Its Title"`. If not, it may have been cut short.'
+        report.error(
+            "empty-block", Span(program.main.tree.source, 0, 0), "This file has no rules in it.", help
+        )
+    elif rules is not None:
         check_assertions(program, rules, report)
     if report.has_errors:
         module = rules = None

@@ -3,6 +3,7 @@
 import pytest
 
 from support.compiling import analysis_of
+from support.projects import diagnostics, write
 
 GAME = 'scenario "S"\nsides blue\nvar deck: set of int = {1}\nturn:\n  phase main by blue\n'
 
@@ -27,3 +28,11 @@ def test_a_slip_is_marked_and_gets_its_remedy(lines, marked, remedy):
     (found,) = analysis_of(f"{GAME}{lines}\n").diagnostics
     assert found.span.text == marked
     assert remedy in found.help
+
+
+@pytest.mark.parametrize("text", ["", "# only a comment\n"])
+def test_an_empty_file_does_not_pass(text, in_scratch):
+    write({"empty.scn": text})
+    assert [(found["code"], found["line"]) for found in diagnostics("empty.scn", code=1)] == [
+        ("empty-block", 1)
+    ]

@@ -147,7 +147,7 @@ def _offers(program: Program, start: int, before: str, line: Line) -> list[Offer
     span, what, names = next((found for found in program.unknown_names if is_here(found[0])), (None, "", []))
     if span and (prefix := source.text[span.start : start]):
         names = [name[len(prefix) :] for name in names if key(name).startswith(key(prefix))]
-    offers = _described(program, what, names)
+    offers = _described(program, what.removeprefix("result of ").strip("`"), names)
     if line.is_row:
         taken = {key(cell.text) for cell in line.cells()} if what == "field" else ()
         return [offer for offer in offers if key(offer.text) not in taken]

@@ -57,7 +57,7 @@ class Session:
 
     def _seat(self, game: Game) -> None:
         names, timeline = self.players.bots_for(game), Timeline(game)
-        self.bot_names, self.timeline, self._bots = names, timeline, make_bots(names, self._seed)
+        self.timeline, self._bots = timeline, make_bots(names, self._seed)
         self.people = [game.rules.actors[actor] for actor in places(game) if actor not in names]
 
     def _commit(self, state: State) -> None:
