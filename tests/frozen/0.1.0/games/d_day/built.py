@@ -674,12 +674,6 @@ def prize(d, h, why=None):
         if why or d[AUDITOR]:
             modified(d, why, 63, 67, (h,), it, then)
         it = then
-    # modify prize(h) if active == allies and h in gate = 6000
-    if d[ACTIVE] == 0 and h in (596, 634, 635):
-        then = 6000
-        if why or d[AUDITOR]:
-            modified(d, why, 67, 67, (h,), it, then)
-        it = then
     return it
 
 
@@ -717,16 +711,10 @@ def standing(d, s, why=None):
         if why or d[AUDITOR]:
             modified(d, why, 65, 68, (s,), it, then)
         it = then
-    # modify standing(s) if s == allies = it + 6000 * count(h in gate where not hostile(h, allies))
-    if s == 0:
-        then = it + times(6000, (1 if not any(UNIT_OWNER[u] != 0 for u in d[UNIT_BY_AT].get(596, ())) else 0) + (1 if not any(UNIT_OWNER[u] != 0 for u in d[UNIT_BY_AT].get(634, ())) else 0) + (1 if not any(UNIT_OWNER[u] != 0 for u in d[UNIT_BY_AT].get(635, ())) else 0))
-        if why or d[AUDITOR]:
-            modified(d, why, 68, 68, (s,), it, then)
-        it = then
     return it
 
 
-# hex_wargame_bots.scn:94: private value defender_hurt(r: result, attack: int, defense: int, is_trappe…
+# hex_wargame_bots.scn:93: private value defender_hurt(r: result, attack: int, defense: int, is_trappe…
 def defender_hurt(d, r, attack, defense, is_trapped):
     # if r.exchange and exchange_kills_weaker and attack < defense: return 100 * attack / defense rounded …
     if RESULT_EXCHANGE[r] and d[EXCHANGE_KILLS_WEAKER] and attack < defense:
@@ -738,13 +726,13 @@ def defender_hurt(d, r, attack, defense, is_trapped):
     return min(50 * RESULT_DEFENDER_STEPS[r], 100) + (10 if RESULT_DEFENDER_RETREAT[r] > 0 else 0)
 
 
-# hex_wargame_bots.scn:86: private value hurt_done(attack: int, defense: int, columns: int, modifier: …
+# hex_wargame_bots.scn:85: private value hurt_done(attack: int, defense: int, columns: int, modifier: …
 @cached(KEPT_HURT_DONE)
 def hurt_done(d, attack, defense, columns, modifier, is_trapped):
     return defender_hurt(d, COMBAT.cell(1 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(2 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(3 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(4 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(5 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(6 + modifier, (attack, defense), columns), attack, defense, is_trapped)
 
 
-# hex_wargame_bots.scn:99: private value attacker_hurt(r: result, attack: int, defense: int): int:
+# hex_wargame_bots.scn:98: private value attacker_hurt(r: result, attack: int, defense: int): int:
 @cached(None)
 def attacker_hurt(d, r, attack, defense):
     # if r.attacker_eliminated: return 100
@@ -757,7 +745,7 @@ def attacker_hurt(d, r, attack, defense):
     return min(30 * RESULT_ATTACKER_STEPS[r], 100) + (20 if RESULT_ATTACKER_RETREAT[r] > 0 else 0)
 
 
-# hex_wargame_bots.scn:90: private value hurt_taken(attack: int, defense: int, columns: int, modifier:…
+# hex_wargame_bots.scn:89: private value hurt_taken(attack: int, defense: int, columns: int, modifier:…
 @cached(None)
 def hurt_taken(d, attack, defense, columns, modifier):
     return attacker_hurt(d, COMBAT.cell(1 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(2 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(3 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(4 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(5 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(6 + modifier, (attack, defense), columns), attack, defense)
@@ -770,8 +758,8 @@ def battle_worth(d, force, h, attack, defense, why=None):
     columns = column_shift(d, force, h, why=why)
     # let modifier = die_modifier(force, h)
     modifier = die_modifier(d, force, h, why=why)
-    # let theirs = sum(merit(u) for u in stack(h))
-    theirs = sum([merit(d, u, why=why) for u in d[UNIT_BY_AT].get(h, ())])
+    # let theirs = sum(merit(u) for u in stack(h)) + prize(h)
+    theirs = sum([merit(d, u, why=why) for u in d[UNIT_BY_AT].get(h, ())]) + prize(d, h, why=why)
     # let mine = sum(merit(u) for u in force) * attack / max(total_attack(force), 1) rounded down
     mine = times(sum([merit(d, u_, why=why) for u_ in force]), attack) // divisor(max(total_attack(d, force), 1))
     # let is_trapped = not any(adjoining(h) - {adjoining(the u.at) + u.at for u in force})
@@ -780,10 +768,8 @@ def battle_worth(d, force, h, attack, defense, why=None):
     done = hurt_done(d, attack, defense, columns, modifier, is_trapped)
     # let taken = hurt_taken(attack, defense, columns, modifier)
     taken = hurt_taken(d, attack, defense, columns, modifier)
-    # let cleared = hurt_done(attack, defense, columns, modifier, true)
-    cleared = hurt_done(d, attack, defense, columns, modifier, True)
-    # return (theirs * done + prize(h) * cleared - mine * taken) / (100 * count(combat_rolls)) rounded dow…
-    return (times(theirs, done) + times(prize(d, h, why=why), cleared) - times(mine, taken)) // 600
+    # return (theirs * done - mine * taken) / (100 * count(combat_rolls)) rounded down
+    return (times(theirs, done) - times(mine, taken)) // 600
 
 
 # hex_wargame_bots.scn:71: private value approaches(posts: set of sector, held: set of sector, zone: s…
@@ -890,7 +876,7 @@ def progress(d, s):
     return 100 * len(manned) + 400 * len(guarded) + closeness
 
 
-# d_day.scn:223: private value siege_gap(posts: set of sector, held: set of sector): int:
+# d_day.scn:227: private value siege_gap(posts: set of sector, held: set of sector): int:
 @cached(None, holds_sets=True)
 def siege_gap(d, posts, held):
     # var spare: set of sector = held - posts
@@ -901,43 +887,45 @@ def siege_gap(d, posts, held):
     for post in difference(posts, held):
         # let source = nearest(post, spare)
         source = BOARD.nearest(post, spare)
-        # gap += 600 + 60 * min(distance(post, source), 25)
-        gap = stored(gap + (600 + 60 * min(BOARD.distance((post,), one_or_none(source)), 25)))
+        # gap += 4000 + 150 * min(distance(post, source), 25)
+        gap = stored(gap + (4000 + 150 * min(BOARD.distance((post,), one_or_none(source)), 25)))
         # spare -= source
         spare = without_member(spare, source)
     # return gap
     return gap
 
 
-# d_day.scn:215: value siege_posts: set of sector:
+# d_day.scn:219: value siege_posts: set of sector:
 @cached(KEPT_PLAIN_SIEGE_POSTS, holds_sets=True)
 def plain_siege_posts(d):
     # if not brittany_open.running: return {}
     if d[BRITTANY_OPEN_STATUS] != 1:
         return ()
-    # return {h in {V42, W42, X41, W38, W39, Z41, AA40} where in_contact(h, besieged)}
-    return tuple([h for h in SOME_SECTOR_ if BOARD.in_contact((h,), as_set([d[UNIT_AT + u] for u in d[UNIT_BY_HOLDS_FORTRESS].get(True, ())]))])
+    # let posts = {h in {V42, W42, X41, W38, W39, Z41, AA40} where in_contact(h, besieged)}
+    posts = tuple([h for h in SOME_SECTOR_ if BOARD.in_contact((h,), as_set([d[UNIT_AT + u] for u in d[UNIT_BY_HOLDS_FORTRESS].get(True, ())]))])
+    # return if AA40 in posts and hostile(BB40, allies) then posts + AA39 else posts
+    return with_member(posts, 855) if has(posts, 854) and any(UNIT_OWNER[u_] != 0 for u_ in d[UNIT_BY_AT].get(891, ())) else posts
 
 
-# d_day.scn:215: value siege_posts: set of sector:
+# d_day.scn:219: value siege_posts: set of sector:
 def siege_posts(d, why=None):
     it = d[KEPT_PLAIN_SIEGE_POSTS][()] if d[KEPT_PLAIN_SIEGE_POSTS] else plain_siege_posts(d)
     # modify siege_posts if current_turn - brittany_open.turns > 8 = {}
     if d[CURRENT_TURN] - d[BRITTANY_OPEN_TURNS] > 8:
         then = ()
         if why or d[AUDITOR]:
-            modified(d, why, 69, 110, (), it, then)
+            modified(d, why, 67, 110, (), it, then)
         it = then
     return it
 
 
-# d_day.scn:220: private value besiegers: set of sector =
+# d_day.scn:224: private value besiegers: set of sector =
 @cached(KEPT_BESIEGERS, holds_sets=True)
 def besiegers(d):
     return (lambda fixed=BOARD.around(SOME_SECTOR_2, 12): as_set([d[UNIT_AT + u] for u in army(d, 0) if UNIT_ATTACK[u] > 0 and has(fixed, d[UNIT_AT + u])]))() if siege_posts(d) else ()
 
 
-# d_day.scn:236: private value headquarters_stranded: int:
+# d_day.scn:240: private value headquarters_stranded: int:
 @cached(KEPT_HEADQUARTERS_STRANDED)
 def headquarters_stranded(d):
     # if current_phase != set_up: return 0
@@ -949,13 +937,13 @@ def headquarters_stranded(d):
     return times(10000, max((1 if d[UNIT_AT + 16] is None else 0) + (1 if d[UNIT_AT + 17] is None else 0) + (1 if d[UNIT_AT + 18] is None else 0) + (1 if d[UNIT_AT + 19] is None else 0) - room, 0))
 
 
-# d_day.scn:156: private value drop_zones: set of sector = around({u.at for u in army(allies) where u.…
+# d_day.scn:157: private value drop_zones: set of sector = around({u.at for u in army(allies) where u.…
 @cached(KEPT_DROP_ZONES, holds_sets=True)
 def drop_zones(d):
     return BOARD.around(as_set([d[UNIT_AT + u] for u in army(d, 0) if UNIT_TYPE[u] != 4]), 5)
 
 
-# d_day.scn:232: private value chance_to_drop: int:
+# d_day.scn:236: private value chance_to_drop: int:
 @cached(KEPT_CHANCE_TO_DROP)
 def chance_to_drop(d):
     # let is_worthwhile = any(h in objectives where h in drop_zones and supplied(allies, h))
@@ -1069,58 +1057,53 @@ def fortress_rule_broken(d):
     return d[BRITTANY_OPEN_STATUS] == 1 and d[BRITTANY_OPEN_TURNS] >= 3 and any(not surrounded(d, h) for h in paced(difference(as_set([d[UNIT_AT + u] for u in d[UNIT_BY_HOLDS_FORTRESS].get(True, ())]), d[ATTACKED_THIS_TURN])))
 
 
-# d_day.scn:110: private value landing_places: set of sector = supply_sources(allies) + normandy_beach…
+# d_day.scn:111: private value landing_places: set of sector = supply_sources(allies) + normandy_beach…
 def landing_places(d):
     return union(supply_sources(d, 0), (485, 486, 523, 561, 562))
 
 
-# d_day.scn:111: private value area_of(h: sector): invasion_area = if h in around(southern_beaches, 1)…
+# d_day.scn:112: private value area_of(h: sector): invasion_area = if h in around(southern_beaches, 1)…
 @cached(None)
 def area_of(d, h):
     return 1 if has(BOARD.around(SOME_SECTOR, 1), h) else 0
 
 
-# d_day.scn:113: private value ready_to_land: set of unit =
+# d_day.scn:114: private value ready_to_land: set of unit =
 @cached(KEPT_READY_TO_LAND, holds_sets=True)
 def ready_to_land(d):
     return tuple([u for u in d[UNIT_BY_AT].get(None, ()) if UNIT_OWNER[u] == 0 and not d[UNIT_ELIMINATED + u] and not d[UNIT_REMOVED + u] and (0 if UNIT_AVAILABLE[u] is None else UNIT_AVAILABLE[u]) <= d[CURRENT_TURN]])
 
 
-# d_day.scn:147: value anyone_has_moved: bool = any(u in units where u.moved)
+# d_day.scn:148: value anyone_has_moved: bool = any(u in units where u.moved)
 def anyone_has_moved(d):
     return d[UNIT_BY_MOVED].get(True, ()) != ()
 
 
-# d_day.scn:177: private value headquarters_in_supply: int = count(u in army(allies) where u.type == h…
+# d_day.scn:180: private value headquarters_in_supply: int = count(u in army(allies) where u.type == h…
 @cached(KEPT_HEADQUARTERS_IN_SUPPLY)
 def headquarters_in_supply(d):
     return len([u for u in paced(army(d, 0)) if UNIT_TYPE[u] == 7 and in_supply(d, u)])
 
 
-# d_day.scn:181: value may_surprise(s: side): bool = s == allies and current_turn == 7
+# d_day.scn:184: value may_surprise(s: side): bool = s == allies and current_turn == 7
 def may_surprise(d, s):
     return s == 0 and d[CURRENT_TURN] == 7
 
 
-# d_day.scn:195: value held_in_supply(h: sector): bool = controls(allies, h) and supplied(allies, h)
+# d_day.scn:198: value held_in_supply(h: sector): bool = controls(allies, h) and supplied(allies, h)
 @cached(KEPT_HELD_IN_SUPPLY)
 def held_in_supply(d, h, why=None):
     return not any(UNIT_OWNER[u] != 0 for u in d[UNIT_BY_AT].get(h, ())) and (d[SECTOR_HOLDER].get(h, FIRST_SECTOR_HOLDER[h]) == 0 or d[UNIT_BY_AT].get(h, ()) != ()) and supplied(d, 0, h, why=why)
 
 
-# d_day.scn:206: override value goals(s: side): set of sector = objectives
+# d_day.scn:209: override value goals(s: side): set of sector = objectives
 def goals(d, s):
     return (643, 679, 680)
 
 
-# cobra.scn:15: override value objectives: set of sector = paris
+# cobra.scn:14: override value objectives: set of sector = paris
 def objectives(d):
     return (643, 679, 680)
-
-
-# cobra.scn:18: private value gate: set of sector = {T35, U35, U34}
-def gate(d):
-    return (596, 634, 635)
 
 
 # hex_wargame_board.scn:114: procedure place(u: unit, h: sector):
@@ -1331,13 +1314,13 @@ def battle_begins(g, d, force, field):
         on_battle_begins(g, d, field)
 
 
-# d_day.scn:185: override procedure roll_battle(attack: int, defense: int, columns: int, modifier: int…
+# d_day.scn:188: override procedure roll_battle(attack: int, defense: int, columns: int, modifier: int…
 def roll_battle(g, d, attack=None, defense=None, columns=None, modifier=None, at=0, got=None):
     if at <= 1:
         # if not anzio_tables: return roll combat(attack, defense, shift = columns, drm = modifier)
         if at or not d[ANZIO_TABLES]:
             if not at:
-                got = g.roll_on(STEP_AT_LINE_186, COMBAT, (attack, defense), columns, modifier)
+                got = g.roll_on(STEP_AT_LINE_189, COMBAT, (attack, defense), columns, modifier)
                 if got is WAIT:
                     return g.wait(roll_battle, 1)
             at = 0
@@ -1349,7 +1332,7 @@ def roll_battle(g, d, attack=None, defense=None, columns=None, modifier=None, at
             if at <= 2:
                 if not at:
                     # offer "Use the First Turn Surprise Table?" to active:
-                    got = g.choose(STEP_AT_LINE_188, d[ACTIVE], (True, False), 'Use the First Turn Surprise Table?')
+                    got = g.choose(STEP_AT_LINE_191, d[ACTIVE], (True, False), 'Use the First Turn Surprise Table?')
                     if got is WAIT:
                         return g.wait(roll_battle, 2, attack=attack, columns=columns, defense=defense, modifier=modifier)
                 at = 0
@@ -1357,7 +1340,7 @@ def roll_battle(g, d, attack=None, defense=None, columns=None, modifier=None, at
             if at or accepted:
                 if not at:
                     # return roll first_turn_surprise(attack, defense, shift = columns, drm = modifier)
-                    got = g.roll_on(STEP_AT_LINE_190, FIRST_TURN_SURPRISE, (attack, defense), columns, modifier)
+                    got = g.roll_on(STEP_AT_LINE_193, FIRST_TURN_SURPRISE, (attack, defense), columns, modifier)
                     if got is WAIT:
                         return g.wait(roll_battle, 3)
                 at = 0
@@ -1365,7 +1348,7 @@ def roll_battle(g, d, attack=None, defense=None, columns=None, modifier=None, at
                 return result_
     if not at:
         # return roll unit_elimination(attack, defense, shift = columns, drm = modifier)
-        got = g.roll_on(STEP_AT_LINE_191, UNIT_ELIMINATION, (attack, defense), columns, modifier)
+        got = g.roll_on(STEP_AT_LINE_194, UNIT_ELIMINATION, (attack, defense), columns, modifier)
         if got is WAIT:
             return g.wait(roll_battle, 4)
     at = 0
@@ -1610,7 +1593,7 @@ def give_battle(g, d, force=None, target=None, at=0, got=None):
     at = 0
 
 
-# d_day.scn:118: private procedure come_ashore(u: unit, h: sector):
+# d_day.scn:119: private procedure come_ashore(u: unit, h: sector):
 def come_ashore(g, d, u, h):
     # landed[area_of(h), u.type] += 1
     which = area_of(d, h) * 8 + UNIT_TYPE[u]
@@ -2051,7 +2034,7 @@ def do_refit(g, d, u):
         d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_ADVANTAGE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
 
 
-# d_day.scn:123: action land(u in ready_to_land, h in landing_places) in movement:
+# d_day.scn:124: action land(u in ready_to_land, h in landing_places) in movement:
 def do_land(g, d, u, h):
     if g.story:
         g.story.fired(45)
@@ -2059,7 +2042,7 @@ def do_land(g, d, u, h):
     come_ashore(g, d, u, h)
 
 
-# d_day.scn:131: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
+# d_day.scn:132: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
 def do_second_invasion(g, d, u, h):
     if g.story:
         g.story.fired(49)
@@ -2080,7 +2063,7 @@ def do_second_invasion(g, d, u, h):
     come_ashore(g, d, u, h)
 
 
-# d_day.scn:149: action announce_drop in movement:
+# d_day.scn:150: action announce_drop in movement:
 def do_announce_drop(g, d):
     if g.story:
         g.story.fired(53)
@@ -2099,7 +2082,7 @@ def do_announce_drop(g, d):
         d[KEPT_WHY_NOT_DROP] = None
 
 
-# d_day.scn:158: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
+# d_day.scn:159: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
 def do_drop(g, d, u, h):
     if g.story:
         g.story.fired(56)
@@ -2114,7 +2097,7 @@ def do_drop(g, d, u, h):
     place(g, d, u, h)
 
 
-# d_day.scn:168: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
+# d_day.scn:170: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
 def do_withdraw(g, d, u):
     if g.story:
         g.story.fired(59)
@@ -2281,7 +2264,7 @@ def do_air_strike(g, d, target=None, at=0, got=None):
                 d[AIR_STRIKES_LEFT] = new
                 d[KEPT_STANDING] = d[KEPT_ADVANTAGE] = None
             # let outcome = roll combat(air_strike_odds, 1)
-            got = g.roll_on(OUTCOME_AT_LINE_100, COMBAT, (3, 1), 0, 0)
+            got = g.roll_on(OUTCOME_AT_LINE_101, COMBAT, (3, 1), 0, 0)
             if got is WAIT:
                 return g.wait(do_air_strike, 1, target=target)
         at = 0
@@ -2294,7 +2277,7 @@ def do_air_strike(g, d, target=None, at=0, got=None):
     at = 0
 
 
-# d_day.scn:199: allies lose at end of combat if active == allies and headquarters_in_supply < 4:
+# d_day.scn:202: allies lose at end of combat if active == allies and headquarters_in_supply < 4:
 def victory_at_end_of_combat(d):
     if d[ACTIVE] == 0 and (d[KEPT_HEADQUARTERS_IN_SUPPLY][()] if d[KEPT_HEADQUARTERS_IN_SUPPLY] else headquarters_in_supply(d)) < 4:
         return ((3, 0),)
@@ -2596,7 +2579,7 @@ def deploy_allows_h(d, u, h, why=None):
     return sum([UNIT_SIZE[u_] for u_ in d[UNIT_BY_AT].get(h, ())]) + UNIT_SIZE[u] <= stack_limit(d, UNIT_OWNER[u], h, why=why)
 
 
-# d_day.scn:98: require active == allies and air_strikes_left > 0: "The Allies have one strike a game.…
+# d_day.scn:99: require active == allies and air_strikes_left > 0: "The Allies have one strike a game.…
 def may_air_strike(d):
     if d[ACTIVE] != 0:
         return False
@@ -2620,12 +2603,12 @@ def air_strike_offers_target(d):
     return positions(d, 1)
 
 
-# d_day.scn:126: require active == allies
+# d_day.scn:127: require active == allies
 def may_land(d):
     return d[ACTIVE] == 0
 
 
-# d_day.scn:123: action land(u in ready_to_land, h in landing_places) in movement:
+# d_day.scn:124: action land(u in ready_to_land, h in landing_places) in movement:
 @cached(KEPT_WHY_NOT_LAND)
 def why_not_land(d, u, h, why=None):
     # require active == allies
@@ -2644,17 +2627,17 @@ def why_not_land(d, u, h, why=None):
     return None
 
 
-# d_day.scn:123: action land(u in ready_to_land, h in landing_places) in movement:
+# d_day.scn:124: action land(u in ready_to_land, h in landing_places) in movement:
 def land_offers_u(d):
     return d[KEPT_READY_TO_LAND][()] if d[KEPT_READY_TO_LAND] else ready_to_land(d)
 
 
-# d_day.scn:123: action land(u in ready_to_land, h in landing_places) in movement:
+# d_day.scn:124: action land(u in ready_to_land, h in landing_places) in movement:
 def land_offers_h(d, u):
     return union(supply_sources(d, 0), (485, 486, 523, 561, 562))
 
 
-# d_day.scn:127: require landed[area_of(h), u.type] < u.type.landings_a_turn: "No more of these can la…
+# d_day.scn:128: require landed[area_of(h), u.type] < u.type.landings_a_turn: "No more of these can la…
 def land_allows_h(d, u, h, why=None):
     if d[LANDED + area_of(d, h) * 8 + UNIT_TYPE[u]] >= UNIT_TYPE_LANDINGS_A_TURN[UNIT_TYPE[u]]:
         return False
@@ -2662,7 +2645,7 @@ def land_allows_h(d, u, h, why=None):
     return may_stand(d, u, h, why=why)
 
 
-# d_day.scn:134: require active == allies and not south_invaded and current_turn >= second_invasion_be…
+# d_day.scn:135: require active == allies and not south_invaded and current_turn >= second_invasion_be…
 def may_second_invasion(d):
     if d[ACTIVE] != 0:
         return False
@@ -2671,7 +2654,7 @@ def may_second_invasion(d):
     return d[CURRENT_TURN] >= 9
 
 
-# d_day.scn:131: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
+# d_day.scn:132: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
 @cached(KEPT_WHY_NOT_SECOND_INVASION)
 def why_not_second_invasion(d, u, h, why=None):
     # require active == allies and not south_invaded and current_turn >= second_invasion_begins:
@@ -2694,27 +2677,27 @@ def why_not_second_invasion(d, u, h, why=None):
     return None
 
 
-# d_day.scn:131: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
+# d_day.scn:132: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
 def second_invasion_offers_u(d):
     return d[KEPT_READY_TO_LAND][()] if d[KEPT_READY_TO_LAND] else ready_to_land(d)
 
 
-# d_day.scn:136: require u.type == infantry or u.type == armour: "Infantry or armour must lead it."
+# d_day.scn:137: require u.type == infantry or u.type == armour: "Infantry or armour must lead it."
 def second_invasion_allows_u(d, u):
     return UNIT_TYPE[u] == 0 or UNIT_TYPE[u] == 1
 
 
-# d_day.scn:131: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
+# d_day.scn:132: action second_invasion(u in ready_to_land, h in southern_beaches) in movement:
 def second_invasion_offers_h(d, u):
     return SOME_SECTOR
 
 
-# d_day.scn:137: require may_stand(u, h): "The beach is defended."
+# d_day.scn:138: require may_stand(u, h): "The beach is defended."
 def second_invasion_allows_h(d, u, h, why=None):
     return may_stand(d, u, h, why=why)
 
 
-# d_day.scn:151: require active == allies and drop_turns_left > 0 and not dropping: "There is no drop …
+# d_day.scn:152: require active == allies and drop_turns_left > 0 and not dropping: "There is no drop …
 def may_announce_drop(d):
     if d[ACTIVE] != 0:
         return False
@@ -2726,7 +2709,7 @@ def may_announce_drop(d):
     return not d[UNIT_BY_MOVED].get(True, ())
 
 
-# d_day.scn:149: action announce_drop in movement:
+# d_day.scn:150: action announce_drop in movement:
 def why_not_announce_drop(d, why=None):
     # require active == allies and drop_turns_left > 0 and not dropping: "There is no drop turn to announc…
     if d[ACTIVE] != 0:
@@ -2741,12 +2724,12 @@ def why_not_announce_drop(d, why=None):
     return None
 
 
-# d_day.scn:159: require dropping: "No drop has been announced."
+# d_day.scn:161: require dropping: "No drop has been announced."
 def may_drop(d):
     return d[DROPPING]
 
 
-# d_day.scn:158: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
+# d_day.scn:159: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
 @cached(KEPT_WHY_NOT_DROP)
 def why_not_drop(d, u, h, why=None):
     # require dropping: "No drop has been announced."
@@ -2764,29 +2747,29 @@ def why_not_drop(d, u, h, why=None):
     return None
 
 
-# d_day.scn:158: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
+# d_day.scn:159: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
 def drop_offers_u(d):
     return tuple([u for u in (20, 21, 22) if d[UNIT_AT + u] is None and not d[UNIT_ELIMINATED + u] and not d[UNIT_REMOVED + u]])
 
 
-# d_day.scn:158: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
+# d_day.scn:159: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
 def drop_offers_h(d, u):
     return d[KEPT_DROP_ZONES][()] if d[KEPT_DROP_ZONES] else drop_zones(d)
 
 
-# d_day.scn:160: require may_stand(u, h): "Paratroops cannot land there."
+# d_day.scn:162: require may_stand(u, h): "Paratroops cannot land there."
 def drop_allows_h(d, u, h, why=None):
     return may_stand(d, u, h, why=why)
 
 
-# d_day.scn:170: require active == allies and not withdrawn_this_turn: "Only one Allied unit a turn ca…
+# d_day.scn:173: require active == allies and not withdrawn_this_turn: "Only one Allied unit a turn ca…
 def may_withdraw(d):
     if d[ACTIVE] != 0:
         return False
     return not d[WITHDRAWN_THIS_TURN]
 
 
-# d_day.scn:168: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
+# d_day.scn:170: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
 @cached(KEPT_WHY_NOT_WITHDRAW)
 def why_not_withdraw(d, u, why=None):
     # require active == allies and not withdrawn_this_turn: "Only one Allied unit a turn can be withdrawn.…
@@ -2804,13 +2787,13 @@ def why_not_withdraw(d, u, why=None):
     return None
 
 
-# d_day.scn:168: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
+# d_day.scn:170: action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:
 @cached(KEPT_WITHDRAW_OFFERS_U, holds_sets=True)
 def withdraw_offers_u(d):
     return tuple([u for u in gather(d[UNIT_BY_AT], union(supply_sources(d, 0), (485, 486, 523, 561, 562))) if UNIT_OWNER[u] == d[ACTIVE] and d[UNIT_AT + u] is not None and not d[UNIT_MOVED + u]])
 
 
-# d_day.scn:171: require u not in allied_hq: "The first four HQs may never be withdrawn."
+# d_day.scn:174: require u not in allied_hq: "The first four HQs may never be withdrawn."
 def withdraw_allows_u(d, u):
     return u not in (16, 17, 18, 19)
 
@@ -3042,9 +3025,9 @@ UNIT_IF_FULL = spread(139, 0, {})
 FILE_ = 'bundled:hex_wargame/hex_wargame_movement.scn'
 H_AT_LINE_110 = Site(Place(FILE_, 110, 5), 'sector', name='h')
 FILE_2 = 'bundled:d_day/d_day.scn'
-STEP_AT_LINE_186 = Site(Place(FILE_2, 186, 31), 'result')
-STEP_AT_LINE_188 = Site(Place(FILE_2, 188, 5), 'bool')
-STEP_AT_LINE_190 = Site(Place(FILE_2, 190, 14), 'result')
+STEP_AT_LINE_189 = Site(Place(FILE_2, 189, 31), 'result')
+STEP_AT_LINE_191 = Site(Place(FILE_2, 191, 5), 'bool')
+STEP_AT_LINE_193 = Site(Place(FILE_2, 193, 14), 'result')
 FIRST_TURN_SURPRISE = Table('first_turn_surprise', '', Place(FILE, 96, 5), 'result', (
     Band(label='1', low=1, high=1), Band(label='2', low=2, high=2), Band(label='3', low=3, high=3),
     Band(label='4', low=4, high=4), Band(label='5', low=5, high=5), Band(label='6', low=6, high=6),
@@ -3056,7 +3039,7 @@ FIRST_TURN_SURPRISE = Table('first_turn_surprise', '', Place(FILE, 96, 5), 'resu
     (1, 1, 8, 3, 4, 9), (1, 8, 3, 4, 9, 6), (8, 3, 4, 9, 6, 6), (8, 3, 9, 9, 6, 7), (3, 9, 9, 6, 7, 7),
     (9, 6, 6, 7, 7, 7),
 ), 'odds', D6, 1, row_title='roll')
-STEP_AT_LINE_191 = Site(Place(FILE_2, 191, 10), 'result')
+STEP_AT_LINE_194 = Site(Place(FILE_2, 194, 10), 'result')
 UNIT_ELIMINATION = Table('unit_elimination', '', Place(FILE, 80, 5), 'result', (
     Band(label='1', low=1, high=1), Band(label='2', low=2, high=2), Band(label='3', low=3, high=3),
     Band(label='4', low=4, high=4), Band(label='5', low=5, high=5), Band(label='6', low=6, high=6),
@@ -3083,7 +3066,7 @@ UNIT_TYPE_SYMBOL = ('infantry', 'armour', 'cavalry', 'artillery', 'airborne', 'm
 TERRAINS = tuple(range(7))
 UNIT_TYPES = tuple(range(8))
 U_AT_LINE_122 = Site(Place(FILE_3, 122, 3), 'unit', name='u', quiet=True, nothing='done')
-OUTCOME_AT_LINE_100 = Site(Place(FILE_2, 100, 17), 'result', name='outcome')
+OUTCOME_AT_LINE_101 = Site(Place(FILE_2, 101, 17), 'result', name='outcome')
 AMONG_UNIT = frozenset((0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19))
 AMONG_SECTOR_ = frozenset((484, 485, 486, 521, 522, 523, 559, 560, 561, 562, 597))
 UNIT_TYPE_LANDINGS_A_TURN = (2, 1, 0, 0, 0, 0, 0, 1)
@@ -3096,12 +3079,12 @@ ACTION_REFIT = Action('refit', "Replacement points restore a step, in place of t
 ACTION_ATTACK = Action('attack', 'Every unit that can attack the hex does so.', Place(FILE_3, 112, 8), 4, None, (Step('target', 'sector', attack_offers_target, None),), why_not_attack)
 ACTION_PARTIAL_ATTACK = Action('partial_attack', 'The attacker picks who takes part. A unit that has no other enemy to attack, and must attack, joins in.', Place(FILE_3, 116, 8), 5, None, (Step('target', 'sector', partial_attack_offers_target, partial_attack_allows_target),), why_not_partial_attack)
 ACTION_DEPLOY = Action('deploy', 'The Allies set up inside the German perimeter, in zones of control if they wish.', Place(FILE_2, 42, 8), 6, None, (Step('u', 'unit', deploy_offers_u, None), Step('h', 'sector', deploy_offers_h, deploy_allows_h)), why_not_deploy)
-ACTION_AIR_STRIKE = Action('air_strike', '', Place(FILE_2, 96, 8), 7, may_air_strike, (Step('target', 'sector', air_strike_offers_target, None),), why_not_air_strike)
-ACTION_LAND = Action('land', 'Troops may land in any invasion hex in Normandy, and at any port or beach that the Allies have taken.', Place(FILE_2, 123, 8), 8, may_land, (Step('u', 'unit', land_offers_u, None), Step('h', 'sector', land_offers_h, land_allows_h)), why_not_land)
-ACTION_SECOND_INVASION = Action('second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 131, 8), 9, may_second_invasion, (Step('u', 'unit', second_invasion_offers_u, second_invasion_allows_u), Step('h', 'sector', second_invasion_offers_h, second_invasion_allows_h)), why_not_second_invasion)
-ACTION_ANNOUNCE_DROP = Action('announce_drop', 'Paratroops drop on two turns of the game, each announced at its start.', Place(FILE_2, 149, 8), 10, may_announce_drop, (), why_not_announce_drop)
-ACTION_DROP = Action('drop', '', Place(FILE_2, 158, 8), 11, may_drop, (Step('u', 'unit', drop_offers_u, None), Step('h', 'sector', drop_offers_h, drop_allows_h)), why_not_drop)
-ACTION_WITHDRAW = Action('withdraw', '', Place(FILE_2, 168, 8), 12, may_withdraw, (Step('u', 'unit', withdraw_offers_u, withdraw_allows_u),), why_not_withdraw)
+ACTION_AIR_STRIKE = Action('air_strike', 'The Allies have one Strategic Air Strike in the game.', Place(FILE_2, 96, 8), 7, may_air_strike, (Step('target', 'sector', air_strike_offers_target, None),), why_not_air_strike)
+ACTION_LAND = Action('land', 'Troops may land in any invasion hex in Normandy, and at any port or beach that the Allies have taken.', Place(FILE_2, 124, 8), 8, may_land, (Step('u', 'unit', land_offers_u, None), Step('h', 'sector', land_offers_h, land_allows_h)), why_not_land)
+ACTION_SECOND_INVASION = Action('second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 132, 8), 9, may_second_invasion, (Step('u', 'unit', second_invasion_offers_u, second_invasion_allows_u), Step('h', 'sector', second_invasion_offers_h, second_invasion_allows_h)), why_not_second_invasion)
+ACTION_ANNOUNCE_DROP = Action('announce_drop', 'Paratroops drop on two turns of the game, each announced at its start.', Place(FILE_2, 150, 8), 10, may_announce_drop, (), why_not_announce_drop)
+ACTION_DROP = Action('drop', 'On an announced turn, paratroops land near other Allied units.', Place(FILE_2, 159, 8), 11, may_drop, (Step('u', 'unit', drop_offers_u, None), Step('h', 'sector', drop_offers_h, drop_allows_h)), why_not_drop)
+ACTION_WITHDRAW = Action('withdraw', 'An Allied unit other than the first four HQs may leave the continent.', Place(FILE_2, 170, 8), 12, may_withdraw, (Step('u', 'unit', withdraw_offers_u, withdraw_allows_u),), why_not_withdraw)
 SECTOR_LINKS = spread(1698, (), {})
 THE_SECTOR_LINKS = Variable('links', 'set of sector', None, ('sector',), SECTOR_LINKS, joins='links')
 SECTOR_ATTRIBUTES = spread(1698, (), {})
@@ -3211,12 +3194,12 @@ THE_BRITTANY_OPEN_STATUS = Variable('brittany_open.status', 'int', Place(FILE_2,
 THE_BRITTANY_OPEN_TURNS = Variable('brittany_open.turns', 'int', Place(FILE_2, 72, 12), (), (0,), slot=BRITTANY_OPEN_TURNS, role='internal', quiet=True)
 THE_ATTACKED_THIS_TURN = Variable('attacked_this_turn', 'set of sector', Place(FILE_2, 78, 13), (), ((),), slot=ATTACKED_THIS_TURN, role='var', quiet=True)
 THE_AIR_STRIKES_LEFT = Variable('air_strikes_left', 'int', Place(FILE_2, 94, 13), (), (1,), slot=AIR_STRIKES_LEFT, role='var')
-THE_SOUTH_INVADED = Variable('south_invaded', 'bool', Place(FILE_2, 107, 5), (), (False,), slot=SOUTH_INVADED, role='var')
+THE_SOUTH_INVADED = Variable('south_invaded', 'bool', Place(FILE_2, 108, 5), (), (False,), slot=SOUTH_INVADED, role='var')
 FIRST_LANDED = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-THE_LANDED = Variable('landed', 'int', Place(FILE_2, 108, 13), ('invasion_area', 'unit_type'), FIRST_LANDED, slot=LANDED, role='var', quiet=True)
-THE_DROP_TURNS_LEFT = Variable('drop_turns_left', 'int', Place(FILE_2, 144, 13), (), (2,), slot=DROP_TURNS_LEFT, role='var')
-THE_DROPPING = Variable('dropping', 'bool', Place(FILE_2, 145, 13), (), (False,), slot=DROPPING, role='var', quiet=True)
-THE_WITHDRAWN_THIS_TURN = Variable('withdrawn_this_turn', 'bool', Place(FILE_2, 166, 13), (), (False,), slot=WITHDRAWN_THIS_TURN, role='var', quiet=True)
+THE_LANDED = Variable('landed', 'int', Place(FILE_2, 109, 13), ('invasion_area', 'unit_type'), FIRST_LANDED, slot=LANDED, role='var', quiet=True)
+THE_DROP_TURNS_LEFT = Variable('drop_turns_left', 'int', Place(FILE_2, 145, 13), (), (2,), slot=DROP_TURNS_LEFT, role='var')
+THE_DROPPING = Variable('dropping', 'bool', Place(FILE_2, 146, 13), (), (False,), slot=DROPPING, role='var', quiet=True)
+THE_WITHDRAWN_THIS_TURN = Variable('withdrawn_this_turn', 'bool', Place(FILE_2, 168, 13), (), (False,), slot=WITHDRAWN_THIS_TURN, role='var', quiet=True)
 FILE_6 = 'bundled:hex_wargame/hex_wargame_bots.scn'
 FILE_7 = 'bundled:d_day/cobra.scn'
 
@@ -3501,7 +3484,7 @@ RULES = Rules(
             Instance('waits', Place(FILE_4, 76, 16)), Instance('diverts', Place(FILE_4, 76, 23)),
             Instance('is_lost', Place(FILE_4, 76, 32)),
         ), is_enum=True),
-        'invasion_area': Kind('invasion_area', '', Place(FILE_2, 105, 14), (Instance('northern', Place(FILE_2, 105, 29)), Instance('southern', Place(FILE_2, 105, 39))), is_enum=True),
+        'invasion_area': Kind('invasion_area', '', Place(FILE_2, 106, 14), (Instance('northern', Place(FILE_2, 106, 29)), Instance('southern', Place(FILE_2, 106, 39))), is_enum=True),
     },
     variables=(
         THE_SECTOR_LINKS,
@@ -3692,10 +3675,10 @@ RULES = Rules(
         Value('help_for', '', Place(FILE_6, 63, 15), (Parameter('h', 'sector'),), 'int', help_for, tells=True),
         Value('approaches', '', Place(FILE_6, 71, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector'), Parameter('zone', 'set of sector')), 'set of sector', approaches),
         Value('battle_worth', '', Place(FILE_6, 74, 15), (Parameter('force', 'set of unit'), Parameter('h', 'sector'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', battle_worth, tells=True),
-        Value('hurt_done', '', Place(FILE_6, 86, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int'), Parameter('is_trapped', 'bool')), 'int', hurt_done),
-        Value('hurt_taken', '', Place(FILE_6, 90, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'int', hurt_taken),
-        Value('defender_hurt', '', Place(FILE_6, 94, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('is_trapped', 'bool')), 'int', defender_hurt),
-        Value('attacker_hurt', '', Place(FILE_6, 99, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', attacker_hurt),
+        Value('hurt_done', '', Place(FILE_6, 85, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int'), Parameter('is_trapped', 'bool')), 'int', hurt_done),
+        Value('hurt_taken', '', Place(FILE_6, 89, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'int', hurt_taken),
+        Value('defender_hurt', '', Place(FILE_6, 93, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('is_trapped', 'bool')), 'int', defender_hurt),
+        Value('attacker_hurt', '', Place(FILE_6, 98, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', attacker_hurt),
         Value('german_stacking', '', Place(FILE, 19, 9), (), 'int', german_stacking),
         Value('german_replacements_begin', '', Place(FILE, 20, 9), (), 'int', german_replacements_begin),
         Value('german_replacement_rate', '', Place(FILE, 21, 9), (), 'int', german_replacement_rate),
@@ -3712,22 +3695,21 @@ RULES = Rules(
         Value('surrounded', '', Place(FILE_2, 82, 15), (Parameter('h', 'sector'),), 'bool', surrounded),
         Value('besieged', '', Place(FILE_2, 86, 15), (), 'set of sector', besieged),
         Value('fortress_rule_broken', '', Place(FILE_2, 88, 15), (), 'bool', fortress_rule_broken),
-        Value('landing_places', '', Place(FILE_2, 110, 15), (), 'set of sector', landing_places),
-        Value('area_of', '', Place(FILE_2, 111, 15), (Parameter('h', 'sector'),), 'invasion_area', area_of),
-        Value('ready_to_land', '', Place(FILE_2, 113, 15), (), 'set of unit', ready_to_land),
-        Value('anyone_has_moved', '', Place(FILE_2, 147, 7), (), 'bool', anyone_has_moved),
-        Value('drop_zones', '', Place(FILE_2, 156, 15), (), 'set of sector', drop_zones),
-        Value('headquarters_in_supply', '', Place(FILE_2, 177, 15), (), 'int', headquarters_in_supply),
-        Value('may_surprise', '', Place(FILE_2, 181, 7), (Parameter('s', 'side'),), 'bool', may_surprise),
-        Value('held_in_supply', '', Place(FILE_2, 195, 7), (Parameter('h', 'sector'),), 'bool', held_in_supply, tells=True),
-        Value('goals', '', Place(FILE_2, 206, 16), (Parameter('s', 'side'),), 'set of sector', goals),
-        Value('siege_posts', 'Units in these hexes surround the fortresses that still hold out.', Place(FILE_2, 215, 7), (), 'set of sector', siege_posts, tells=True),
-        Value('besiegers', '', Place(FILE_2, 220, 15), (), 'set of sector', besiegers),
-        Value('siege_gap', '', Place(FILE_2, 223, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector')), 'int', siege_gap),
-        Value('chance_to_drop', '', Place(FILE_2, 232, 15), (), 'int', chance_to_drop),
-        Value('headquarters_stranded', 'While setting up, the HQs need room behind the front.', Place(FILE_2, 236, 15), (), 'int', headquarters_stranded),
-        Value('objectives', '', Place(FILE_7, 15, 16), (), 'set of sector', objectives),
-        Value('gate', '', Place(FILE_7, 18, 15), (), 'set of sector', gate),
+        Value('landing_places', '', Place(FILE_2, 111, 15), (), 'set of sector', landing_places),
+        Value('area_of', '', Place(FILE_2, 112, 15), (Parameter('h', 'sector'),), 'invasion_area', area_of),
+        Value('ready_to_land', '', Place(FILE_2, 114, 15), (), 'set of unit', ready_to_land),
+        Value('anyone_has_moved', '', Place(FILE_2, 148, 7), (), 'bool', anyone_has_moved),
+        Value('drop_zones', '', Place(FILE_2, 157, 15), (), 'set of sector', drop_zones),
+        Value('headquarters_in_supply', '', Place(FILE_2, 180, 15), (), 'int', headquarters_in_supply),
+        Value('may_surprise', '', Place(FILE_2, 184, 7), (Parameter('s', 'side'),), 'bool', may_surprise),
+        Value('held_in_supply', '', Place(FILE_2, 198, 7), (Parameter('h', 'sector'),), 'bool', held_in_supply, tells=True),
+        Value('goals', '', Place(FILE_2, 209, 16), (Parameter('s', 'side'),), 'set of sector', goals),
+        Value('siege_posts', '', Place(FILE_2, 219, 7), (), 'set of sector', siege_posts, tells=True),
+        Value('besiegers', '', Place(FILE_2, 224, 15), (), 'set of sector', besiegers),
+        Value('siege_gap', '', Place(FILE_2, 227, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector')), 'int', siege_gap),
+        Value('chance_to_drop', '', Place(FILE_2, 236, 15), (), 'int', chance_to_drop),
+        Value('headquarters_stranded', 'While setting up, the HQs need room behind the front.', Place(FILE_2, 240, 15), (), 'int', headquarters_stranded),
+        Value('objectives', '', Place(FILE_7, 14, 16), (), 'set of sector', objectives),
     ),
     procedures=(
         Procedure('place', '', Place(FILE_4, 114, 11), (Parameter('u', 'unit'), Parameter('h', 'sector')), None, place),
@@ -3744,8 +3726,8 @@ RULES = Rules(
         Procedure('suffer', '', Place(FILE_3, 180, 11), (Parameter('group', 'set of unit'), Parameter('wiped_out', 'bool'), Parameter('steps', 'int'), Parameter('hexes', 'int')), None, suffer),
         Procedure('retreat', '', Place(FILE_3, 198, 11), (Parameter('u', 'unit'), Parameter('hexes', 'int')), None, retreat),
         Procedure('advance', '', Place(FILE_3, 208, 19), (Parameter('force', 'set of unit'), Parameter('field', 'set of sector'), Parameter('h', 'sector')), None, advance),
-        Procedure('come_ashore', '', Place(FILE_2, 118, 19), (Parameter('u', 'unit'), Parameter('h', 'sector')), None, come_ashore),
-        Procedure('roll_battle', '', Place(FILE_2, 185, 20), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'result', roll_battle),
+        Procedure('come_ashore', '', Place(FILE_2, 119, 19), (Parameter('u', 'unit'), Parameter('h', 'sector')), None, come_ashore),
+        Procedure('roll_battle', '', Place(FILE_2, 188, 20), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'result', roll_battle),
     ),
     actions=(
         ACTION_DONE,
@@ -3810,46 +3792,44 @@ RULES = Rules(
         Clause('escalation', 'starts on start of movement if active == allies and way_into_brittany', '', Place(FILE_2, 75, 3), owner='brittany_open'),
         Clause('escalation', 'stops on start of movement if active == allies and not way_into_brittany', '', Place(FILE_2, 76, 3), owner='brittany_open'),
         Clause('on', 'on battle_begins(_, field) if active == allies', '', Place(FILE_2, 80, 1)),
-        Clause('action', 'air_strike', '', Place(FILE_2, 96, 1)),
-        Clause('require', 'require active == allies and air_strikes_left > 0', 'The Allies have one strike a game.', Place(FILE_2, 98, 3)),
-        Clause('modify', 'modify supply_sources(s) if s == allies and not south_invaded = it - southern_beaches', '', Place(FILE_2, 116, 1)),
-        Clause('action', 'land', 'Troops may land in any invasion hex in Normandy, and at any port or beach that the Allies have taken.', Place(FILE_2, 123, 1)),
-        Clause('require', 'require active == allies', '', Place(FILE_2, 126, 3)),
-        Clause('require', 'require landed[area_of(h), u.type] < u.type.landings_a_turn', 'No more of these can land there this turn.', Place(FILE_2, 127, 3)),
-        Clause('require', 'require may_stand(u, h)', 'The hex is full or held by the enemy.', Place(FILE_2, 128, 3)),
-        Clause('action', 'second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 131, 1)),
-        Clause('require', 'require active == allies and not south_invaded and current_turn >= second_invasion_begins', 'It cannot be launched now.', Place(FILE_2, 134, 3)),
-        Clause('require', 'require u.type == infantry or u.type == armour', 'Infantry or armour must lead it.', Place(FILE_2, 136, 3)),
-        Clause('require', 'require may_stand(u, h)', 'The beach is defended.', Place(FILE_2, 137, 3)),
-        Clause('action', 'announce_drop', 'Paratroops drop on two turns of the game, each announced at its start.', Place(FILE_2, 149, 1)),
-        Clause('require', 'require active == allies and drop_turns_left > 0 and not dropping', 'There is no drop turn to announce.', Place(FILE_2, 151, 3)),
-        Clause('require', 'require not anyone_has_moved', 'A drop is announced at the start of the turn.', Place(FILE_2, 152, 3)),
-        Clause('action', 'drop', '', Place(FILE_2, 158, 1)),
-        Clause('require', 'require dropping', 'No drop has been announced.', Place(FILE_2, 159, 3)),
-        Clause('require', 'require may_stand(u, h)', 'Paratroops cannot land there.', Place(FILE_2, 160, 3)),
-        Clause('action', 'withdraw', '', Place(FILE_2, 168, 1)),
-        Clause('require', 'require active == allies and not withdrawn_this_turn', 'Only one Allied unit a turn can be withdrawn.', Place(FILE_2, 170, 3)),
-        Clause('require', 'require u not in allied_hq', 'The first four HQs may never be withdrawn.', Place(FILE_2, 171, 3)),
-        Clause('modify', 'modify merit(u) if u.owner == allies and u.type == headquarters = 10000', '', Place(FILE_2, 208, 1), is_advice=True),
-        Clause('modify', 'modify prize(h) if active == allies and h in objectives = 1000', '', Place(FILE_2, 209, 1), is_advice=True),
-        Clause('modify', 'modify standing(s) if s == allies = it + 1500 * air_strikes_left + 2000 * min(count(h in objectives where h.holder == a…', '', Place(FILE_2, 210, 1), is_advice=True),
-        Clause('modify', 'modify standing(s) if s == allies and south_invaded = it + 3000', '', Place(FILE_2, 212, 1), is_advice=True),
-        Clause('modify', 'modify advantage(s) if s == allies = it + chance_to_drop - headquarters_stranded - siege_gap(siege_posts, besiegers)', '', Place(FILE_2, 213, 1), is_advice=True),
-        Clause('modify', 'modify prize(h) if active == allies and h in gate = 6000', '', Place(FILE_7, 19, 1), is_advice=True),
-        Clause('modify', 'modify standing(s) if s == allies = it + 6000 * count(h in gate where not hostile(h, allies))', '', Place(FILE_7, 20, 1), is_advice=True),
-        Clause('modify', 'modify siege_posts if current_turn - brittany_open.turns > 8 = {}', '', Place(FILE_7, 23, 1), is_advice=True),
+        Clause('action', 'air_strike', 'The Allies have one Strategic Air Strike in the game.', Place(FILE_2, 96, 1)),
+        Clause('require', 'require active == allies and air_strikes_left > 0', 'The Allies have one strike a game.', Place(FILE_2, 99, 3)),
+        Clause('modify', 'modify supply_sources(s) if s == allies and not south_invaded = it - southern_beaches', '', Place(FILE_2, 117, 1)),
+        Clause('action', 'land', 'Troops may land in any invasion hex in Normandy, and at any port or beach that the Allies have taken.', Place(FILE_2, 124, 1)),
+        Clause('require', 'require active == allies', '', Place(FILE_2, 127, 3)),
+        Clause('require', 'require landed[area_of(h), u.type] < u.type.landings_a_turn', 'No more of these can land there this turn.', Place(FILE_2, 128, 3)),
+        Clause('require', 'require may_stand(u, h)', 'The hex is full or held by the enemy.', Place(FILE_2, 129, 3)),
+        Clause('action', 'second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 132, 1)),
+        Clause('require', 'require active == allies and not south_invaded and current_turn >= second_invasion_begins', 'It cannot be launched now.', Place(FILE_2, 135, 3)),
+        Clause('require', 'require u.type == infantry or u.type == armour', 'Infantry or armour must lead it.', Place(FILE_2, 137, 3)),
+        Clause('require', 'require may_stand(u, h)', 'The beach is defended.', Place(FILE_2, 138, 3)),
+        Clause('action', 'announce_drop', 'Paratroops drop on two turns of the game, each announced at its start.', Place(FILE_2, 150, 1)),
+        Clause('require', 'require active == allies and drop_turns_left > 0 and not dropping', 'There is no drop turn to announce.', Place(FILE_2, 152, 3)),
+        Clause('require', 'require not anyone_has_moved', 'A drop is announced at the start of the turn.', Place(FILE_2, 153, 3)),
+        Clause('action', 'drop', 'On an announced turn, paratroops land near other Allied units.', Place(FILE_2, 159, 1)),
+        Clause('require', 'require dropping', 'No drop has been announced.', Place(FILE_2, 161, 3)),
+        Clause('require', 'require may_stand(u, h)', 'Paratroops cannot land there.', Place(FILE_2, 162, 3)),
+        Clause('action', 'withdraw', 'An Allied unit other than the first four HQs may leave the continent.', Place(FILE_2, 170, 1)),
+        Clause('require', 'require active == allies and not withdrawn_this_turn', 'Only one Allied unit a turn can be withdrawn.', Place(FILE_2, 173, 3)),
+        Clause('require', 'require u not in allied_hq', 'The first four HQs may never be withdrawn.', Place(FILE_2, 174, 3)),
+        Clause('modify', 'modify merit(u) if u.owner == allies and u.type == headquarters = 10000', '', Place(FILE_2, 211, 1), is_advice=True),
+        Clause('modify', 'modify prize(h) if active == allies and h in objectives = 1000', '', Place(FILE_2, 212, 1), is_advice=True),
+        Clause('modify', 'modify standing(s) if s == allies = it + 1500 * air_strikes_left + 2000 * min(count(h in objectives where h.holder == a…', '', Place(FILE_2, 213, 1), is_advice=True),
+        Clause('modify', 'modify standing(s) if s == allies and south_invaded = it + 3000', '', Place(FILE_2, 215, 1), is_advice=True),
+        Clause('modify', 'modify advantage(s) if s == allies = it + chance_to_drop - headquarters_stranded - siege_gap(siege_posts, besiegers)', '', Place(FILE_2, 216, 1), is_advice=True),
+        Clause('modify', 'modify siege_posts if current_turn - brittany_open.turns > 8 = {}', '', Place(FILE_7, 15, 1), is_advice=True),
         Clause('victory', 'allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3)),
         Clause('victory', 'allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3)),
         Clause('victory', 'germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3)),
-        Clause('victory', 'allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 199, 3)),
-        Clause('victory', 'allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 201, 3)),
+        Clause('victory', 'allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 202, 3)),
+        Clause('victory', 'allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 204, 3)),
     ),
     victory=(
-        VictoryLine('allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3), 'wins', None, 70),
-        VictoryLine('allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3), 'wins', None, 71),
-        VictoryLine('germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3), 'wins', None, 72),
-        VictoryLine('allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 199, 3), 'loses', None, 73),
-        VictoryLine('allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 201, 3), 'loses', None, 74),
+        VictoryLine('allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3), 'wins', None, 68),
+        VictoryLine('allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3), 'wins', None, 69),
+        VictoryLine('germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3), 'wins', None, 70),
+        VictoryLine('allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 202, 3), 'loses', None, 71),
+        VictoryLine('allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 204, 3), 'loses', None, 72),
     ),
     grades=(),
     seats=None,
@@ -4006,11 +3986,11 @@ RULES = Rules(
         Provenance('assumed', 'way_into_brittany', 'A unit in supply is near enough to march there. A landing in the south does not open the way.', Place(FILE_2, 67, 3)),
         Provenance('assumed', 'brittany_open', 'They are allowed the turns that it takes to march to Brest.', Place(FILE_2, 74, 3)),
         Provenance('assumed', 'surrounded', 'Every hex around it holds an Allied unit or lies in an Allied zone of control.', Place(FILE_2, 83, 3)),
-        Provenance('assumed', 'air_strike', 'An attack at 3-1 on any one hex, which costs the attacker nothing.', Place(FILE_2, 97, 3)),
-        Provenance('assumed', 'land', "Landing is a unit's whole move.", Place(FILE_2, 125, 3)),
-        Provenance('assumed', 'second_invasion', 'It opens every southern beach that the Germans have left empty.', Place(FILE_2, 133, 3)),
-        Provenance('assumed', 'withdraw', 'One unit a turn may sail for Britain from a beach or port, and land again later.', Place(FILE_2, 169, 3)),
-        Provenance('assumed', 'override victory', 'The two rules are tested at the end of each Allied turn.', Place(FILE_2, 198, 3)),
+        Provenance('assumed', 'air_strike', 'An attack at 3-1 on any one hex, which costs the attacker nothing.', Place(FILE_2, 98, 3)),
+        Provenance('assumed', 'land', "Landing is a unit's whole move.", Place(FILE_2, 126, 3)),
+        Provenance('assumed', 'second_invasion', 'It opens every southern beach that the Germans have left empty.', Place(FILE_2, 134, 3)),
+        Provenance('assumed', 'withdraw', 'One unit a turn may sail for Britain from a beach or port, and land again later.', Place(FILE_2, 172, 3)),
+        Provenance('assumed', 'override victory', 'The two rules are tested at the end of each Allied turn.', Place(FILE_2, 201, 3)),
         Provenance('source', 'Cobra', 'The Battles for France, game one', Place(FILE_7, 3, 1)),
         Provenance('assumed', 'victory', 'Both Allied conditions are tested at the end of turn 11, and losses are counted in attack factors.', Place(FILE_7, 8, 3)),
     ),
@@ -4659,13 +4639,12 @@ RULES = Rules(
             'private value battle_worth(force: set of unit, h: sector, attack: int, defense: int): int:\n'
             '  let columns = column_shift(force, h)\n'
             '  let modifier = die_modifier(force, h)\n'
-            '  let theirs = sum(merit(u) for u in stack(h))\n'
+            '  let theirs = sum(merit(u) for u in stack(h)) + prize(h)\n'
             '  let mine = sum(merit(u) for u in force) * attack / max(total_attack(force), 1) rounded down\n'
             '  let is_trapped = not any(adjoining(h) - {adjoining(the u.at) + u.at for u in force})\n'
             '  let done = hurt_done(attack, defense, columns, modifier, is_trapped)\n'
             '  let taken = hurt_taken(attack, defense, columns, modifier)\n'
-            '  let cleared = hurt_done(attack, defense, columns, modifier, true)\n'
-            '  return (theirs * done + prize(h) * cleared - mine * taken) / (100 * count(combat_rolls)) rounded down\n'
+            '  return (theirs * done - mine * taken) / (100 * count(combat_rolls)) rounded down\n'
             '\n'
             '# The hundredths of its worth that a battle costs each side, added up over the rolls.\n'
             'private value hurt_done(attack: int, defense: int, columns: int, modifier: int, is_trapped: bool): int =\n'
@@ -5105,6 +5084,7 @@ RULES = Rules(
             'private var air_strikes_left: int = 1\n'
             '\n'
             'action air_strike(target in positions(germans)) in combat:\n'
+            '  "The Allies have one Strategic Air Strike in the game."\n'
             '  assumed "An attack at 3-1 on any one hex, which costs the attacker nothing."\n'
             '  require active == allies and air_strikes_left > 0: "The Allies have one strike a game."\n'
             '  air_strikes_left -= 1\n'
@@ -5167,6 +5147,7 @@ RULES = Rules(
             'private value drop_zones: set of sector = around({u.at for u in army(allies) where u.type != airborne}, drop_range)\n'
             '\n'
             'action drop(u in paratroops where waiting(u), h in drop_zones) in movement:\n'
+            '  "On an announced turn, paratroops land near other Allied units."\n'
             '  require dropping: "No drop has been announced."\n'
             '  require may_stand(u, h): "Paratroops cannot land there."\n'
             '  u.moved = true\n'
@@ -5177,6 +5158,7 @@ RULES = Rules(
             'private var withdrawn_this_turn: bool = false, quiet, reset each turn\n'
             '\n'
             'action withdraw(u in units where u.at in landing_places and can_move(u)) in movement:\n'
+            '  "An Allied unit other than the first four HQs may leave the continent."\n'
             '  assumed "One unit a turn may sail for Britain from a beach or port, and land again later."\n'
             '  require active == allies and not withdrawn_this_turn: "Only one Allied unit a turn can be withdrawn."\n'
             '  require u not in allied_hq: "The first four HQs may never be withdrawn."\n'
@@ -5223,10 +5205,11 @@ RULES = Rules(
             'modify standing(s) if s == allies and south_invaded = it + 3000\n'
             'modify advantage(s) if s == allies = it + chance_to_drop - headquarters_stranded - siege_gap(siege_posts, besiegers)\n'
             '\n'
+            '# Units in these hexes surround the fortresses that still hold out. AA39 helps AA40 against a unit in Nantes.\n'
             'value siege_posts: set of sector:\n'
-            '  "Units in these hexes surround the fortresses that still hold out."\n'
             '  if not brittany_open.running: return {}\n'
-            '  return {h in {V42, W42, X41, W38, W39, Z41, AA40} where in_contact(h, besieged)}\n'
+            '  let posts = {h in {V42, W42, X41, W38, W39, Z41, AA40} where in_contact(h, besieged)}\n'
+            '  return if AA40 in posts and hostile(BB40, allies) then posts + AA39 else posts\n'
             '\n'
             'private value besiegers: set of sector =\n'
             '  if any(siege_posts) then {u.at for u in army(allies) where u.attack > 0 and u.at in around(brittany, 12)} else {}\n'
@@ -5236,7 +5219,7 @@ RULES = Rules(
             '  var gap: int = 0\n'
             '  for post in posts - held:\n'
             '    let source = nearest(post, spare)\n'
-            '    gap += 600 + 60 * min(distance(post, source), 25)\n'
+            '    gap += 4000 + 150 * min(distance(post, source), 25)\n'
             '    spare -= source\n'
             '  return gap\n'
             '\n'
@@ -5263,16 +5246,8 @@ RULES = Rules(
             '  allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60: "The German army is broken."\n'
             '  germans win at end: "The Allies are contained."\n'
             '\n'
-            '# Advice for bots\n'
-            '\n'
+            '# Advice for bots. The fortress rule can bite only if Brittany is open by turn 8.\n'
             'override value objectives: set of sector = paris\n'
-            '\n'
-            '# Five turns leave no time to wait for good odds: the way out is down the west coast.\n'
-            'private value gate: set of sector = {T35, U35, U34}\n'
-            'modify prize(h) if active == allies and h in gate = 6000\n'
-            'modify standing(s) if s == allies = it + 6000 * count(h in gate where not hostile(h, allies))\n'
-            '\n'
-            '# The fortress rule can bite only if Brittany is open by turn 8.\n'
             'modify siege_posts if current_turn - brittany_open.turns > 8 = {}\n'
         )),
     ),
@@ -5293,7 +5268,7 @@ RULES = Rules(
             (301, 1, 46, 3), (302, 1, 46, 6), (303, 1, 47, 5), (305, 1, 49, 3), (306, 1, 49, 6), (307, 1, 49, 3),
             (308, 1, 50, 3), (312, 1, 41, 7), (315, 1, 41, 1), (318, 1, 53, 7), (320, 1, 53, 1),
             (323, 1, 56, 15), (325, 1, 56, 1), (328, 1, 74, 15), (331, 1, 74, 1), (334, 1, 68, 7),
-            (337, 1, 68, 1), (338, 7, 116, 1), (344, 1, 68, 7), (347, 1, 69, 7), (349, 1, 69, 1),
+            (337, 1, 68, 1), (338, 7, 117, 1), (344, 1, 68, 7), (347, 1, 69, 7), (349, 1, 69, 1),
             (352, 1, 76, 15), (355, 1, 78, 3), (359, 1, 70, 7), (362, 1, 70, 1), (365, 1, 71, 7),
             (367, 1, 71, 1), (368, 5, 152, 1), (374, 1, 71, 7), (377, 1, 72, 7), (380, 1, 72, 1),
             (383, 1, 81, 15), (385, 1, 81, 1), (388, 1, 94, 15), (390, 1, 94, 1), (393, 1, 96, 15),
@@ -5314,110 +5289,109 @@ RULES = Rules(
             (598, 2, 110, 1), (601, 2, 163, 15), (604, 2, 163, 1), (607, 2, 190, 7), (610, 2, 192, 3),
             (612, 2, 193, 3), (614, 2, 194, 3), (616, 2, 196, 3), (620, 2, 190, 7), (623, 7, 63, 1),
             (629, 2, 190, 7), (632, 2, 206, 7), (635, 2, 206, 1), (636, 5, 150, 1), (642, 7, 64, 1),
-            (648, 2, 206, 7), (651, 3, 7, 7), (653, 3, 7, 1), (656, 3, 9, 7), (658, 3, 9, 1), (659, 7, 208, 1),
-            (665, 3, 9, 7), (668, 3, 10, 7), (670, 3, 10, 1), (671, 7, 209, 1), (677, 8, 19, 1), (683, 3, 10, 7),
-            (686, 3, 20, 15), (689, 3, 20, 1), (692, 0, 180, 3), (704, 3, 11, 7), (707, 3, 11, 1),
-            (708, 7, 210, 1), (714, 7, 212, 1), (720, 8, 20, 1), (726, 3, 11, 7), (729, 3, 94, 15),
-            (731, 3, 95, 3), (732, 3, 95, 6), (733, 3, 95, 3), (734, 3, 96, 3), (735, 3, 96, 6), (736, 3, 96, 3),
-            (737, 3, 97, 3), (741, 3, 86, 15), (744, 3, 86, 1), (747, 3, 99, 15), (750, 3, 100, 3),
-            (751, 3, 100, 6), (752, 3, 100, 3), (753, 3, 101, 3), (754, 3, 101, 6), (755, 3, 101, 3),
-            (756, 3, 102, 3), (760, 3, 90, 15), (763, 3, 90, 1), (766, 3, 74, 15), (769, 3, 75, 3),
-            (771, 3, 76, 3), (773, 3, 77, 3), (775, 3, 78, 3), (777, 3, 79, 3), (779, 3, 80, 3), (781, 3, 81, 3),
-            (783, 3, 82, 3), (785, 3, 83, 3), (789, 3, 71, 15), (792, 3, 71, 1), (795, 3, 63, 15),
-            (798, 3, 64, 3), (800, 3, 65, 3), (802, 3, 66, 3), (804, 3, 67, 3), (806, 3, 68, 3), (808, 3, 69, 3),
-            (812, 3, 47, 15), (815, 3, 49, 3), (817, 3, 50, 3), (819, 3, 51, 3), (821, 3, 52, 3),
-            (823, 3, 53, 3), (825, 3, 54, 3), (826, 3, 54, 6), (827, 3, 54, 3), (828, 3, 55, 3), (830, 3, 56, 3),
-            (831, 3, 56, 6), (832, 3, 56, 3), (833, 3, 57, 3), (835, 3, 58, 3), (836, 3, 58, 6), (837, 3, 58, 3),
-            (838, 3, 59, 3), (842, 3, 42, 15), (845, 3, 44, 3), (846, 3, 44, 6), (847, 3, 44, 3),
-            (848, 3, 45, 3), (852, 3, 36, 15), (855, 3, 37, 3), (857, 3, 38, 3), (859, 3, 39, 3),
-            (860, 3, 39, 6), (861, 3, 39, 3), (862, 3, 40, 3), (866, 3, 30, 15), (869, 3, 30, 1),
-            (872, 3, 33, 15), (875, 3, 33, 1), (878, 3, 23, 15), (881, 3, 24, 3), (883, 3, 25, 3),
-            (885, 3, 26, 3), (887, 3, 27, 3), (889, 3, 28, 3), (893, 7, 223, 15), (896, 7, 224, 3),
-            (898, 7, 225, 3), (900, 7, 226, 3), (902, 7, 227, 5), (904, 7, 228, 5), (906, 7, 229, 5),
-            (908, 7, 230, 3), (912, 7, 215, 7), (915, 7, 217, 3), (916, 7, 217, 6), (917, 7, 217, 3),
-            (918, 7, 218, 3), (922, 7, 215, 7), (925, 8, 23, 1), (931, 7, 215, 7), (934, 7, 220, 15),
-            (937, 7, 220, 1), (940, 7, 236, 15), (943, 7, 238, 3), (944, 7, 238, 6), (945, 7, 238, 3),
-            (946, 7, 239, 3), (948, 7, 240, 3), (952, 7, 156, 15), (955, 7, 156, 1), (958, 7, 232, 15),
-            (961, 7, 233, 3), (963, 7, 234, 3), (967, 3, 17, 7), (970, 3, 17, 1), (971, 7, 213, 1),
-            (977, 3, 17, 7), (980, 3, 61, 15), (982, 3, 61, 1), (985, 5, 19, 9), (987, 5, 19, 1),
-            (990, 5, 20, 9), (992, 5, 20, 1), (995, 5, 21, 9), (997, 5, 21, 1), (1000, 5, 22, 9),
-            (1002, 5, 22, 1), (1005, 5, 23, 9), (1007, 5, 23, 1), (1010, 5, 24, 9), (1012, 5, 24, 1),
-            (1015, 5, 25, 9), (1017, 5, 25, 1), (1020, 5, 26, 9), (1022, 5, 26, 1), (1025, 5, 27, 9),
-            (1027, 5, 27, 1), (1030, 5, 28, 9), (1032, 5, 28, 1), (1035, 7, 37, 15), (1037, 7, 37, 1),
-            (1040, 7, 49, 15), (1042, 7, 49, 1), (1045, 7, 66, 15), (1048, 7, 68, 3), (1050, 7, 69, 3),
-            (1054, 7, 82, 15), (1057, 7, 84, 3), (1061, 7, 86, 15), (1063, 7, 86, 1), (1066, 7, 88, 15),
-            (1069, 7, 88, 1), (1072, 7, 110, 15), (1074, 7, 110, 1), (1077, 7, 111, 15), (1080, 7, 111, 1),
-            (1083, 7, 113, 15), (1086, 7, 113, 1), (1089, 7, 147, 7), (1091, 7, 147, 1), (1094, 7, 177, 15),
-            (1097, 7, 177, 1), (1100, 7, 181, 7), (1102, 7, 181, 1), (1105, 7, 195, 7), (1108, 7, 195, 1),
-            (1111, 7, 206, 16), (1113, 7, 206, 1), (1116, 8, 15, 16), (1118, 8, 15, 1), (1121, 8, 18, 15),
-            (1123, 8, 18, 1), (1126, 0, 114, 11), (1128, 0, 115, 3), (1135, 0, 116, 3), (1144, 7, 60, 1),
-            (1148, 7, 60, 18), (1156, 0, 101, 7), (1158, 7, 60, 1), (1162, 0, 119, 11), (1164, 0, 120, 3),
-            (1167, 0, 121, 3), (1174, 0, 122, 3), (1180, 0, 123, 3), (1186, 0, 124, 3), (1190, 0, 127, 11),
-            (1192, 0, 128, 3), (1199, 0, 129, 3), (1207, 0, 131, 11), (1209, 0, 132, 3), (1216, 0, 133, 3),
-            (1217, 0, 133, 6), (1218, 0, 133, 3), (1220, 0, 134, 3), (1225, 1, 84, 19), (1227, 1, 85, 3),
-            (1229, 1, 86, 3), (1231, 1, 86, 83), (1236, 1, 87, 3), (1238, 1, 88, 5), (1245, 1, 89, 5),
-            (1248, 1, 90, 5), (1249, 1, 90, 8), (1250, 1, 90, 5), (1253, 1, 101, 19), (1256, 1, 102, 3),
-            (1258, 1, 103, 3), (1259, 1, 103, 6), (1260, 1, 104, 5), (1263, 1, 105, 7), (1266, 1, 104, 5),
-            (1267, 1, 106, 16), (1269, 1, 104, 5), (1270, 1, 107, 7), (1272, 1, 104, 5), (1274, 1, 108, 3),
-            (1275, 1, 108, 6), (1276, 1, 108, 3), (1277, 1, 109, 11), (1279, 1, 110, 5), (1291, 1, 119, 11),
-            (1293, 1, 120, 3), (1299, 1, 121, 3), (1305, 1, 122, 3), (1311, 1, 123, 3), (1315, 7, 80, 1),
-            (1319, 7, 80, 49), (1327, 2, 135, 7), (1329, 7, 80, 1), (1334, 7, 185, 20), (1337, 7, 186, 3),
-            (1338, 7, 186, 6), (1340, 7, 186, 31), (1345, 7, 186, 3), (1347, 7, 187, 3), (1348, 7, 187, 6),
-            (1351, 7, 188, 5), (1359, 7, 190, 14), (1365, 7, 190, 7), (1367, 7, 191, 10), (1373, 7, 191, 3),
-            (1376, 2, 165, 19), (1379, 2, 166, 3), (1381, 2, 167, 3), (1382, 2, 167, 6), (1383, 2, 167, 3),
-            (1384, 2, 168, 3), (1395, 2, 169, 3), (1399, 2, 171, 19), (1402, 2, 172, 3), (1404, 2, 173, 3),
-            (1405, 2, 173, 6), (1406, 2, 174, 5), (1409, 2, 175, 3), (1413, 2, 176, 16), (1419, 2, 177, 5),
-            (1421, 2, 178, 5), (1425, 2, 198, 11), (1428, 2, 199, 3), (1430, 2, 200, 3), (1439, 2, 201, 5),
-            (1441, 2, 200, 3), (1442, 2, 203, 5), (1445, 2, 204, 5), (1449, 2, 180, 11), (1453, 2, 181, 3),
-            (1454, 2, 181, 6), (1455, 2, 182, 5), (1458, 2, 183, 3), (1464, 2, 184, 5), (1465, 2, 184, 8),
-            (1467, 2, 185, 17), (1473, 2, 186, 7), (1475, 2, 187, 3), (1476, 2, 187, 6), (1478, 2, 188, 5),
-            (1491, 2, 208, 19), (1493, 2, 209, 3), (1497, 2, 210, 5), (1509, 2, 211, 7), (1511, 2, 210, 5),
-            (1512, 2, 213, 7), (1516, 2, 141, 11), (1520, 2, 142, 3), (1522, 2, 143, 3), (1524, 2, 144, 3),
-            (1526, 2, 145, 3), (1528, 2, 146, 3), (1531, 2, 147, 3), (1533, 2, 148, 3), (1535, 2, 149, 17),
-            (1543, 2, 150, 3), (1545, 2, 150, 31), (1550, 2, 151, 3), (1551, 2, 151, 6), (1553, 2, 152, 5),
-            (1558, 2, 153, 5), (1561, 2, 154, 11), (1563, 2, 155, 5), (1566, 2, 156, 5), (1573, 2, 157, 3),
-            (1580, 2, 158, 3), (1585, 2, 159, 3), (1586, 2, 159, 6), (1588, 2, 160, 5), (1601, 2, 128, 19),
-            (1604, 2, 130, 3), (1606, 2, 131, 3), (1613, 7, 118, 19), (1615, 7, 119, 3), (1623, 7, 120, 3),
-            (1630, 7, 121, 3), (1634, 8, 1, 1), (1635, 7, 58, 3), (1644, 8, 5, 1), (1649, 0, 180, 3),
-            (1661, 5, 165, 3), (1666, 0, 194, 3), (1671, 0, 195, 3), (1676, 0, 196, 3), (1681, 0, 197, 3),
-            (1686, 0, 188, 3), (1691, 0, 189, 3), (1696, 0, 190, 3), (1701, 0, 191, 3), (1706, 0, 199, 1),
-            (1711, 0, 200, 1), (1717, 0, 202, 1), (1723, 0, 203, 1), (1729, 0, 205, 1), (1735, 0, 207, 1),
-            (1741, 0, 208, 1), (1747, 0, 209, 1), (1753, 7, 33, 1), (1758, 7, 34, 1), (1764, 7, 35, 1),
-            (1769, 0, 157, 1), (1773, 0, 158, 3), (1775, 0, 158, 38), (1784, 7, 42, 1), (1788, 7, 45, 3),
-            (1797, 7, 40, 9), (1835, 7, 39, 1), (1840, 7, 40, 3), (1847, 8, 1, 1), (1849, 0, 157, 1),
-            (1851, 7, 39, 1), (1858, 8, 1, 1), (1859, 7, 78, 1), (1866, 7, 108, 1), (1876, 7, 166, 1),
-            (1883, 7, 72, 12), (1891, 1, 24, 1), (1896, 1, 25, 3), (1907, 1, 26, 3), (1915, 1, 27, 3),
-            (1916, 1, 27, 6), (1917, 1, 27, 3), (1920, 7, 76, 3), (1934, 7, 75, 3), (1948, 8, 1, 1),
-            (1950, 0, 94, 3), (1959, 0, 95, 3), (1967, 7, 145, 1), (1974, 1, 24, 1), (1979, 7, 76, 3),
-            (1982, 7, 75, 3), (1987, 0, 143, 1), (1991, 0, 144, 3), (1995, 1, 59, 1), (1999, 1, 63, 3),
-            (2006, 1, 64, 3), (2010, 1, 125, 1), (2014, 1, 129, 3), (2022, 1, 130, 3), (2026, 1, 132, 1),
-            (2030, 1, 136, 3), (2038, 1, 137, 3), (2045, 1, 138, 3), (2054, 7, 123, 1), (2058, 7, 129, 3),
-            (2062, 7, 131, 1), (2066, 7, 138, 3), (2072, 7, 139, 3), (2074, 7, 139, 67), (2079, 7, 140, 3),
-            (2083, 7, 149, 1), (2087, 7, 153, 3), (2094, 7, 154, 3), (2102, 7, 158, 1), (2106, 7, 161, 3),
-            (2113, 7, 162, 3), (2117, 7, 168, 1), (2121, 7, 172, 3), (2127, 7, 173, 3), (2134, 7, 174, 3),
-            (2140, 7, 175, 3), (2149, 5, 160, 1), (2153, 5, 162, 3), (2161, 8, 1, 1), (2162, 5, 160, 1),
-            (2167, 0, 140, 11), (2217, 2, 112, 1), (2222, 2, 114, 3), (2229, 2, 116, 1), (2234, 2, 119, 3),
-            (2236, 2, 120, 3), (2238, 2, 121, 3), (2240, 2, 122, 3), (2263, 2, 123, 5), (2270, 7, 96, 1),
-            (2276, 7, 99, 3), (2283, 7, 100, 17), (2290, 7, 101, 3), (2297, 7, 199, 3), (2301, 7, 201, 3),
-            (2304, 7, 199, 3), (2307, 0, 141, 11), (2358, 8, 9, 3), (2362, 8, 10, 3), (2365, 8, 11, 3),
-            (2367, 8, 9, 3), (2370, 0, 138, 1), (2385, 0, 139, 3), (2392, 0, 140, 5), (2398, 0, 141, 5),
-            (2403, 0, 138, 1), (2407, 2, 125, 1), (2413, 0, 143, 1), (2416, 2, 125, 1), (2419, 0, 143, 1),
-            (2422, 1, 59, 1), (2427, 7, 62, 1), (2430, 1, 59, 1), (2432, 1, 61, 3), (2435, 1, 62, 3),
-            (2438, 1, 59, 1), (2447, 7, 62, 1), (2452, 1, 59, 1), (2457, 1, 61, 3), (2462, 1, 62, 3),
-            (2466, 1, 125, 1), (2471, 1, 127, 3), (2474, 1, 125, 1), (2476, 1, 128, 3), (2479, 1, 125, 1),
-            (2487, 1, 127, 3), (2492, 1, 125, 1), (2497, 1, 128, 3), (2502, 1, 132, 1), (2509, 1, 134, 3),
-            (2512, 1, 135, 3), (2515, 1, 132, 1), (2524, 1, 134, 3), (2528, 1, 135, 3), (2532, 2, 112, 1),
-            (2544, 2, 116, 1), (2549, 2, 118, 3), (2554, 2, 116, 1), (2562, 2, 118, 3), (2569, 7, 42, 1),
-            (2578, 7, 44, 3), (2581, 7, 42, 1), (2594, 7, 44, 3), (2599, 7, 98, 3), (2606, 7, 96, 1),
-            (2608, 7, 98, 3), (2613, 7, 96, 1), (2623, 7, 126, 3), (2628, 7, 123, 1), (2631, 7, 126, 3),
-            (2634, 7, 123, 1), (2638, 7, 127, 3), (2641, 7, 128, 3), (2644, 7, 123, 1), (2657, 7, 127, 3),
-            (2661, 7, 128, 3), (2665, 7, 134, 3), (2674, 7, 131, 1), (2677, 7, 134, 3), (2684, 7, 131, 1),
-            (2686, 7, 136, 3), (2689, 7, 131, 1), (2691, 7, 137, 3), (2694, 7, 131, 1), (2702, 7, 136, 3),
-            (2707, 7, 131, 1), (2712, 7, 137, 3), (2717, 7, 151, 3), (2725, 7, 152, 3), (2729, 7, 149, 1),
-            (2731, 7, 151, 3), (2738, 7, 152, 3), (2741, 7, 149, 1), (2744, 7, 159, 3), (2749, 7, 158, 1),
-            (2752, 7, 159, 3), (2755, 7, 158, 1), (2761, 7, 160, 3), (2764, 7, 158, 1), (2777, 7, 160, 3),
-            (2782, 7, 170, 3), (2789, 7, 168, 1), (2792, 7, 170, 3), (2797, 7, 168, 1), (2801, 7, 171, 3),
-            (2804, 7, 168, 1), (2813, 7, 171, 3),
+            (648, 2, 206, 7), (651, 3, 7, 7), (653, 3, 7, 1), (656, 3, 9, 7), (658, 3, 9, 1), (659, 7, 211, 1),
+            (665, 3, 9, 7), (668, 3, 10, 7), (670, 3, 10, 1), (671, 7, 212, 1), (677, 3, 10, 7),
+            (680, 3, 20, 15), (683, 3, 20, 1), (686, 0, 180, 3), (698, 3, 11, 7), (701, 3, 11, 1),
+            (702, 7, 213, 1), (708, 7, 215, 1), (714, 3, 11, 7), (717, 3, 93, 15), (719, 3, 94, 3),
+            (720, 3, 94, 6), (721, 3, 94, 3), (722, 3, 95, 3), (723, 3, 95, 6), (724, 3, 95, 3), (725, 3, 96, 3),
+            (729, 3, 85, 15), (732, 3, 85, 1), (735, 3, 98, 15), (738, 3, 99, 3), (739, 3, 99, 6),
+            (740, 3, 99, 3), (741, 3, 100, 3), (742, 3, 100, 6), (743, 3, 100, 3), (744, 3, 101, 3),
+            (748, 3, 89, 15), (751, 3, 89, 1), (754, 3, 74, 15), (757, 3, 75, 3), (759, 3, 76, 3),
+            (761, 3, 77, 3), (763, 3, 78, 3), (765, 3, 79, 3), (767, 3, 80, 3), (769, 3, 81, 3), (771, 3, 82, 3),
+            (775, 3, 71, 15), (778, 3, 71, 1), (781, 3, 63, 15), (784, 3, 64, 3), (786, 3, 65, 3),
+            (788, 3, 66, 3), (790, 3, 67, 3), (792, 3, 68, 3), (794, 3, 69, 3), (798, 3, 47, 15),
+            (801, 3, 49, 3), (803, 3, 50, 3), (805, 3, 51, 3), (807, 3, 52, 3), (809, 3, 53, 3), (811, 3, 54, 3),
+            (812, 3, 54, 6), (813, 3, 54, 3), (814, 3, 55, 3), (816, 3, 56, 3), (817, 3, 56, 6), (818, 3, 56, 3),
+            (819, 3, 57, 3), (821, 3, 58, 3), (822, 3, 58, 6), (823, 3, 58, 3), (824, 3, 59, 3),
+            (828, 3, 42, 15), (831, 3, 44, 3), (832, 3, 44, 6), (833, 3, 44, 3), (834, 3, 45, 3),
+            (838, 3, 36, 15), (841, 3, 37, 3), (843, 3, 38, 3), (845, 3, 39, 3), (846, 3, 39, 6),
+            (847, 3, 39, 3), (848, 3, 40, 3), (852, 3, 30, 15), (855, 3, 30, 1), (858, 3, 33, 15),
+            (861, 3, 33, 1), (864, 3, 23, 15), (867, 3, 24, 3), (869, 3, 25, 3), (871, 3, 26, 3),
+            (873, 3, 27, 3), (875, 3, 28, 3), (879, 7, 227, 15), (882, 7, 228, 3), (884, 7, 229, 3),
+            (886, 7, 230, 3), (888, 7, 231, 5), (890, 7, 232, 5), (892, 7, 233, 5), (894, 7, 234, 3),
+            (898, 7, 219, 7), (901, 7, 220, 3), (902, 7, 220, 6), (903, 7, 220, 3), (904, 7, 221, 3),
+            (906, 7, 222, 3), (910, 7, 219, 7), (913, 8, 15, 1), (919, 7, 219, 7), (922, 7, 224, 15),
+            (925, 7, 224, 1), (928, 7, 240, 15), (931, 7, 242, 3), (932, 7, 242, 6), (933, 7, 242, 3),
+            (934, 7, 243, 3), (936, 7, 244, 3), (940, 7, 157, 15), (943, 7, 157, 1), (946, 7, 236, 15),
+            (949, 7, 237, 3), (951, 7, 238, 3), (955, 3, 17, 7), (958, 3, 17, 1), (959, 7, 216, 1),
+            (965, 3, 17, 7), (968, 3, 61, 15), (970, 3, 61, 1), (973, 5, 19, 9), (975, 5, 19, 1),
+            (978, 5, 20, 9), (980, 5, 20, 1), (983, 5, 21, 9), (985, 5, 21, 1), (988, 5, 22, 9), (990, 5, 22, 1),
+            (993, 5, 23, 9), (995, 5, 23, 1), (998, 5, 24, 9), (1000, 5, 24, 1), (1003, 5, 25, 9),
+            (1005, 5, 25, 1), (1008, 5, 26, 9), (1010, 5, 26, 1), (1013, 5, 27, 9), (1015, 5, 27, 1),
+            (1018, 5, 28, 9), (1020, 5, 28, 1), (1023, 7, 37, 15), (1025, 7, 37, 1), (1028, 7, 49, 15),
+            (1030, 7, 49, 1), (1033, 7, 66, 15), (1036, 7, 68, 3), (1038, 7, 69, 3), (1042, 7, 82, 15),
+            (1045, 7, 84, 3), (1049, 7, 86, 15), (1051, 7, 86, 1), (1054, 7, 88, 15), (1057, 7, 88, 1),
+            (1060, 7, 111, 15), (1062, 7, 111, 1), (1065, 7, 112, 15), (1068, 7, 112, 1), (1071, 7, 114, 15),
+            (1074, 7, 114, 1), (1077, 7, 148, 7), (1079, 7, 148, 1), (1082, 7, 180, 15), (1085, 7, 180, 1),
+            (1088, 7, 184, 7), (1090, 7, 184, 1), (1093, 7, 198, 7), (1096, 7, 198, 1), (1099, 7, 209, 16),
+            (1101, 7, 209, 1), (1104, 8, 14, 16), (1106, 8, 14, 1), (1109, 0, 114, 11), (1111, 0, 115, 3),
+            (1118, 0, 116, 3), (1127, 7, 60, 1), (1131, 7, 60, 18), (1139, 0, 101, 7), (1141, 7, 60, 1),
+            (1145, 0, 119, 11), (1147, 0, 120, 3), (1150, 0, 121, 3), (1157, 0, 122, 3), (1163, 0, 123, 3),
+            (1169, 0, 124, 3), (1173, 0, 127, 11), (1175, 0, 128, 3), (1182, 0, 129, 3), (1190, 0, 131, 11),
+            (1192, 0, 132, 3), (1199, 0, 133, 3), (1200, 0, 133, 6), (1201, 0, 133, 3), (1203, 0, 134, 3),
+            (1208, 1, 84, 19), (1210, 1, 85, 3), (1212, 1, 86, 3), (1214, 1, 86, 83), (1219, 1, 87, 3),
+            (1221, 1, 88, 5), (1228, 1, 89, 5), (1231, 1, 90, 5), (1232, 1, 90, 8), (1233, 1, 90, 5),
+            (1236, 1, 101, 19), (1239, 1, 102, 3), (1241, 1, 103, 3), (1242, 1, 103, 6), (1243, 1, 104, 5),
+            (1246, 1, 105, 7), (1249, 1, 104, 5), (1250, 1, 106, 16), (1252, 1, 104, 5), (1253, 1, 107, 7),
+            (1255, 1, 104, 5), (1257, 1, 108, 3), (1258, 1, 108, 6), (1259, 1, 108, 3), (1260, 1, 109, 11),
+            (1262, 1, 110, 5), (1274, 1, 119, 11), (1276, 1, 120, 3), (1282, 1, 121, 3), (1288, 1, 122, 3),
+            (1294, 1, 123, 3), (1298, 7, 80, 1), (1302, 7, 80, 49), (1310, 2, 135, 7), (1312, 7, 80, 1),
+            (1317, 7, 188, 20), (1320, 7, 189, 3), (1321, 7, 189, 6), (1323, 7, 189, 31), (1328, 7, 189, 3),
+            (1330, 7, 190, 3), (1331, 7, 190, 6), (1334, 7, 191, 5), (1342, 7, 193, 14), (1348, 7, 193, 7),
+            (1350, 7, 194, 10), (1356, 7, 194, 3), (1359, 2, 165, 19), (1362, 2, 166, 3), (1364, 2, 167, 3),
+            (1365, 2, 167, 6), (1366, 2, 167, 3), (1367, 2, 168, 3), (1378, 2, 169, 3), (1382, 2, 171, 19),
+            (1385, 2, 172, 3), (1387, 2, 173, 3), (1388, 2, 173, 6), (1389, 2, 174, 5), (1392, 2, 175, 3),
+            (1396, 2, 176, 16), (1402, 2, 177, 5), (1404, 2, 178, 5), (1408, 2, 198, 11), (1411, 2, 199, 3),
+            (1413, 2, 200, 3), (1422, 2, 201, 5), (1424, 2, 200, 3), (1425, 2, 203, 5), (1428, 2, 204, 5),
+            (1432, 2, 180, 11), (1436, 2, 181, 3), (1437, 2, 181, 6), (1438, 2, 182, 5), (1441, 2, 183, 3),
+            (1447, 2, 184, 5), (1448, 2, 184, 8), (1450, 2, 185, 17), (1456, 2, 186, 7), (1458, 2, 187, 3),
+            (1459, 2, 187, 6), (1461, 2, 188, 5), (1474, 2, 208, 19), (1476, 2, 209, 3), (1480, 2, 210, 5),
+            (1492, 2, 211, 7), (1494, 2, 210, 5), (1495, 2, 213, 7), (1499, 2, 141, 11), (1503, 2, 142, 3),
+            (1505, 2, 143, 3), (1507, 2, 144, 3), (1509, 2, 145, 3), (1511, 2, 146, 3), (1514, 2, 147, 3),
+            (1516, 2, 148, 3), (1518, 2, 149, 17), (1526, 2, 150, 3), (1528, 2, 150, 31), (1533, 2, 151, 3),
+            (1534, 2, 151, 6), (1536, 2, 152, 5), (1541, 2, 153, 5), (1544, 2, 154, 11), (1546, 2, 155, 5),
+            (1549, 2, 156, 5), (1556, 2, 157, 3), (1563, 2, 158, 3), (1568, 2, 159, 3), (1569, 2, 159, 6),
+            (1571, 2, 160, 5), (1584, 2, 128, 19), (1587, 2, 130, 3), (1589, 2, 131, 3), (1596, 7, 119, 19),
+            (1598, 7, 120, 3), (1606, 7, 121, 3), (1613, 7, 122, 3), (1617, 8, 1, 1), (1618, 7, 58, 3),
+            (1627, 8, 5, 1), (1632, 0, 180, 3), (1644, 5, 165, 3), (1649, 0, 194, 3), (1654, 0, 195, 3),
+            (1659, 0, 196, 3), (1664, 0, 197, 3), (1669, 0, 188, 3), (1674, 0, 189, 3), (1679, 0, 190, 3),
+            (1684, 0, 191, 3), (1689, 0, 199, 1), (1694, 0, 200, 1), (1700, 0, 202, 1), (1706, 0, 203, 1),
+            (1712, 0, 205, 1), (1718, 0, 207, 1), (1724, 0, 208, 1), (1730, 0, 209, 1), (1736, 7, 33, 1),
+            (1741, 7, 34, 1), (1747, 7, 35, 1), (1752, 0, 157, 1), (1756, 0, 158, 3), (1758, 0, 158, 38),
+            (1767, 7, 42, 1), (1771, 7, 45, 3), (1780, 7, 40, 9), (1818, 7, 39, 1), (1823, 7, 40, 3),
+            (1830, 8, 1, 1), (1832, 0, 157, 1), (1834, 7, 39, 1), (1841, 8, 1, 1), (1842, 7, 78, 1),
+            (1849, 7, 109, 1), (1859, 7, 168, 1), (1866, 7, 72, 12), (1874, 1, 24, 1), (1879, 1, 25, 3),
+            (1890, 1, 26, 3), (1898, 1, 27, 3), (1899, 1, 27, 6), (1900, 1, 27, 3), (1903, 7, 76, 3),
+            (1917, 7, 75, 3), (1931, 8, 1, 1), (1933, 0, 94, 3), (1942, 0, 95, 3), (1950, 7, 146, 1),
+            (1957, 1, 24, 1), (1962, 7, 76, 3), (1965, 7, 75, 3), (1970, 0, 143, 1), (1974, 0, 144, 3),
+            (1978, 1, 59, 1), (1982, 1, 63, 3), (1989, 1, 64, 3), (1993, 1, 125, 1), (1997, 1, 129, 3),
+            (2005, 1, 130, 3), (2009, 1, 132, 1), (2013, 1, 136, 3), (2021, 1, 137, 3), (2028, 1, 138, 3),
+            (2037, 7, 124, 1), (2041, 7, 130, 3), (2045, 7, 132, 1), (2049, 7, 139, 3), (2055, 7, 140, 3),
+            (2057, 7, 140, 67), (2062, 7, 141, 3), (2066, 7, 150, 1), (2070, 7, 154, 3), (2077, 7, 155, 3),
+            (2085, 7, 159, 1), (2089, 7, 163, 3), (2096, 7, 164, 3), (2100, 7, 170, 1), (2104, 7, 175, 3),
+            (2110, 7, 176, 3), (2117, 7, 177, 3), (2123, 7, 178, 3), (2132, 5, 160, 1), (2136, 5, 162, 3),
+            (2144, 8, 1, 1), (2145, 5, 160, 1), (2150, 0, 140, 11), (2200, 2, 112, 1), (2205, 2, 114, 3),
+            (2212, 2, 116, 1), (2217, 2, 119, 3), (2219, 2, 120, 3), (2221, 2, 121, 3), (2223, 2, 122, 3),
+            (2246, 2, 123, 5), (2253, 7, 96, 1), (2259, 7, 100, 3), (2266, 7, 101, 17), (2273, 7, 102, 3),
+            (2280, 7, 202, 3), (2284, 7, 204, 3), (2287, 7, 202, 3), (2290, 0, 141, 11), (2341, 8, 9, 3),
+            (2345, 8, 10, 3), (2348, 8, 11, 3), (2350, 8, 9, 3), (2353, 0, 138, 1), (2368, 0, 139, 3),
+            (2375, 0, 140, 5), (2381, 0, 141, 5), (2386, 0, 138, 1), (2390, 2, 125, 1), (2396, 0, 143, 1),
+            (2399, 2, 125, 1), (2402, 0, 143, 1), (2405, 1, 59, 1), (2410, 7, 62, 1), (2413, 1, 59, 1),
+            (2415, 1, 61, 3), (2418, 1, 62, 3), (2421, 1, 59, 1), (2430, 7, 62, 1), (2435, 1, 59, 1),
+            (2440, 1, 61, 3), (2445, 1, 62, 3), (2449, 1, 125, 1), (2454, 1, 127, 3), (2457, 1, 125, 1),
+            (2459, 1, 128, 3), (2462, 1, 125, 1), (2470, 1, 127, 3), (2475, 1, 125, 1), (2480, 1, 128, 3),
+            (2485, 1, 132, 1), (2492, 1, 134, 3), (2495, 1, 135, 3), (2498, 1, 132, 1), (2507, 1, 134, 3),
+            (2511, 1, 135, 3), (2515, 2, 112, 1), (2527, 2, 116, 1), (2532, 2, 118, 3), (2537, 2, 116, 1),
+            (2545, 2, 118, 3), (2552, 7, 42, 1), (2561, 7, 44, 3), (2564, 7, 42, 1), (2577, 7, 44, 3),
+            (2582, 7, 99, 3), (2589, 7, 96, 1), (2591, 7, 99, 3), (2596, 7, 96, 1), (2606, 7, 127, 3),
+            (2611, 7, 124, 1), (2614, 7, 127, 3), (2617, 7, 124, 1), (2621, 7, 128, 3), (2624, 7, 129, 3),
+            (2627, 7, 124, 1), (2640, 7, 128, 3), (2644, 7, 129, 3), (2648, 7, 135, 3), (2657, 7, 132, 1),
+            (2660, 7, 135, 3), (2667, 7, 132, 1), (2669, 7, 137, 3), (2672, 7, 132, 1), (2674, 7, 138, 3),
+            (2677, 7, 132, 1), (2685, 7, 137, 3), (2690, 7, 132, 1), (2695, 7, 138, 3), (2700, 7, 152, 3),
+            (2708, 7, 153, 3), (2712, 7, 150, 1), (2714, 7, 152, 3), (2721, 7, 153, 3), (2724, 7, 150, 1),
+            (2727, 7, 161, 3), (2732, 7, 159, 1), (2735, 7, 161, 3), (2738, 7, 159, 1), (2744, 7, 162, 3),
+            (2747, 7, 159, 1), (2760, 7, 162, 3), (2765, 7, 173, 3), (2772, 7, 170, 1), (2775, 7, 173, 3),
+            (2780, 7, 170, 1), (2784, 7, 174, 3), (2787, 7, 170, 1), (2796, 7, 174, 3),
         ),
 )
 show = RULES.show
