@@ -89,7 +89,7 @@ def main() -> None:
     memory("exercise_tiger", 200)
     for name, games in GAMES.items():
         against_the_peer(name, games)
-    two_jobs(2 * GAMES["pig"])
+    two_jobs(6 * GAMES["pig"])
 
 
 if __name__ == "__main__":
