@@ -3081,7 +3081,7 @@ ACTION_PARTIAL_ATTACK = Action('partial_attack', 'The attacker picks who takes p
 ACTION_DEPLOY = Action('deploy', 'The Allies set up inside the German perimeter, in zones of control if they wish.', Place(FILE_2, 42, 8), 6, None, (Step('u', 'unit', deploy_offers_u, None), Step('h', 'sector', deploy_offers_h, deploy_allows_h)), why_not_deploy)
 ACTION_AIR_STRIKE = Action('air_strike', 'The Allies have one Strategic Air Strike in the game.', Place(FILE_2, 96, 8), 7, may_air_strike, (Step('target', 'sector', air_strike_offers_target, None),), why_not_air_strike)
 ACTION_LAND = Action('land', 'Troops may land in any invasion hex in Normandy, and at any port or beach that the Allies have taken.', Place(FILE_2, 124, 8), 8, may_land, (Step('u', 'unit', land_offers_u, None), Step('h', 'sector', land_offers_h, land_allows_h)), why_not_land)
-ACTION_SECOND_INVASION = Action('second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 132, 8), 9, may_second_invasion, (Step('u', 'unit', second_invasion_offers_u, second_invasion_allows_u), Step('h', 'sector', second_invasion_offers_h, second_invasion_allows_h)), why_not_second_invasion)
+ACTION_SECOND_INVASION = Action('second_invasion', 'The Allies have one more landing, and it must be on the Mediterranean coast.', Place(FILE_2, 132, 8), 9, may_second_invasion, (Step('u', 'unit', second_invasion_offers_u, second_invasion_allows_u), Step('h', 'sector', second_invasion_offers_h, second_invasion_allows_h)), why_not_second_invasion)
 ACTION_ANNOUNCE_DROP = Action('announce_drop', 'Paratroops drop on two turns of the game, each announced at its start.', Place(FILE_2, 150, 8), 10, may_announce_drop, (), why_not_announce_drop)
 ACTION_DROP = Action('drop', 'On an announced turn, paratroops land near other Allied units.', Place(FILE_2, 159, 8), 11, may_drop, (Step('u', 'unit', drop_offers_u, None), Step('h', 'sector', drop_offers_h, drop_allows_h)), why_not_drop)
 ACTION_WITHDRAW = Action('withdraw', 'An Allied unit other than the first four HQs may leave the continent.', Place(FILE_2, 170, 8), 12, may_withdraw, (Step('u', 'unit', withdraw_offers_u, withdraw_allows_u),), why_not_withdraw)
@@ -3799,7 +3799,7 @@ RULES = Rules(
         Clause('require', 'require active == allies', '', Place(FILE_2, 127, 3)),
         Clause('require', 'require landed[area_of(h), u.type] < u.type.landings_a_turn', 'No more of these can land there this turn.', Place(FILE_2, 128, 3)),
         Clause('require', 'require may_stand(u, h)', 'The hex is full or held by the enemy.', Place(FILE_2, 129, 3)),
-        Clause('action', 'second_invasion', 'A second invasion may only be landed in the South of France.', Place(FILE_2, 132, 1)),
+        Clause('action', 'second_invasion', 'The Allies have one more landing, and it must be on the Mediterranean coast.', Place(FILE_2, 132, 1)),
         Clause('require', 'require active == allies and not south_invaded and current_turn >= second_invasion_begins', 'It cannot be launched now.', Place(FILE_2, 135, 3)),
         Clause('require', 'require u.type == infantry or u.type == armour', 'Infantry or armour must lead it.', Place(FILE_2, 137, 3)),
         Clause('require', 'require may_stand(u, h)', 'The beach is defended.', Place(FILE_2, 138, 3)),
@@ -5120,7 +5120,7 @@ RULES = Rules(
             '  come_ashore(u, h)\n'
             '\n'
             'action second_invasion(u in ready_to_land, h in southern_beaches) in movement:\n'
-            '  "A second invasion may only be landed in the South of France."\n'
+            '  "The Allies have one more landing, and it must be on the Mediterranean coast."\n'
             '  assumed "It opens every southern beach that the Germans have left empty."\n'
             '  require active == allies and not south_invaded and current_turn >= second_invasion_begins:\n'
             '    "It cannot be launched now."\n'
