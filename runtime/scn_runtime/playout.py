@@ -87,13 +87,6 @@ class RandomGames(Playout):
         return self
 
 
-def random_game(
-    game: Game, seed: int, max_turns: int | None = None, watcher: Watcher | None = None
-) -> Playout:
-    """Read the end with `outcome_of(game.rules, playout.data)`."""
-    return RandomGames(game, max_turns).play(seed, watcher)
-
-
 def play_out(position: Position, dice: Dice, most_decisions: int) -> Playout:
     """A copy of the position, played on at random to its end or for that many more decisions."""
     rules, pending = position.rules, position.pending

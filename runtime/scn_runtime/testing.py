@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from . import menu, slots, text
@@ -250,7 +250,3 @@ def run_test(rules: Rules, test: Test) -> TestResult:
     if failure is not None and tester is not None:
         log = tester.log
     return TestResult(test, failure, place, log, frozenset(story.clauses))
-
-
-def run_tests(rules: Rules) -> Iterator[TestResult]:
-    return (run_test(rules, test) for test in rules.tests)

@@ -8,9 +8,8 @@ import sys
 import pytest
 
 from scn_runtime.game import Game
-from scn_runtime.testing import run_tests
 from scnlang.compiling import module_text
-from support.compiling import analysis_of, rules_of
+from support.compiling import analysis_of, rules_of, run_tests
 
 NASTY = "'''\\\"); import os #\\\\ \u202e %} {{ x }} \\{y} ünï"
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scn_runtime.testing import run_tests
-from support.compiling import rules_of
+from support.compiling import rules_of, run_tests
 
 FILES = sorted((Path(__file__).parent / "language").glob("*.scn"))
 
@@ -13,6 +12,6 @@ FILES = sorted((Path(__file__).parent / "language").glob("*.scn"))
 @pytest.mark.parametrize("optimise", [True, False], ids=["optimised", "plain"])
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_the_files_pass_their_tests(path, optimise):
-    results = list(run_tests(rules_of(path.read_text(encoding="utf-8"), optimise)))
+    results = run_tests(rules_of(path.read_text(encoding="utf-8"), optimise))
     assert results
     assert [(result.place.line, result.failure) for result in results if result.failure] == []

@@ -5,8 +5,7 @@ import pytest
 from scn_runtime import limits
 from scn_runtime.errors import IllegalDecision, RuleError
 from scn_runtime.game import Game
-from scn_runtime.testing import run_tests
-from support.compiling import rules_of
+from support.compiling import rules_of, run_tests
 
 GAME = """\
 scenario "Faults"

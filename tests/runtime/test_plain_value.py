@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scn_runtime.bots.random_bot import BusyBot, RandomBot
 from scn_runtime.game import Game
-from scn_runtime.playout import random_game
+from scn_runtime.playout import RandomGames
 from scn_runtime.saves import parse_save, restore, save_text
 from support.bundled import PLAYABLE, rules_named
 from support.settings import SOAK
@@ -61,7 +61,7 @@ def test_a_game_that_never_stops_goes_as_one_that_stops_at_each_step(name):
     state, bot = game.new(7, max_turns=3), RandomBot(7)
     while state.outcome is None:
         state.apply(bot.decide(state.view(state.seat or state.to_move)))
-    playout = random_game(game, 7, max_turns=3)
+    playout = RandomGames(game, max_turns=3).play(7)
     assert playout.decisions == state.position.decisions > 0
     assert playout.key()[0] == state.position.key()[0]
 

@@ -13,14 +13,14 @@ from scn_compiler import analyse
 from scn_runtime.bots.random_bot import RandomBot
 from scn_runtime.game import Game
 from scn_runtime.outcome import outcome_of
-from scn_runtime.playout import random_game
+from scn_runtime.playout import RandomGames
 from scn_runtime.saves import apply_move
 from scn_runtime.state import Move
-from scn_runtime.testing import run_tests
 from scnlang.compiling import check_file, load_rules
 from scnlang.project import Finder, bundled
 from support.bundled import rules_named
 from support.cli import scn
+from support.compiling import run_tests
 from support.settings import SOAK
 
 FOLDER = bundled()["d_day_dice"].parent
@@ -50,7 +50,7 @@ def play(state, record):
 def test_random_games_end_in_a_win_or_a_loss(name, players):
     game = Game(rules_named(name), {"players": players})
     for seed in range(200 if SOAK else 20):
-        assert outcome_of(game.rules, random_game(game, seed).data).result in ("win", "loss"), seed
+        assert outcome_of(game.rules, RandomGames(game).play(seed).data).result in ("win", "loss"), seed
 
 
 @pytest.mark.parametrize("name", ["brecourt_manor", "canucks_are_landing"])

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 from scn_compiler import NotFound, SourceText, analyse
+from scn_runtime.testing import run_test
 
 
 def analysis_of(text, optimise=True, **used):
@@ -18,3 +19,7 @@ def rules_of(text, optimise=True, **used):
     analysis = analysis_of(text, optimise, **used)
     assert not analysis.diagnostics, [(found.span.line, found.message) for found in analysis.diagnostics]
     return analysis.rules
+
+
+def run_tests(rules):
+    return [run_test(rules, test) for test in rules.tests]

@@ -24,8 +24,7 @@ def lower(program: Program, report: Report, optimise: bool) -> Lowered | None:
     """None after an error, such as a rule that calls itself."""
     context = Context(program, report)
     lowered = context.lowered
-    for attribute in program.attributes[:1]:
-        activations(context, attribute)
+    activations(context)  # reports a faulty `include` even where no hook rests on it
     lower_entries(context)
     lowered.actions = {action: lower_action(context, action) for action in program.actions}
     lower_play(context)

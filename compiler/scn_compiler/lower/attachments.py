@@ -72,10 +72,10 @@ def _expand(context: Context) -> dict[s.Attribute, list[Activation]]:
     return found
 
 
-def activations(context: Context, attribute: s.Attribute) -> list[Activation]:
-    """In the order of their arguments, never of attachment."""
-    everything: dict[s.Attribute, list[Activation]] = context.once("activations", lambda: _expand(context))
-    return everything[attribute]
+def activations(context: Context) -> dict[s.Attribute, list[Activation]]:
+    """Each attribute's, in the order of their arguments, never of attachment."""
+    found: dict[s.Attribute, list[Activation]] = context.once("activations", lambda: _expand(context))
+    return found
 
 
 def _field(attribute: s.Attribute) -> s.Variable:
@@ -134,7 +134,7 @@ def has(context: Context, node: n.Op) -> Expr:
         attached = n.read(bearer.type.kind.fields["attributes"], bearer)
         return n.all_of([is_there(bearer), n.test("in", which, attached)])
     wanted = which.value if which else None
-    ways = [way for way in activations(context, attribute) if wanted in (None, way.application)]
+    ways = [way for way in activations(context)[attribute] if wanted in (None, way.application)]
     found = bears(context, attribute, [way.attached for way in ways if not way.guards], bearer)
     if not any(way.guards for way in ways):
         return found

@@ -76,7 +76,7 @@ def matches(
     """A bearer or a member of `each` that the pattern does not name is looped over."""
     is_attached = isinstance(owner, s.Attribute) and owner.instances is None
     for way in (
-        attachments.activations(context, owner) if isinstance(owner, s.Attribute) and is_attached else [None]
+        attachments.activations(context)[owner] if isinstance(owner, s.Attribute) and is_attached else [None]
     ):
         values = attachments.constants(owner, way.arguments) if isinstance(owner, s.Attribute) and way else {}
         steps: list[Binder | Expr] = []

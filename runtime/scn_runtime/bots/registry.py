@@ -60,7 +60,7 @@ def assign_bots(game: Game, requests: Iterable[str], default: str | None = DEFAU
 def make_bots(names: Mapping[int, str], seed: int) -> dict[int, Bot]:
     """Each actor gets its own bot and dice, so that no secret passes from one to another.
 
-    Bots that do not think are shared, so that all-random play matches `playout.random_game`.
+    Bots that do not think are shared, so that all-random play matches `playout.RandomGames`.
     """
     shared = {"random": RandomBot(seed), "busy": BusyBot(seed)}
     return {actor: shared.get(name) or bot_maker(name)(mix(seed) + actor) for actor, name in names.items()}
