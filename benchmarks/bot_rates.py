@@ -1,6 +1,6 @@
-"""How often each bot wins in each seat against `random`. It prints rows of the table in docs/bots.md.
+"""How often each bot wins in each seat. It prints rows of the table in docs/bots.md.
 
-With no arguments it plays two light scenarios, in about a minute. Name others, or `all` for 20 minutes.
+With no arguments it plays two light scenarios, in about a minute. Name others, or `all` for an hour.
 """
 
 from __future__ import annotations
@@ -25,19 +25,19 @@ GAMES = {
     "pig": (2000, 20, 4),
     "mill_bridge": (2000, 20, 6),
     "exercise_tiger": (200, 60, 10),
-    "cobra": (100, 8, 2),
-    "dust_skirmish": (100, 10, 2),
-    "warplan_dropshot": (100, 6, 2),
-    "dragons_teeth": (40, 4, 1),
-    "grand_slam": (40, 4, 1),
-    "market_garden": (40, 4, 1),
+    "cobra": (100, 40, 4),
+    "dust_skirmish": (100, 20, 2),
+    "warplan_dropshot": (100, 20, 2),
+    "dragons_teeth": (40, 10, 1),
+    "grand_slam": (40, 10, 1),
+    "market_garden": (40, 10, 1),
 }
 
 
-def played(module: str, side: str, bot: str, games: int) -> tuple[Summary, float]:
-    """The games of `scn simulate -n GAMES --bot random --bot SIDE=BOT`, and the CPU time of one."""
+def played(module: str, bots: list[str], games: int) -> tuple[Summary, float]:
+    """The games of `scn simulate -n GAMES` with each of these as a `--bot`, and the CPU time of one."""
     game = Game(rules_of(module))
-    plan = Plan(module, ((),), tuple(assign_bots(game, ["random", f"{side}={bot}"]).items()), (), 1, None)
+    plan = Plan(module, ((),), tuple(assign_bots(game, bots).items()), (), 1, None)
     began = time.process_time()
     run = simulate(plan, games, jobs=1)
     if run.is_interrupted:
@@ -46,17 +46,26 @@ def played(module: str, side: str, bot: str, games: int) -> tuple[Summary, float
     return summarise(game, run.tallies[0]), (time.process_time() - began) / games
 
 
+def rate(summary: Summary, side: str, games: int) -> str:
+    wins, draws = summary.wins[side], summary.others["draws"]
+    return f"{wins / games:.0%} ({wins}{f'+{draws}' * bool(draws)} of {games})"
+
+
 def main(names: list[str]) -> None:
-    print(f"| Scenario | Side | {' | '.join(f'`{bot}`' for bot in BOTS)} | Seconds, `greedy` |")
-    print("|---|---|" + "--:|" * (len(BOTS) + 1))
+    print(
+        f"| Scenario | Side | {' | '.join(f'`{bot}`' for bot in BOTS)} | Both `greedy` | Seconds, `greedy` |"
+    )
+    print("|---|---|" + "--:|" * (len(BOTS) + 2))
     for name in playable() if names == ["all"] else names or QUICK:
         module = module_text(name)
-        for side in rules_of(module).sides:
+        sides, counts = rules_of(module).sides, dict(zip(BOTS, GAMES.get(name, USUAL_GAMES), strict=True))
+        duels = played(module, ["greedy"], counts["greedy"])[0] if len(sides) > 1 else None
+        for side in sides:
             cells, times = [], {}
-            for bot, games in zip(BOTS, GAMES.get(name, USUAL_GAMES), strict=True):
-                summary, times[bot] = played(module, side, bot, games)
-                wins, draws = summary.wins[side], summary.others["draws"]
-                cells.append(f"{wins / games:.0%} ({wins}{f'+{draws}' * bool(draws)} of {games})")
+            for bot, games in counts.items():
+                summary, times[bot] = played(module, ["random", f"{side}={bot}"], games)
+                cells.append(rate(summary, side, games))
+            cells.append(rate(duels, side, counts["greedy"]) if duels else "")
             print(f"| `{name}` | {side} | {' | '.join(cells)} | {times['greedy']:.2g} |", flush=True)
 
 

@@ -114,14 +114,24 @@ def test_the_germans_can_win(name):
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "germans"), [("cobra", "busy"), ("dragons_teeth", "random"), ("grand_slam", "random")]
-)
-def test_the_allies_can_win(name, germans):
+@pytest.mark.parametrize("name", ["dragons_teeth", "grand_slam"])
+def test_the_allies_can_win(name):
     assert any(
-        played(bundled_game(name), seed, "greedy", germans).outcome.winner == "allies"
+        played(bundled_game(name), seed, "greedy", "random").outcome.winner == "allies"
         for seed in range(5, 30)
     )
+
+
+def test_greedy_does_clearly_better_than_random_in_both_seats_of_cobra():
+    """Random Allies lose by themselves, so the Germans are tried against greedy ones."""
+    seeds = range(30 if SOAK else 4)
+
+    def allied_wins(*bots):
+        return sum(played(bundled_game("cobra"), seed, *bots).outcome.winner == "allies" for seed in seeds)
+
+    against_random = allied_wins("greedy", "random")
+    assert against_random >= allied_wins("random", "random") + len(seeds) // 2
+    assert against_random >= allied_wins("greedy", "greedy") + len(seeds) // 2
 
 
 def test_greedy_germans_march_on_paris():

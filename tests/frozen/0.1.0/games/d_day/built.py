@@ -100,11 +100,11 @@ KEPT_BESIEGERS = 1341
 KEPT_HEADQUARTERS_STRANDED = 1342
 KEPT_DROP_ZONES = 1343
 KEPT_CHANCE_TO_DROP = 1344
-KEPT_ADVANTAGE = 1345
-KEPT_WAY_INTO_BRITTANY = 1346
-KEPT_SURROUNDED = 1347
-KEPT_FORTRESS_RULE_BROKEN = 1348
-KEPT_READY_TO_LAND = 1349
+KEPT_READY_TO_LAND = 1345
+KEPT_ADVANTAGE = 1346
+KEPT_WAY_INTO_BRITTANY = 1347
+KEPT_SURROUNDED = 1348
+KEPT_FORTRESS_RULE_BROKEN = 1349
 KEPT_HEADQUARTERS_IN_SUPPLY = 1350
 KEPT_HELD_IN_SUPPLY = 1351
 KEPT_SCORECARD = 1352
@@ -705,16 +705,10 @@ def standing(d, s, why=None):
         if why or d[AUDITOR]:
             modified(d, why, 64, 68, (s,), it, then)
         it = then
-    # modify standing(s) if s == allies and south_invaded = it + 3000
-    if s == 0 and d[SOUTH_INVADED]:
-        then = it + 3000
-        if why or d[AUDITOR]:
-            modified(d, why, 65, 68, (s,), it, then)
-        it = then
     return it
 
 
-# hex_wargame_bots.scn:93: private value defender_hurt(r: result, attack: int, defense: int, is_trappe…
+# hex_wargame_bots.scn:94: private value defender_hurt(r: result, attack: int, defense: int, is_trappe…
 def defender_hurt(d, r, attack, defense, is_trapped):
     # if r.exchange and exchange_kills_weaker and attack < defense: return 100 * attack / defense rounded …
     if RESULT_EXCHANGE[r] and d[EXCHANGE_KILLS_WEAKER] and attack < defense:
@@ -726,13 +720,13 @@ def defender_hurt(d, r, attack, defense, is_trapped):
     return min(50 * RESULT_DEFENDER_STEPS[r], 100) + (10 if RESULT_DEFENDER_RETREAT[r] > 0 else 0)
 
 
-# hex_wargame_bots.scn:85: private value hurt_done(attack: int, defense: int, columns: int, modifier: …
+# hex_wargame_bots.scn:86: private value hurt_done(attack: int, defense: int, columns: int, modifier: …
 @cached(KEPT_HURT_DONE)
 def hurt_done(d, attack, defense, columns, modifier, is_trapped):
     return defender_hurt(d, COMBAT.cell(1 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(2 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(3 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(4 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(5 + modifier, (attack, defense), columns), attack, defense, is_trapped) + defender_hurt(d, COMBAT.cell(6 + modifier, (attack, defense), columns), attack, defense, is_trapped)
 
 
-# hex_wargame_bots.scn:98: private value attacker_hurt(r: result, attack: int, defense: int): int:
+# hex_wargame_bots.scn:99: private value attacker_hurt(r: result, attack: int, defense: int): int:
 @cached(None)
 def attacker_hurt(d, r, attack, defense):
     # if r.attacker_eliminated: return 100
@@ -745,13 +739,13 @@ def attacker_hurt(d, r, attack, defense):
     return min(30 * RESULT_ATTACKER_STEPS[r], 100) + (20 if RESULT_ATTACKER_RETREAT[r] > 0 else 0)
 
 
-# hex_wargame_bots.scn:89: private value hurt_taken(attack: int, defense: int, columns: int, modifier:…
+# hex_wargame_bots.scn:90: private value hurt_taken(attack: int, defense: int, columns: int, modifier:…
 @cached(None)
 def hurt_taken(d, attack, defense, columns, modifier):
     return attacker_hurt(d, COMBAT.cell(1 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(2 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(3 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(4 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(5 + modifier, (attack, defense), columns), attack, defense) + attacker_hurt(d, COMBAT.cell(6 + modifier, (attack, defense), columns), attack, defense)
 
 
-# hex_wargame_bots.scn:74: private value battle_worth(force: set of unit, h: sector, attack: int, defe…
+# hex_wargame_bots.scn:75: private value battle_worth(force: set of unit, h: sector, attack: int, defe…
 @cached(KEPT_BATTLE_WORTH, holds_sets=True)
 def battle_worth(d, force, h, attack, defense, why=None):
     # let columns = column_shift(force, h)
@@ -772,13 +766,13 @@ def battle_worth(d, force, h, attack, defense, why=None):
     return (times(theirs, done) - times(mine, taken)) // 600
 
 
-# hex_wargame_bots.scn:71: private value approaches(posts: set of sector, held: set of sector, zone: s…
+# hex_wargame_bots.scn:72: private value approaches(posts: set of sector, held: set of sector, zone: s…
 @cached(None, holds_sets=True)
 def approaches(d, posts, held, zone):
     return difference(BOARD.reachable(posts, within=3, cost=lambda from_, to: step_cost(d, 0, from_, to), blocked=lambda to_, fixed=frozenset(held), fixed_=frozenset(zone): to_ in fixed or to_ in fixed_, cost_key=(STEP_COSTS_2,)), zone)
 
 
-# hex_wargame_bots.scn:63: private value help_for(h: sector): int:
+# hex_wargame_bots.scn:64: private value help_for(h: sector): int:
 @cached(KEPT_HELP_FOR)
 def help_for(d, h, why=None):
     # let zone = enemy_zone(active)
@@ -806,8 +800,8 @@ def prospect(d, h, why=None):
     defense = total_defense(d, force, (h,), why=why)
     # let worth_now = battle_worth(force, h, present, defense)
     worth_now = battle_worth(d, force, h, present_, defense, why=why)
-    # let sure = if worth_now > 0 then worth_now else if any(engaged_with(h)) then 2 * worth_now else 0
-    sure = worth_now if worth_now > 0 else 2 * worth_now if engaged_with(d, h) else 0
+    # let sure = if worth_now > 0 then worth_now else if any(engaged_with(h)) then 4 * worth_now else 0
+    sure = worth_now if worth_now > 0 else 4 * worth_now if engaged_with(d, h) else 0
     # if current_phase != movement or present >= 4 * defense: return sure
     if d[CURRENT_PHASE] != 0 or present_ >= 4 * defense:
         return sure
@@ -914,7 +908,7 @@ def siege_posts(d, why=None):
     if d[CURRENT_TURN] - d[BRITTANY_OPEN_TURNS] > 8:
         then = ()
         if why or d[AUDITOR]:
-            modified(d, why, 67, 110, (), it, then)
+            modified(d, why, 68, 110, (), it, then)
         it = then
     return it
 
@@ -952,6 +946,27 @@ def chance_to_drop(d):
     return 500 if d[DROP_TURNS_LEFT] < 2 and is_worthwhile else 0
 
 
+# d_day.scn:114: private value ready_to_land: set of unit =
+@cached(KEPT_READY_TO_LAND, holds_sets=True)
+def ready_to_land(d):
+    return tuple([u for u in d[UNIT_BY_AT].get(None, ()) if UNIT_OWNER[u] == 0 and not d[UNIT_ELIMINATED + u] and not d[UNIT_REMOVED + u] and (0 if UNIT_AVAILABLE[u] is None else UNIT_AVAILABLE[u]) <= d[CURRENT_TURN]])
+
+
+# d_day.scn:253: private value grip_on(port: sector): int:
+def grip_on(d, port):
+    # if port.holder == allies: return 20000
+    if d[SECTOR_HOLDER].get(port, FIRST_SECTOR_HOLDER[port]) == 0:
+        return 20000
+    # if hostile(port, allies): return 5000 * air_strikes_left
+    if any(UNIT_OWNER[u] != 0 for u in d[UNIT_BY_AT].get(port, ())):
+        return times(5000, d[AIR_STRIKES_LEFT])
+    # if not dropping: return 10000
+    if not d[DROPPING]:
+        return 10000
+    # return if port in drop_zones then 17000 else 11000
+    return 17000 if has(d[KEPT_DROP_ZONES][()] if d[KEPT_DROP_ZONES] else drop_zones(d), port) else 11000
+
+
 # hex_wargame_bots.scn:17: value advantage(s: side): int =
 @cached(KEPT_ADVANTAGE)
 def advantage(d, s, why=None):
@@ -962,10 +977,16 @@ def advantage(d, s, why=None):
         if why or d[AUDITOR]:
             modified(d, why, 66, 69, (s,), it, then)
         it = then
+    # modify advantage(s) if s == allies and wanted_port != none =
+    if s == 0:
+        then = it + grip_on(d, 492) + 340 * len(difference(d[KEPT_READY_TO_LAND][()] if d[KEPT_READY_TO_LAND] else ready_to_land(d), SOME_UNIT))
+        if why or d[AUDITOR]:
+            modified(d, why, 67, 69, (s,), it, then)
+        it = then
     return it
 
 
-# hex_wargame_bots.scn:61: private value spare_room(h: sector): int = stack_limit(active, h) - stack_s…
+# hex_wargame_bots.scn:62: private value spare_room(h: sector): int = stack_limit(active, h) - stack_s…
 def spare_room(d, h, why=None):
     return stack_limit(d, d[ACTIVE], h, why=why) - sum([UNIT_SIZE[u] for u in d[UNIT_BY_AT].get(h, ())])
 
@@ -1068,12 +1089,6 @@ def area_of(d, h):
     return 1 if has(BOARD.around(SOME_SECTOR, 1), h) else 0
 
 
-# d_day.scn:114: private value ready_to_land: set of unit =
-@cached(KEPT_READY_TO_LAND, holds_sets=True)
-def ready_to_land(d):
-    return tuple([u for u in d[UNIT_BY_AT].get(None, ()) if UNIT_OWNER[u] == 0 and not d[UNIT_ELIMINATED + u] and not d[UNIT_REMOVED + u] and (0 if UNIT_AVAILABLE[u] is None else UNIT_AVAILABLE[u]) <= d[CURRENT_TURN]])
-
-
 # d_day.scn:148: value anyone_has_moved: bool = any(u in units where u.moved)
 def anyone_has_moved(d):
     return d[UNIT_BY_MOVED].get(True, ()) != ()
@@ -1106,6 +1121,11 @@ def objectives(d):
     return (643, 679, 680)
 
 
+# cobra.scn:15: override value wanted_port: sector? = Q27
+def wanted_port(d):
+    return 492
+
+
 # hex_wargame_board.scn:114: procedure place(u: unit, h: sector):
 def place(g, d, u, h):
     # u.at = h
@@ -1114,7 +1134,7 @@ def place(g, d, u, h):
     if d[UNIT_AT + u] != h:
         refile(d[UNIT_BY_AT], u, d[UNIT_AT + u], h)
         d[UNIT_AT + u] = h
-        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_READY_TO_LAND] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
     # h.holder = u.owner
     new = UNIT_OWNER[u]
     if g.story:
@@ -1153,13 +1173,13 @@ def eliminate(g, d, u):
     if d[UNIT_AT + u] != None:
         refile(d[UNIT_BY_AT], u, d[UNIT_AT + u], None)
         d[UNIT_AT + u] = None
-        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_READY_TO_LAND] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
     # u.eliminated = true
     if g.story:
         g.story.changed(d, 35, u, True, '')
     if d[UNIT_ELIMINATED + u] != True:
         d[UNIT_ELIMINATED + u] = True
-        d[KEPT_DEAD_PILE] = d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_ADVANTAGE] = d[KEPT_READY_TO_LAND] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
+        d[KEPT_DEAD_PILE] = d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
     # factors_lost[u.owner] += u.attack
     which = UNIT_OWNER[u]
     new = stored(d[FACTORS_LOST + UNIT_OWNER[u]] + UNIT_ATTACK[u])
@@ -1178,13 +1198,13 @@ def remove(g, d, u):
     if d[UNIT_AT + u] != None:
         refile(d[UNIT_BY_AT], u, d[UNIT_AT + u], None)
         d[UNIT_AT + u] = None
-        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_READY_TO_LAND] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
     # u.removed = true
     if g.story:
         g.story.changed(d, 36, u, True, '')
     if d[UNIT_REMOVED + u] != True:
         d[UNIT_REMOVED + u] = True
-        d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_ADVANTAGE] = d[KEPT_READY_TO_LAND] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
+        d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
 
 
 # hex_wargame_board.scn:131: procedure lose_step(u: unit):
@@ -1278,7 +1298,7 @@ def restore(g, d, u, h):
         g.story.changed(d, 35, u, False, '')
     if d[UNIT_ELIMINATED + u] != False:
         d[UNIT_ELIMINATED + u] = False
-        d[KEPT_DEAD_PILE] = d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_ADVANTAGE] = d[KEPT_READY_TO_LAND] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
+        d[KEPT_DEAD_PILE] = d[KEPT_MATERIAL] = d[KEPT_STANDING] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = None
     # u.steps_lost = 0
     if g.story:
         g.story.changed(d, 34, u, 0, '')
@@ -1774,7 +1794,7 @@ def do_deploy(g, d, u, h):
     if d[UNIT_AT + u] != h:
         refile(d[UNIT_BY_AT], u, d[UNIT_AT + u], h)
         d[UNIT_AT + u] = h
-        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_READY_TO_LAND] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
 
 
 # d_day.scn:40: phase set_up by allies
@@ -1953,7 +1973,7 @@ def start_of_movement(g, d, at=0, got=None):
                 g.story.changed(d, 83, 0, False, '')
             if d[DROPPING] != False:
                 d[DROPPING] = False
-                d[KEPT_WHY_NOT_DROP] = None
+                d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_DROP] = None
         # on start of movement:
         got = on_start_of_movement(g, d)
         if got is WAIT:
@@ -2051,7 +2071,7 @@ def do_second_invasion(g, d, u, h):
         g.story.changed(d, 80, 0, True, '')
     if d[SOUTH_INVADED] != True:
         d[SOUTH_INVADED] = True
-        d[KEPT_SUPPLY_SOURCES] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_STANDING] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_SUPPLY_SOURCES] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
     # for beach in southern_beaches where not hostile(beach, allies): beach.holder = allies
     for beach in tuple([beach for beach in SOME_SECTOR if not any(UNIT_OWNER[u_] != 0 for u_ in d[UNIT_BY_AT].get(beach, ()))]):
         if g.story:
@@ -2079,7 +2099,7 @@ def do_announce_drop(g, d):
         g.story.changed(d, 83, 0, True, '')
     if d[DROPPING] != True:
         d[DROPPING] = True
-        d[KEPT_WHY_NOT_DROP] = None
+        d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_DROP] = None
 
 
 # d_day.scn:159: action drop(u in paratroops where waiting(u), h in drop_zones) in movement:
@@ -2126,7 +2146,7 @@ def do_withdraw(g, d, u):
     if d[UNIT_AT + u] != None:
         refile(d[UNIT_BY_AT], u, d[UNIT_AT + u], None)
         d[UNIT_AT + u] = None
-        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_READY_TO_LAND] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
+        d[KEPT_ARMY] = d[KEPT_POSITIONS] = d[KEPT_MAY_STAND] = d[KEPT_ZONE_HOLDERS] = d[KEPT_REACH] = d[KEPT_SUPPLY_AREA] = d[KEPT_IN_SUPPLY] = d[KEPT_DIVERSIONS] = d[KEPT_CROSSING] = d[KEPT_FACTORS] = d[KEPT_TOTAL_DEFENSE] = d[KEPT_ATTACKERS_OF] = d[KEPT_TARGETS] = d[KEPT_MUST_FACE] = d[KEPT_ENGAGED_WITH] = d[KEPT_BOUND_TO] = d[KEPT_SURVIVORS] = d[KEPT_PLAIN_REFUGES] = d[KEPT_MAY_ADVANCE] = d[KEPT_POINTS] = d[KEPT_STANDING] = d[KEPT_BATTLE_WORTH] = d[KEPT_HELP_FOR] = d[KEPT_PROSPECT] = d[KEPT_PROSPECTS] = d[KEPT_EXPOSURE] = d[KEPT_IS_THREATENED] = d[KEPT_PROGRESS] = d[KEPT_PLAIN_SIEGE_POSTS] = d[KEPT_BESIEGERS] = d[KEPT_HEADQUARTERS_STRANDED] = d[KEPT_DROP_ZONES] = d[KEPT_CHANCE_TO_DROP] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WAY_INTO_BRITTANY] = d[KEPT_SURROUNDED] = d[KEPT_FORTRESS_RULE_BROKEN] = d[KEPT_HEADQUARTERS_IN_SUPPLY] = d[KEPT_HELD_IN_SUPPLY] = d[KEPT_SCORECARD] = d[KEPT_ASSERTION] = d[KEPT_ASSERTION_] = d[KEPT_ASSERTION_2] = d[KEPT_ASSERTION_4] = d[KEPT_WHY_NOT_DONE] = d[KEPT_MAY_DONE] = d[KEPT_MOVE_OFFERS_U] = d[KEPT_MOVE_ALLOWS_TO] = d[KEPT_WHY_NOT_MOVE] = d[KEPT_WHY_NOT_REBUILD] = d[KEPT_REFIT_OFFERS_U] = d[KEPT_WHY_NOT_REFIT] = d[KEPT_WHY_NOT_PARTIAL_ATTACK] = d[KEPT_WHY_NOT_DEPLOY] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = d[KEPT_WHY_NOT_DROP] = d[KEPT_WITHDRAW_OFFERS_U] = d[KEPT_WHY_NOT_WITHDRAW] = None
 
 
 # d_day_base.scn:160: on end of movement if active == allies:
@@ -2363,7 +2383,7 @@ def play(g, d, at=0, got=None, s=None, s_count=None):
     while at or turn <= 11:
         if not at:
             g.begin_turn(turn)
-            d[KEPT_BESIEGERS] = d[KEPT_ADVANTAGE] = d[KEPT_READY_TO_LAND] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = None
+            d[KEPT_BESIEGERS] = d[KEPT_READY_TO_LAND] = d[KEPT_ADVANTAGE] = d[KEPT_WHY_NOT_LAND] = d[KEPT_WHY_NOT_SECOND_INVASION] = None
             start_of_turn(g, d)
             # for s in sides:
             s_count = 0
@@ -3009,7 +3029,6 @@ SOME_SECTOR_2 = (
     741, 742, 778, 779, 780, 815, 816, 853,
 )
 SOME_SECTOR_3 = (484, 485, 486, 521, 522, 523, 559, 560, 561, 562, 597)
-SOME_UNIT = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19)
 UNIT_AVAILABLE = (
     None, None, None, None, None, None, None, None, None, None, None, None, None, None, None, None, None,
     None, None, None, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
@@ -3020,6 +3039,7 @@ UNIT_AVAILABLE = (
     None, None, None, None, None, None, None, None, None, None, None, None, None, None, None, None, None,
     None, None,
 )
+SOME_UNIT = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19)
 UNIT_IF_HELD = spread(139, 0, {})
 UNIT_IF_FULL = spread(139, 0, {})
 FILE_ = 'bundled:hex_wargame/hex_wargame_movement.scn'
@@ -3671,14 +3691,14 @@ RULES = Rules(
         Value('exposure', '', Place(FILE_6, 36, 15), (Parameter('s', 'side'),), 'int', exposure, tells=True),
         Value('prospects', 'What the battles to come are likely to bring. Once combat begins, only those that must be fought count.', Place(FILE_6, 42, 15), (), 'int', prospects, tells=True),
         Value('prospect', 'Units that could still join an attack count for part of its worth, or none would be the first to step up.', Place(FILE_6, 47, 15), (Parameter('h', 'sector'),), 'int', prospect, tells=True),
-        Value('spare_room', '', Place(FILE_6, 61, 15), (Parameter('h', 'sector'),), 'int', spare_room, tells=True),
-        Value('help_for', '', Place(FILE_6, 63, 15), (Parameter('h', 'sector'),), 'int', help_for, tells=True),
-        Value('approaches', '', Place(FILE_6, 71, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector'), Parameter('zone', 'set of sector')), 'set of sector', approaches),
-        Value('battle_worth', '', Place(FILE_6, 74, 15), (Parameter('force', 'set of unit'), Parameter('h', 'sector'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', battle_worth, tells=True),
-        Value('hurt_done', '', Place(FILE_6, 85, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int'), Parameter('is_trapped', 'bool')), 'int', hurt_done),
-        Value('hurt_taken', '', Place(FILE_6, 89, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'int', hurt_taken),
-        Value('defender_hurt', '', Place(FILE_6, 93, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('is_trapped', 'bool')), 'int', defender_hurt),
-        Value('attacker_hurt', '', Place(FILE_6, 98, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', attacker_hurt),
+        Value('spare_room', '', Place(FILE_6, 62, 15), (Parameter('h', 'sector'),), 'int', spare_room, tells=True),
+        Value('help_for', '', Place(FILE_6, 64, 15), (Parameter('h', 'sector'),), 'int', help_for, tells=True),
+        Value('approaches', '', Place(FILE_6, 72, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector'), Parameter('zone', 'set of sector')), 'set of sector', approaches),
+        Value('battle_worth', '', Place(FILE_6, 75, 15), (Parameter('force', 'set of unit'), Parameter('h', 'sector'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', battle_worth, tells=True),
+        Value('hurt_done', '', Place(FILE_6, 86, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int'), Parameter('is_trapped', 'bool')), 'int', hurt_done),
+        Value('hurt_taken', '', Place(FILE_6, 90, 15), (Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('columns', 'int'), Parameter('modifier', 'int')), 'int', hurt_taken),
+        Value('defender_hurt', '', Place(FILE_6, 94, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int'), Parameter('is_trapped', 'bool')), 'int', defender_hurt),
+        Value('attacker_hurt', '', Place(FILE_6, 99, 15), (Parameter('r', 'result'), Parameter('attack', 'int'), Parameter('defense', 'int')), 'int', attacker_hurt),
         Value('german_stacking', '', Place(FILE, 19, 9), (), 'int', german_stacking),
         Value('german_replacements_begin', '', Place(FILE, 20, 9), (), 'int', german_replacements_begin),
         Value('german_replacement_rate', '', Place(FILE, 21, 9), (), 'int', german_replacement_rate),
@@ -3709,7 +3729,9 @@ RULES = Rules(
         Value('siege_gap', '', Place(FILE_2, 227, 15), (Parameter('posts', 'set of sector'), Parameter('held', 'set of sector')), 'int', siege_gap),
         Value('chance_to_drop', '', Place(FILE_2, 236, 15), (), 'int', chance_to_drop),
         Value('headquarters_stranded', 'While setting up, the HQs need room behind the front.', Place(FILE_2, 240, 15), (), 'int', headquarters_stranded),
+        Value('grip_on', 'Each step is worth more than a unit that it may cost.', Place(FILE_2, 253, 15), (Parameter('port', 'sector'),), 'int', grip_on),
         Value('objectives', '', Place(FILE_7, 14, 16), (), 'set of sector', objectives),
+        Value('wanted_port', '', Place(FILE_7, 15, 16), (), 'sector?', wanted_port),
     ),
     procedures=(
         Procedure('place', '', Place(FILE_4, 114, 11), (Parameter('u', 'unit'), Parameter('h', 'sector')), None, place),
@@ -3815,9 +3837,10 @@ RULES = Rules(
         Clause('modify', 'modify merit(u) if u.owner == allies and u.type == headquarters = 10000', '', Place(FILE_2, 211, 1), is_advice=True),
         Clause('modify', 'modify prize(h) if active == allies and h in objectives = 1000', '', Place(FILE_2, 212, 1), is_advice=True),
         Clause('modify', 'modify standing(s) if s == allies = it + 1500 * air_strikes_left + 2000 * min(count(h in objectives where h.holder == a…', '', Place(FILE_2, 213, 1), is_advice=True),
-        Clause('modify', 'modify standing(s) if s == allies and south_invaded = it + 3000', '', Place(FILE_2, 215, 1), is_advice=True),
+        Clause('modify', 'modify standing(s) if s == allies and south_invaded and wanted_port == none = it + 3000', '', Place(FILE_2, 215, 1)),
         Clause('modify', 'modify advantage(s) if s == allies = it + chance_to_drop - headquarters_stranded - siege_gap(siege_posts, besiegers)', '', Place(FILE_2, 216, 1), is_advice=True),
-        Clause('modify', 'modify siege_posts if current_turn - brittany_open.turns > 8 = {}', '', Place(FILE_7, 15, 1), is_advice=True),
+        Clause('modify', 'modify advantage(s) if s == allies and wanted_port != none = it + grip_on(the wanted_port) + 340 * count(ready_to_land …', '', Place(FILE_2, 250, 1), is_advice=True),
+        Clause('modify', 'modify siege_posts if current_turn - brittany_open.turns > 8 = {}', '', Place(FILE_7, 18, 1), is_advice=True),
         Clause('victory', 'allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3)),
         Clause('victory', 'allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3)),
         Clause('victory', 'germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3)),
@@ -3825,11 +3848,11 @@ RULES = Rules(
         Clause('victory', 'allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 204, 3)),
     ),
     victory=(
-        VictoryLine('allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3), 'wins', None, 68),
-        VictoryLine('allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3), 'wins', None, 69),
-        VictoryLine('germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3), 'wins', None, 70),
-        VictoryLine('allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 202, 3), 'loses', None, 71),
-        VictoryLine('allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 204, 3), 'loses', None, 72),
+        VictoryLine('allies win at end if all(held_in_supply(h) for h in paris)', 'Paris is taken.', Place(FILE_7, 9, 3), 'wins', None, 69),
+        VictoryLine('allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60', 'The German army is broken.', Place(FILE_7, 10, 3), 'wins', None, 70),
+        VictoryLine('germans win at end', 'The Allies are contained.', Place(FILE_7, 11, 3), 'wins', None, 71),
+        VictoryLine('allies lose at end of combat if active == allies and headquarters_in_supply < 4', 'The Allies have fewer than four HQs in supply.', Place(FILE_2, 202, 3), 'loses', None, 72),
+        VictoryLine('allies lose at end of combat if active == allies and fortress_rule_broken', 'A Breton fortress is neither attacked nor surrounded.', Place(FILE_2, 204, 3), 'loses', None, 73),
     ),
     grades=(),
     seats=None,
@@ -4615,7 +4638,8 @@ RULES = Rules(
             '  let present = max(sum(attack_strength(u) / max(count(must_face(u)), 1) rounded down for u in force), 1)\n'
             '  let defense = total_defense(force, {h})\n'
             '  let worth_now = battle_worth(force, h, present, defense)\n'
-            '  let sure = if worth_now > 0 then worth_now else if any(engaged_with(h)) then 2 * worth_now else 0\n'
+            '  # A bad attack that must be made counts four times over, or replacements would be thrown into it.\n'
+            '  let sure = if worth_now > 0 then worth_now else if any(engaged_with(h)) then 4 * worth_now else 0\n'
             '  if current_phase != movement or present >= 4 * defense: return sure\n'
             '  let hoped = min(present + help_for(h), 4 * defense)\n'
             '  if hoped == present: return sure\n'
@@ -5202,7 +5226,7 @@ RULES = Rules(
             'modify prize(h) if active == allies and h in objectives = 1000\n'
             'modify standing(s) if s == allies =\n'
             '  it + 1500 * air_strikes_left + 2000 * min(count(h in objectives where h.holder == allies), 4)\n'
-            'modify standing(s) if s == allies and south_invaded = it + 3000\n'
+            'modify standing(s) if s == allies and south_invaded and wanted_port == none = it + 3000\n'
             'modify advantage(s) if s == allies = it + chance_to_drop - headquarters_stranded - siege_gap(siege_posts, besiegers)\n'
             '\n'
             '# Units in these hexes surround the fortresses that still hold out. AA39 helps AA40 against a unit in Nantes.\n'
@@ -5232,6 +5256,20 @@ RULES = Rules(
             '  if current_phase != set_up: return 0\n'
             '  let room = sum(stacking_limit - count(stack(h)) for h in beachhead - enemy_zone(allies))\n'
             '  return 10000 * max(count(u in allied_hq where u.at == none) - room, 0)\n'
+            '\n'
+            '# A way round the front, instead of the landing in the south: the air strike clears a port, paratroops seize it,\n'
+            '# and the reinforcements wait for it.\n'
+            'value wanted_port: sector? = none\n'
+            '\n'
+            'modify advantage(s) if s == allies and wanted_port != none =\n'
+            '  it + grip_on(the wanted_port) + 340 * count(ready_to_land - first_wave)\n'
+            '\n'
+            'private value grip_on(port: sector): int:\n'
+            '  "Each step is worth more than a unit that it may cost."\n'
+            '  if port.holder == allies: return 20000\n'
+            '  if hostile(port, allies): return 5000 * air_strikes_left\n'
+            '  if not dropping: return 10000\n'
+            '  return if port in drop_zones then 17000 else 11000\n'
         )),
         SourceFile('bundled:d_day/cobra.scn', 'bundled:d_day/cobra.scn', (('d_day', 'bundled:d_day/d_day.scn'),), (
             'scenario "Cobra"\n'
@@ -5246,8 +5284,11 @@ RULES = Rules(
             '  allies win at end if factors_lost[germans] >= 65 and factors_lost[allies] < 60: "The German army is broken."\n'
             '  germans win at end: "The Allies are contained."\n'
             '\n'
-            '# Advice for bots. The fortress rule can bite only if Brittany is open by turn 8.\n'
+            '# Advice for bots. Five turns are too few to break the line, so they go round it by Dieppe.\n'
             'override value objectives: set of sector = paris\n'
+            'override value wanted_port: sector? = Q27\n'
+            '\n'
+            '# The fortress rule can bite only if Brittany is open by turn 8.\n'
             'modify siege_posts if current_turn - brittany_open.turns > 8 = {}\n'
         )),
     ),
@@ -5292,106 +5333,109 @@ RULES = Rules(
             (648, 2, 206, 7), (651, 3, 7, 7), (653, 3, 7, 1), (656, 3, 9, 7), (658, 3, 9, 1), (659, 7, 211, 1),
             (665, 3, 9, 7), (668, 3, 10, 7), (670, 3, 10, 1), (671, 7, 212, 1), (677, 3, 10, 7),
             (680, 3, 20, 15), (683, 3, 20, 1), (686, 0, 180, 3), (698, 3, 11, 7), (701, 3, 11, 1),
-            (702, 7, 213, 1), (708, 7, 215, 1), (714, 3, 11, 7), (717, 3, 93, 15), (719, 3, 94, 3),
-            (720, 3, 94, 6), (721, 3, 94, 3), (722, 3, 95, 3), (723, 3, 95, 6), (724, 3, 95, 3), (725, 3, 96, 3),
-            (729, 3, 85, 15), (732, 3, 85, 1), (735, 3, 98, 15), (738, 3, 99, 3), (739, 3, 99, 6),
-            (740, 3, 99, 3), (741, 3, 100, 3), (742, 3, 100, 6), (743, 3, 100, 3), (744, 3, 101, 3),
-            (748, 3, 89, 15), (751, 3, 89, 1), (754, 3, 74, 15), (757, 3, 75, 3), (759, 3, 76, 3),
-            (761, 3, 77, 3), (763, 3, 78, 3), (765, 3, 79, 3), (767, 3, 80, 3), (769, 3, 81, 3), (771, 3, 82, 3),
-            (775, 3, 71, 15), (778, 3, 71, 1), (781, 3, 63, 15), (784, 3, 64, 3), (786, 3, 65, 3),
-            (788, 3, 66, 3), (790, 3, 67, 3), (792, 3, 68, 3), (794, 3, 69, 3), (798, 3, 47, 15),
-            (801, 3, 49, 3), (803, 3, 50, 3), (805, 3, 51, 3), (807, 3, 52, 3), (809, 3, 53, 3), (811, 3, 54, 3),
-            (812, 3, 54, 6), (813, 3, 54, 3), (814, 3, 55, 3), (816, 3, 56, 3), (817, 3, 56, 6), (818, 3, 56, 3),
-            (819, 3, 57, 3), (821, 3, 58, 3), (822, 3, 58, 6), (823, 3, 58, 3), (824, 3, 59, 3),
-            (828, 3, 42, 15), (831, 3, 44, 3), (832, 3, 44, 6), (833, 3, 44, 3), (834, 3, 45, 3),
-            (838, 3, 36, 15), (841, 3, 37, 3), (843, 3, 38, 3), (845, 3, 39, 3), (846, 3, 39, 6),
-            (847, 3, 39, 3), (848, 3, 40, 3), (852, 3, 30, 15), (855, 3, 30, 1), (858, 3, 33, 15),
-            (861, 3, 33, 1), (864, 3, 23, 15), (867, 3, 24, 3), (869, 3, 25, 3), (871, 3, 26, 3),
-            (873, 3, 27, 3), (875, 3, 28, 3), (879, 7, 227, 15), (882, 7, 228, 3), (884, 7, 229, 3),
-            (886, 7, 230, 3), (888, 7, 231, 5), (890, 7, 232, 5), (892, 7, 233, 5), (894, 7, 234, 3),
-            (898, 7, 219, 7), (901, 7, 220, 3), (902, 7, 220, 6), (903, 7, 220, 3), (904, 7, 221, 3),
-            (906, 7, 222, 3), (910, 7, 219, 7), (913, 8, 15, 1), (919, 7, 219, 7), (922, 7, 224, 15),
-            (925, 7, 224, 1), (928, 7, 240, 15), (931, 7, 242, 3), (932, 7, 242, 6), (933, 7, 242, 3),
-            (934, 7, 243, 3), (936, 7, 244, 3), (940, 7, 157, 15), (943, 7, 157, 1), (946, 7, 236, 15),
-            (949, 7, 237, 3), (951, 7, 238, 3), (955, 3, 17, 7), (958, 3, 17, 1), (959, 7, 216, 1),
-            (965, 3, 17, 7), (968, 3, 61, 15), (970, 3, 61, 1), (973, 5, 19, 9), (975, 5, 19, 1),
-            (978, 5, 20, 9), (980, 5, 20, 1), (983, 5, 21, 9), (985, 5, 21, 1), (988, 5, 22, 9), (990, 5, 22, 1),
-            (993, 5, 23, 9), (995, 5, 23, 1), (998, 5, 24, 9), (1000, 5, 24, 1), (1003, 5, 25, 9),
-            (1005, 5, 25, 1), (1008, 5, 26, 9), (1010, 5, 26, 1), (1013, 5, 27, 9), (1015, 5, 27, 1),
-            (1018, 5, 28, 9), (1020, 5, 28, 1), (1023, 7, 37, 15), (1025, 7, 37, 1), (1028, 7, 49, 15),
-            (1030, 7, 49, 1), (1033, 7, 66, 15), (1036, 7, 68, 3), (1038, 7, 69, 3), (1042, 7, 82, 15),
-            (1045, 7, 84, 3), (1049, 7, 86, 15), (1051, 7, 86, 1), (1054, 7, 88, 15), (1057, 7, 88, 1),
-            (1060, 7, 111, 15), (1062, 7, 111, 1), (1065, 7, 112, 15), (1068, 7, 112, 1), (1071, 7, 114, 15),
-            (1074, 7, 114, 1), (1077, 7, 148, 7), (1079, 7, 148, 1), (1082, 7, 180, 15), (1085, 7, 180, 1),
-            (1088, 7, 184, 7), (1090, 7, 184, 1), (1093, 7, 198, 7), (1096, 7, 198, 1), (1099, 7, 209, 16),
-            (1101, 7, 209, 1), (1104, 8, 14, 16), (1106, 8, 14, 1), (1109, 0, 114, 11), (1111, 0, 115, 3),
-            (1118, 0, 116, 3), (1127, 7, 60, 1), (1131, 7, 60, 18), (1139, 0, 101, 7), (1141, 7, 60, 1),
-            (1145, 0, 119, 11), (1147, 0, 120, 3), (1150, 0, 121, 3), (1157, 0, 122, 3), (1163, 0, 123, 3),
-            (1169, 0, 124, 3), (1173, 0, 127, 11), (1175, 0, 128, 3), (1182, 0, 129, 3), (1190, 0, 131, 11),
-            (1192, 0, 132, 3), (1199, 0, 133, 3), (1200, 0, 133, 6), (1201, 0, 133, 3), (1203, 0, 134, 3),
-            (1208, 1, 84, 19), (1210, 1, 85, 3), (1212, 1, 86, 3), (1214, 1, 86, 83), (1219, 1, 87, 3),
-            (1221, 1, 88, 5), (1228, 1, 89, 5), (1231, 1, 90, 5), (1232, 1, 90, 8), (1233, 1, 90, 5),
-            (1236, 1, 101, 19), (1239, 1, 102, 3), (1241, 1, 103, 3), (1242, 1, 103, 6), (1243, 1, 104, 5),
-            (1246, 1, 105, 7), (1249, 1, 104, 5), (1250, 1, 106, 16), (1252, 1, 104, 5), (1253, 1, 107, 7),
-            (1255, 1, 104, 5), (1257, 1, 108, 3), (1258, 1, 108, 6), (1259, 1, 108, 3), (1260, 1, 109, 11),
-            (1262, 1, 110, 5), (1274, 1, 119, 11), (1276, 1, 120, 3), (1282, 1, 121, 3), (1288, 1, 122, 3),
-            (1294, 1, 123, 3), (1298, 7, 80, 1), (1302, 7, 80, 49), (1310, 2, 135, 7), (1312, 7, 80, 1),
-            (1317, 7, 188, 20), (1320, 7, 189, 3), (1321, 7, 189, 6), (1323, 7, 189, 31), (1328, 7, 189, 3),
-            (1330, 7, 190, 3), (1331, 7, 190, 6), (1334, 7, 191, 5), (1342, 7, 193, 14), (1348, 7, 193, 7),
-            (1350, 7, 194, 10), (1356, 7, 194, 3), (1359, 2, 165, 19), (1362, 2, 166, 3), (1364, 2, 167, 3),
-            (1365, 2, 167, 6), (1366, 2, 167, 3), (1367, 2, 168, 3), (1378, 2, 169, 3), (1382, 2, 171, 19),
-            (1385, 2, 172, 3), (1387, 2, 173, 3), (1388, 2, 173, 6), (1389, 2, 174, 5), (1392, 2, 175, 3),
-            (1396, 2, 176, 16), (1402, 2, 177, 5), (1404, 2, 178, 5), (1408, 2, 198, 11), (1411, 2, 199, 3),
-            (1413, 2, 200, 3), (1422, 2, 201, 5), (1424, 2, 200, 3), (1425, 2, 203, 5), (1428, 2, 204, 5),
-            (1432, 2, 180, 11), (1436, 2, 181, 3), (1437, 2, 181, 6), (1438, 2, 182, 5), (1441, 2, 183, 3),
-            (1447, 2, 184, 5), (1448, 2, 184, 8), (1450, 2, 185, 17), (1456, 2, 186, 7), (1458, 2, 187, 3),
-            (1459, 2, 187, 6), (1461, 2, 188, 5), (1474, 2, 208, 19), (1476, 2, 209, 3), (1480, 2, 210, 5),
-            (1492, 2, 211, 7), (1494, 2, 210, 5), (1495, 2, 213, 7), (1499, 2, 141, 11), (1503, 2, 142, 3),
-            (1505, 2, 143, 3), (1507, 2, 144, 3), (1509, 2, 145, 3), (1511, 2, 146, 3), (1514, 2, 147, 3),
-            (1516, 2, 148, 3), (1518, 2, 149, 17), (1526, 2, 150, 3), (1528, 2, 150, 31), (1533, 2, 151, 3),
-            (1534, 2, 151, 6), (1536, 2, 152, 5), (1541, 2, 153, 5), (1544, 2, 154, 11), (1546, 2, 155, 5),
-            (1549, 2, 156, 5), (1556, 2, 157, 3), (1563, 2, 158, 3), (1568, 2, 159, 3), (1569, 2, 159, 6),
-            (1571, 2, 160, 5), (1584, 2, 128, 19), (1587, 2, 130, 3), (1589, 2, 131, 3), (1596, 7, 119, 19),
-            (1598, 7, 120, 3), (1606, 7, 121, 3), (1613, 7, 122, 3), (1617, 8, 1, 1), (1618, 7, 58, 3),
-            (1627, 8, 5, 1), (1632, 0, 180, 3), (1644, 5, 165, 3), (1649, 0, 194, 3), (1654, 0, 195, 3),
-            (1659, 0, 196, 3), (1664, 0, 197, 3), (1669, 0, 188, 3), (1674, 0, 189, 3), (1679, 0, 190, 3),
-            (1684, 0, 191, 3), (1689, 0, 199, 1), (1694, 0, 200, 1), (1700, 0, 202, 1), (1706, 0, 203, 1),
-            (1712, 0, 205, 1), (1718, 0, 207, 1), (1724, 0, 208, 1), (1730, 0, 209, 1), (1736, 7, 33, 1),
-            (1741, 7, 34, 1), (1747, 7, 35, 1), (1752, 0, 157, 1), (1756, 0, 158, 3), (1758, 0, 158, 38),
-            (1767, 7, 42, 1), (1771, 7, 45, 3), (1780, 7, 40, 9), (1818, 7, 39, 1), (1823, 7, 40, 3),
-            (1830, 8, 1, 1), (1832, 0, 157, 1), (1834, 7, 39, 1), (1841, 8, 1, 1), (1842, 7, 78, 1),
-            (1849, 7, 109, 1), (1859, 7, 168, 1), (1866, 7, 72, 12), (1874, 1, 24, 1), (1879, 1, 25, 3),
-            (1890, 1, 26, 3), (1898, 1, 27, 3), (1899, 1, 27, 6), (1900, 1, 27, 3), (1903, 7, 76, 3),
-            (1917, 7, 75, 3), (1931, 8, 1, 1), (1933, 0, 94, 3), (1942, 0, 95, 3), (1950, 7, 146, 1),
-            (1957, 1, 24, 1), (1962, 7, 76, 3), (1965, 7, 75, 3), (1970, 0, 143, 1), (1974, 0, 144, 3),
-            (1978, 1, 59, 1), (1982, 1, 63, 3), (1989, 1, 64, 3), (1993, 1, 125, 1), (1997, 1, 129, 3),
-            (2005, 1, 130, 3), (2009, 1, 132, 1), (2013, 1, 136, 3), (2021, 1, 137, 3), (2028, 1, 138, 3),
-            (2037, 7, 124, 1), (2041, 7, 130, 3), (2045, 7, 132, 1), (2049, 7, 139, 3), (2055, 7, 140, 3),
-            (2057, 7, 140, 67), (2062, 7, 141, 3), (2066, 7, 150, 1), (2070, 7, 154, 3), (2077, 7, 155, 3),
-            (2085, 7, 159, 1), (2089, 7, 163, 3), (2096, 7, 164, 3), (2100, 7, 170, 1), (2104, 7, 175, 3),
-            (2110, 7, 176, 3), (2117, 7, 177, 3), (2123, 7, 178, 3), (2132, 5, 160, 1), (2136, 5, 162, 3),
-            (2144, 8, 1, 1), (2145, 5, 160, 1), (2150, 0, 140, 11), (2200, 2, 112, 1), (2205, 2, 114, 3),
-            (2212, 2, 116, 1), (2217, 2, 119, 3), (2219, 2, 120, 3), (2221, 2, 121, 3), (2223, 2, 122, 3),
-            (2246, 2, 123, 5), (2253, 7, 96, 1), (2259, 7, 100, 3), (2266, 7, 101, 17), (2273, 7, 102, 3),
-            (2280, 7, 202, 3), (2284, 7, 204, 3), (2287, 7, 202, 3), (2290, 0, 141, 11), (2341, 8, 9, 3),
-            (2345, 8, 10, 3), (2348, 8, 11, 3), (2350, 8, 9, 3), (2353, 0, 138, 1), (2368, 0, 139, 3),
-            (2375, 0, 140, 5), (2381, 0, 141, 5), (2386, 0, 138, 1), (2390, 2, 125, 1), (2396, 0, 143, 1),
-            (2399, 2, 125, 1), (2402, 0, 143, 1), (2405, 1, 59, 1), (2410, 7, 62, 1), (2413, 1, 59, 1),
-            (2415, 1, 61, 3), (2418, 1, 62, 3), (2421, 1, 59, 1), (2430, 7, 62, 1), (2435, 1, 59, 1),
-            (2440, 1, 61, 3), (2445, 1, 62, 3), (2449, 1, 125, 1), (2454, 1, 127, 3), (2457, 1, 125, 1),
-            (2459, 1, 128, 3), (2462, 1, 125, 1), (2470, 1, 127, 3), (2475, 1, 125, 1), (2480, 1, 128, 3),
-            (2485, 1, 132, 1), (2492, 1, 134, 3), (2495, 1, 135, 3), (2498, 1, 132, 1), (2507, 1, 134, 3),
-            (2511, 1, 135, 3), (2515, 2, 112, 1), (2527, 2, 116, 1), (2532, 2, 118, 3), (2537, 2, 116, 1),
-            (2545, 2, 118, 3), (2552, 7, 42, 1), (2561, 7, 44, 3), (2564, 7, 42, 1), (2577, 7, 44, 3),
-            (2582, 7, 99, 3), (2589, 7, 96, 1), (2591, 7, 99, 3), (2596, 7, 96, 1), (2606, 7, 127, 3),
-            (2611, 7, 124, 1), (2614, 7, 127, 3), (2617, 7, 124, 1), (2621, 7, 128, 3), (2624, 7, 129, 3),
-            (2627, 7, 124, 1), (2640, 7, 128, 3), (2644, 7, 129, 3), (2648, 7, 135, 3), (2657, 7, 132, 1),
-            (2660, 7, 135, 3), (2667, 7, 132, 1), (2669, 7, 137, 3), (2672, 7, 132, 1), (2674, 7, 138, 3),
-            (2677, 7, 132, 1), (2685, 7, 137, 3), (2690, 7, 132, 1), (2695, 7, 138, 3), (2700, 7, 152, 3),
-            (2708, 7, 153, 3), (2712, 7, 150, 1), (2714, 7, 152, 3), (2721, 7, 153, 3), (2724, 7, 150, 1),
-            (2727, 7, 161, 3), (2732, 7, 159, 1), (2735, 7, 161, 3), (2738, 7, 159, 1), (2744, 7, 162, 3),
-            (2747, 7, 159, 1), (2760, 7, 162, 3), (2765, 7, 173, 3), (2772, 7, 170, 1), (2775, 7, 173, 3),
-            (2780, 7, 170, 1), (2784, 7, 174, 3), (2787, 7, 170, 1), (2796, 7, 174, 3),
+            (702, 7, 213, 1), (708, 3, 11, 7), (711, 3, 94, 15), (713, 3, 95, 3), (714, 3, 95, 6),
+            (715, 3, 95, 3), (716, 3, 96, 3), (717, 3, 96, 6), (718, 3, 96, 3), (719, 3, 97, 3),
+            (723, 3, 86, 15), (726, 3, 86, 1), (729, 3, 99, 15), (732, 3, 100, 3), (733, 3, 100, 6),
+            (734, 3, 100, 3), (735, 3, 101, 3), (736, 3, 101, 6), (737, 3, 101, 3), (738, 3, 102, 3),
+            (742, 3, 90, 15), (745, 3, 90, 1), (748, 3, 75, 15), (751, 3, 76, 3), (753, 3, 77, 3),
+            (755, 3, 78, 3), (757, 3, 79, 3), (759, 3, 80, 3), (761, 3, 81, 3), (763, 3, 82, 3), (765, 3, 83, 3),
+            (769, 3, 72, 15), (772, 3, 72, 1), (775, 3, 64, 15), (778, 3, 65, 3), (780, 3, 66, 3),
+            (782, 3, 67, 3), (784, 3, 68, 3), (786, 3, 69, 3), (788, 3, 70, 3), (792, 3, 47, 15),
+            (795, 3, 49, 3), (797, 3, 50, 3), (799, 3, 51, 3), (801, 3, 52, 3), (803, 3, 54, 3), (805, 3, 55, 3),
+            (806, 3, 55, 6), (807, 3, 55, 3), (808, 3, 56, 3), (810, 3, 57, 3), (811, 3, 57, 6), (812, 3, 57, 3),
+            (813, 3, 58, 3), (815, 3, 59, 3), (816, 3, 59, 6), (817, 3, 59, 3), (818, 3, 60, 3),
+            (822, 3, 42, 15), (825, 3, 44, 3), (826, 3, 44, 6), (827, 3, 44, 3), (828, 3, 45, 3),
+            (832, 3, 36, 15), (835, 3, 37, 3), (837, 3, 38, 3), (839, 3, 39, 3), (840, 3, 39, 6),
+            (841, 3, 39, 3), (842, 3, 40, 3), (846, 3, 30, 15), (849, 3, 30, 1), (852, 3, 33, 15),
+            (855, 3, 33, 1), (858, 3, 23, 15), (861, 3, 24, 3), (863, 3, 25, 3), (865, 3, 26, 3),
+            (867, 3, 27, 3), (869, 3, 28, 3), (873, 7, 227, 15), (876, 7, 228, 3), (878, 7, 229, 3),
+            (880, 7, 230, 3), (882, 7, 231, 5), (884, 7, 232, 5), (886, 7, 233, 5), (888, 7, 234, 3),
+            (892, 7, 219, 7), (895, 7, 220, 3), (896, 7, 220, 6), (897, 7, 220, 3), (898, 7, 221, 3),
+            (900, 7, 222, 3), (904, 7, 219, 7), (907, 8, 18, 1), (913, 7, 219, 7), (916, 7, 224, 15),
+            (919, 7, 224, 1), (922, 7, 240, 15), (925, 7, 242, 3), (926, 7, 242, 6), (927, 7, 242, 3),
+            (928, 7, 243, 3), (930, 7, 244, 3), (934, 7, 157, 15), (937, 7, 157, 1), (940, 7, 236, 15),
+            (943, 7, 237, 3), (945, 7, 238, 3), (949, 7, 114, 15), (952, 7, 114, 1), (955, 7, 253, 15),
+            (957, 7, 255, 3), (958, 7, 255, 6), (959, 7, 255, 3), (960, 7, 256, 3), (961, 7, 256, 6),
+            (962, 7, 256, 3), (963, 7, 257, 3), (964, 7, 257, 6), (965, 7, 257, 3), (966, 7, 258, 3),
+            (970, 3, 17, 7), (973, 3, 17, 1), (974, 7, 216, 1), (980, 7, 250, 1), (986, 3, 17, 7),
+            (989, 3, 62, 15), (991, 3, 62, 1), (994, 5, 19, 9), (996, 5, 19, 1), (999, 5, 20, 9),
+            (1001, 5, 20, 1), (1004, 5, 21, 9), (1006, 5, 21, 1), (1009, 5, 22, 9), (1011, 5, 22, 1),
+            (1014, 5, 23, 9), (1016, 5, 23, 1), (1019, 5, 24, 9), (1021, 5, 24, 1), (1024, 5, 25, 9),
+            (1026, 5, 25, 1), (1029, 5, 26, 9), (1031, 5, 26, 1), (1034, 5, 27, 9), (1036, 5, 27, 1),
+            (1039, 5, 28, 9), (1041, 5, 28, 1), (1044, 7, 37, 15), (1046, 7, 37, 1), (1049, 7, 49, 15),
+            (1051, 7, 49, 1), (1054, 7, 66, 15), (1057, 7, 68, 3), (1059, 7, 69, 3), (1063, 7, 82, 15),
+            (1066, 7, 84, 3), (1070, 7, 86, 15), (1072, 7, 86, 1), (1075, 7, 88, 15), (1078, 7, 88, 1),
+            (1081, 7, 111, 15), (1083, 7, 111, 1), (1086, 7, 112, 15), (1089, 7, 112, 1), (1092, 7, 148, 7),
+            (1094, 7, 148, 1), (1097, 7, 180, 15), (1100, 7, 180, 1), (1103, 7, 184, 7), (1105, 7, 184, 1),
+            (1108, 7, 198, 7), (1111, 7, 198, 1), (1114, 7, 209, 16), (1116, 7, 209, 1), (1119, 8, 14, 16),
+            (1121, 8, 14, 1), (1124, 8, 15, 16), (1126, 8, 15, 1), (1129, 0, 114, 11), (1131, 0, 115, 3),
+            (1138, 0, 116, 3), (1147, 7, 60, 1), (1151, 7, 60, 18), (1159, 0, 101, 7), (1161, 7, 60, 1),
+            (1165, 0, 119, 11), (1167, 0, 120, 3), (1170, 0, 121, 3), (1177, 0, 122, 3), (1183, 0, 123, 3),
+            (1189, 0, 124, 3), (1193, 0, 127, 11), (1195, 0, 128, 3), (1202, 0, 129, 3), (1210, 0, 131, 11),
+            (1212, 0, 132, 3), (1219, 0, 133, 3), (1220, 0, 133, 6), (1221, 0, 133, 3), (1223, 0, 134, 3),
+            (1228, 1, 84, 19), (1230, 1, 85, 3), (1232, 1, 86, 3), (1234, 1, 86, 83), (1239, 1, 87, 3),
+            (1241, 1, 88, 5), (1248, 1, 89, 5), (1251, 1, 90, 5), (1252, 1, 90, 8), (1253, 1, 90, 5),
+            (1256, 1, 101, 19), (1259, 1, 102, 3), (1261, 1, 103, 3), (1262, 1, 103, 6), (1263, 1, 104, 5),
+            (1266, 1, 105, 7), (1269, 1, 104, 5), (1270, 1, 106, 16), (1272, 1, 104, 5), (1273, 1, 107, 7),
+            (1275, 1, 104, 5), (1277, 1, 108, 3), (1278, 1, 108, 6), (1279, 1, 108, 3), (1280, 1, 109, 11),
+            (1282, 1, 110, 5), (1294, 1, 119, 11), (1296, 1, 120, 3), (1302, 1, 121, 3), (1308, 1, 122, 3),
+            (1314, 1, 123, 3), (1318, 7, 80, 1), (1322, 7, 80, 49), (1330, 2, 135, 7), (1332, 7, 80, 1),
+            (1337, 7, 188, 20), (1340, 7, 189, 3), (1341, 7, 189, 6), (1343, 7, 189, 31), (1348, 7, 189, 3),
+            (1350, 7, 190, 3), (1351, 7, 190, 6), (1354, 7, 191, 5), (1362, 7, 193, 14), (1368, 7, 193, 7),
+            (1370, 7, 194, 10), (1376, 7, 194, 3), (1379, 2, 165, 19), (1382, 2, 166, 3), (1384, 2, 167, 3),
+            (1385, 2, 167, 6), (1386, 2, 167, 3), (1387, 2, 168, 3), (1398, 2, 169, 3), (1402, 2, 171, 19),
+            (1405, 2, 172, 3), (1407, 2, 173, 3), (1408, 2, 173, 6), (1409, 2, 174, 5), (1412, 2, 175, 3),
+            (1416, 2, 176, 16), (1422, 2, 177, 5), (1424, 2, 178, 5), (1428, 2, 198, 11), (1431, 2, 199, 3),
+            (1433, 2, 200, 3), (1442, 2, 201, 5), (1444, 2, 200, 3), (1445, 2, 203, 5), (1448, 2, 204, 5),
+            (1452, 2, 180, 11), (1456, 2, 181, 3), (1457, 2, 181, 6), (1458, 2, 182, 5), (1461, 2, 183, 3),
+            (1467, 2, 184, 5), (1468, 2, 184, 8), (1470, 2, 185, 17), (1476, 2, 186, 7), (1478, 2, 187, 3),
+            (1479, 2, 187, 6), (1481, 2, 188, 5), (1494, 2, 208, 19), (1496, 2, 209, 3), (1500, 2, 210, 5),
+            (1512, 2, 211, 7), (1514, 2, 210, 5), (1515, 2, 213, 7), (1519, 2, 141, 11), (1523, 2, 142, 3),
+            (1525, 2, 143, 3), (1527, 2, 144, 3), (1529, 2, 145, 3), (1531, 2, 146, 3), (1534, 2, 147, 3),
+            (1536, 2, 148, 3), (1538, 2, 149, 17), (1546, 2, 150, 3), (1548, 2, 150, 31), (1553, 2, 151, 3),
+            (1554, 2, 151, 6), (1556, 2, 152, 5), (1561, 2, 153, 5), (1564, 2, 154, 11), (1566, 2, 155, 5),
+            (1569, 2, 156, 5), (1576, 2, 157, 3), (1583, 2, 158, 3), (1588, 2, 159, 3), (1589, 2, 159, 6),
+            (1591, 2, 160, 5), (1604, 2, 128, 19), (1607, 2, 130, 3), (1609, 2, 131, 3), (1616, 7, 119, 19),
+            (1618, 7, 120, 3), (1626, 7, 121, 3), (1633, 7, 122, 3), (1637, 8, 1, 1), (1638, 7, 58, 3),
+            (1647, 8, 5, 1), (1652, 0, 180, 3), (1664, 5, 165, 3), (1669, 0, 194, 3), (1674, 0, 195, 3),
+            (1679, 0, 196, 3), (1684, 0, 197, 3), (1689, 0, 188, 3), (1694, 0, 189, 3), (1699, 0, 190, 3),
+            (1704, 0, 191, 3), (1709, 0, 199, 1), (1714, 0, 200, 1), (1720, 0, 202, 1), (1726, 0, 203, 1),
+            (1732, 0, 205, 1), (1738, 0, 207, 1), (1744, 0, 208, 1), (1750, 0, 209, 1), (1756, 7, 33, 1),
+            (1761, 7, 34, 1), (1767, 7, 35, 1), (1772, 0, 157, 1), (1776, 0, 158, 3), (1778, 0, 158, 38),
+            (1787, 7, 42, 1), (1791, 7, 45, 3), (1800, 7, 40, 9), (1838, 7, 39, 1), (1843, 7, 40, 3),
+            (1850, 8, 1, 1), (1852, 0, 157, 1), (1854, 7, 39, 1), (1861, 8, 1, 1), (1862, 7, 78, 1),
+            (1869, 7, 109, 1), (1879, 7, 168, 1), (1886, 7, 72, 12), (1894, 1, 24, 1), (1899, 1, 25, 3),
+            (1910, 1, 26, 3), (1918, 1, 27, 3), (1919, 1, 27, 6), (1920, 1, 27, 3), (1923, 7, 76, 3),
+            (1937, 7, 75, 3), (1951, 8, 1, 1), (1953, 0, 94, 3), (1962, 0, 95, 3), (1970, 7, 146, 1),
+            (1977, 1, 24, 1), (1982, 7, 76, 3), (1985, 7, 75, 3), (1990, 0, 143, 1), (1994, 0, 144, 3),
+            (1998, 1, 59, 1), (2002, 1, 63, 3), (2009, 1, 64, 3), (2013, 1, 125, 1), (2017, 1, 129, 3),
+            (2025, 1, 130, 3), (2029, 1, 132, 1), (2033, 1, 136, 3), (2041, 1, 137, 3), (2048, 1, 138, 3),
+            (2057, 7, 124, 1), (2061, 7, 130, 3), (2065, 7, 132, 1), (2069, 7, 139, 3), (2075, 7, 140, 3),
+            (2077, 7, 140, 67), (2082, 7, 141, 3), (2086, 7, 150, 1), (2090, 7, 154, 3), (2097, 7, 155, 3),
+            (2105, 7, 159, 1), (2109, 7, 163, 3), (2116, 7, 164, 3), (2120, 7, 170, 1), (2124, 7, 175, 3),
+            (2130, 7, 176, 3), (2137, 7, 177, 3), (2143, 7, 178, 3), (2152, 5, 160, 1), (2156, 5, 162, 3),
+            (2164, 8, 1, 1), (2165, 5, 160, 1), (2170, 0, 140, 11), (2220, 2, 112, 1), (2225, 2, 114, 3),
+            (2232, 2, 116, 1), (2237, 2, 119, 3), (2239, 2, 120, 3), (2241, 2, 121, 3), (2243, 2, 122, 3),
+            (2266, 2, 123, 5), (2273, 7, 96, 1), (2279, 7, 100, 3), (2286, 7, 101, 17), (2293, 7, 102, 3),
+            (2300, 7, 202, 3), (2304, 7, 204, 3), (2307, 7, 202, 3), (2310, 0, 141, 11), (2361, 8, 9, 3),
+            (2365, 8, 10, 3), (2368, 8, 11, 3), (2370, 8, 9, 3), (2373, 0, 138, 1), (2388, 0, 139, 3),
+            (2395, 0, 140, 5), (2401, 0, 141, 5), (2406, 0, 138, 1), (2410, 2, 125, 1), (2416, 0, 143, 1),
+            (2419, 2, 125, 1), (2422, 0, 143, 1), (2425, 1, 59, 1), (2430, 7, 62, 1), (2433, 1, 59, 1),
+            (2435, 1, 61, 3), (2438, 1, 62, 3), (2441, 1, 59, 1), (2450, 7, 62, 1), (2455, 1, 59, 1),
+            (2460, 1, 61, 3), (2465, 1, 62, 3), (2469, 1, 125, 1), (2474, 1, 127, 3), (2477, 1, 125, 1),
+            (2479, 1, 128, 3), (2482, 1, 125, 1), (2490, 1, 127, 3), (2495, 1, 125, 1), (2500, 1, 128, 3),
+            (2505, 1, 132, 1), (2512, 1, 134, 3), (2515, 1, 135, 3), (2518, 1, 132, 1), (2527, 1, 134, 3),
+            (2531, 1, 135, 3), (2535, 2, 112, 1), (2547, 2, 116, 1), (2552, 2, 118, 3), (2557, 2, 116, 1),
+            (2565, 2, 118, 3), (2572, 7, 42, 1), (2581, 7, 44, 3), (2584, 7, 42, 1), (2597, 7, 44, 3),
+            (2602, 7, 99, 3), (2609, 7, 96, 1), (2611, 7, 99, 3), (2616, 7, 96, 1), (2626, 7, 127, 3),
+            (2631, 7, 124, 1), (2634, 7, 127, 3), (2637, 7, 124, 1), (2641, 7, 128, 3), (2644, 7, 129, 3),
+            (2647, 7, 124, 1), (2660, 7, 128, 3), (2664, 7, 129, 3), (2668, 7, 135, 3), (2677, 7, 132, 1),
+            (2680, 7, 135, 3), (2687, 7, 132, 1), (2689, 7, 137, 3), (2692, 7, 132, 1), (2694, 7, 138, 3),
+            (2697, 7, 132, 1), (2705, 7, 137, 3), (2710, 7, 132, 1), (2715, 7, 138, 3), (2720, 7, 152, 3),
+            (2728, 7, 153, 3), (2732, 7, 150, 1), (2734, 7, 152, 3), (2741, 7, 153, 3), (2744, 7, 150, 1),
+            (2747, 7, 161, 3), (2752, 7, 159, 1), (2755, 7, 161, 3), (2758, 7, 159, 1), (2764, 7, 162, 3),
+            (2767, 7, 159, 1), (2780, 7, 162, 3), (2785, 7, 173, 3), (2792, 7, 170, 1), (2795, 7, 173, 3),
+            (2800, 7, 170, 1), (2804, 7, 174, 3), (2807, 7, 170, 1), (2816, 7, 174, 3),
         ),
 )
 show = RULES.show
