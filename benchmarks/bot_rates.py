@@ -32,6 +32,7 @@ GAMES = {
     "grand_slam": (40, 10, 1),
     "market_garden": (40, 10, 1),
 }
+FEWER_DUELS = {"grand_slam": 4}  # one game between two greedy bots takes minutes
 
 
 def played(module: str, bots: list[str], games: int) -> tuple[Summary, float]:
@@ -59,13 +60,14 @@ def main(names: list[str]) -> None:
     for name in playable() if names == ["all"] else names or QUICK:
         module = module_text(name)
         sides, counts = rules_of(module).sides, dict(zip(BOTS, GAMES.get(name, USUAL_GAMES), strict=True))
-        duels = played(module, ["greedy"], counts["greedy"])[0] if len(sides) > 1 else None
+        duel_count = FEWER_DUELS.get(name, counts["greedy"])
+        duels = played(module, ["greedy"], duel_count)[0] if len(sides) > 1 else None
         for side in sides:
             cells, times = [], {}
             for bot, games in counts.items():
                 summary, times[bot] = played(module, ["random", f"{side}={bot}"], games)
                 cells.append(rate(summary, side, games))
-            cells.append(rate(duels, side, counts["greedy"]) if duels else "")
+            cells.append(rate(duels, side, duel_count) if duels else "")
             print(f"| `{name}` | {side} | {' | '.join(cells)} | {times['greedy']:.2g} |", flush=True)
 
 

@@ -18,6 +18,7 @@ from .judge import Judge
 LONGEST_LINE = 400  # rolls and picks within one action
 MOST_LISTED_DICE = 12  # the outcomes of more are sampled without being listed
 MOST_GLANCES = 8
+MOST_WIDE_PICKS = 3  # among more options than can be glanced at; a longer run of them is judged unfinished
 
 
 class Closer(NamedTuple):
@@ -90,10 +91,13 @@ class Lookahead:
         picked_at: Site | None = None,
     ) -> float:
         """Uses up the position. `picked_at` is where the pick that led to it was made."""
-        judge, bonus = self.judge, 0.0
+        judge, bonus, wide_picks = self.judge, 0.0, 0
         for _ in range(LONGEST_LINE):
             pending = position.pending
             if isinstance(pending, Choice):
+                wide_picks += self._is_mine(pending) and len(pending.options) > MOST_GLANCES
+                if judge.advantage and wide_picks > MOST_WIDE_PICKS:
+                    break
                 # Of several things that may be picked, each is judged on its own merit.
                 is_enough = pending.site is picked_at and None in pending.options
                 options = [None] if is_enough else self._follow_ups(position, pending, width, luck)

@@ -5,6 +5,7 @@ import pytest
 
 import scnlang
 from scn_runtime.bots.greedy import GreedyBot
+from scn_runtime.bots.judge import Judge
 from scn_runtime.bots.registry import assign_bots, make_bots, play_on
 from scn_runtime.game import Game
 from support.cli import scn
@@ -73,6 +74,35 @@ def test_greedy_finds_picks_that_pay_only_together(count, needed):
     state = game.new(1)
     play_on(state, make_bots(assign_bots(game, ["greedy"]), 1))
     assert sum(move.text.startswith("line") for move in state.moves) == needed
+
+
+LONG_RUN_OF_PICKS = """
+scenario "A long run of picks"
+sides blue, red
+turns 1..1
+var score: int = 0
+turn:
+  phase muster by blue
+action call_up in muster:
+  repeat {picks} times:
+    choose n in 1..50 by blue: score += n
+  end phase
+action done in muster: end phase
+value advantage(s: side): int = score
+"""
+
+
+def test_a_decision_costs_no_more_for_a_longer_run_of_picks_after_it(monkeypatch):
+    judged, worth = [], Judge.worth
+    monkeypatch.setattr(Judge, "worth", lambda *both: judged.append(1) or worth(*both))
+
+    def positions_judged(picks):
+        judged.clear()
+        view = Game(rules_of(LONG_RUN_OF_PICKS.format(picks=picks))).new(1).view("blue")
+        assert GreedyBot(1).decide(view).action == "call_up"
+        return len(judged)
+
+    assert 0 < positions_judged(80) <= positions_judged(20)
 
 
 def test_greedy_finds_the_one_best_hex_among_hundreds():
