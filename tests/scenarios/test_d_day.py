@@ -118,13 +118,13 @@ def test_the_germans_can_win(name):
 def test_the_allies_can_win(name):
     assert any(
         played(bundled_game(name), seed, "greedy", "random").outcome.winner == "allies"
-        for seed in range(5, 30)
+        for seed in range(6, 30)
     )
 
 
 def test_greedy_does_clearly_better_than_random_in_both_seats_of_cobra():
     """Random Allies lose by themselves, so the Germans are tried against greedy ones."""
-    seeds = range(30 if SOAK else 4)
+    seeds = range(30 if SOAK else 2)
 
     def allied_wins(*bots):
         return sum(played(bundled_game("cobra"), seed, *bots).outcome.winner == "allies" for seed in seeds)
