@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# The tests keep many compiled games alive, and the collector would otherwise walk them over and over.
+gc.set_threshold(100_000, 10, 20)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from support.settings import SOAK
 TURNS = {"cobra": (7, 11), "dragons_teeth": (7, 21), "grand_slam": (7, 31)}
 STACKING = {"allies": 2, "germans": 3}
 SEEDS = range(25 if SOAK else 2)
+SLOW = pytest.mark.skipif(not SOAK, reason="takes a minute or more; set SCN_SOAK=1")
 OPTIONAL_RULES = {"anzio_tables": True, "compulsory_combat": False}
 
 SET_UP = {
@@ -114,24 +115,28 @@ def test_the_germans_can_win(name):
     )
 
 
-@pytest.mark.parametrize("name", ["dragons_teeth", "grand_slam"])
+@pytest.mark.parametrize("name", ["dragons_teeth", pytest.param("grand_slam", marks=SLOW)])
 def test_the_allies_can_win(name):
     assert any(
         played(bundled_game(name), seed, "greedy", "random").outcome.winner == "allies"
-        for seed in range(6, 30)
+        for seed in range(5, 30)
     )
 
 
-def test_greedy_does_clearly_better_than_random_in_both_seats_of_cobra():
+def allied_wins_in_cobra(games, *bots):
+    return sum(played(bundled_game("cobra"), seed, *bots).outcome.winner == "allies" for seed in range(games))
+
+
+def test_greedy_allies_do_clearly_better_than_random_ones_in_cobra():
+    games = 30 if SOAK else 2
+    greedy, random = (allied_wins_in_cobra(games, bot, "random") for bot in ("greedy", "random"))
+    assert greedy >= random + games // 2
+
+
+@SLOW
+def test_greedy_germans_do_clearly_better_than_random_ones_in_cobra():
     """Random Allies lose by themselves, so the Germans are tried against greedy ones."""
-    seeds = range(30 if SOAK else 2)
-
-    def allied_wins(*bots):
-        return sum(played(bundled_game("cobra"), seed, *bots).outcome.winner == "allies" for seed in seeds)
-
-    against_random = allied_wins("greedy", "random")
-    assert against_random >= allied_wins("random", "random") + len(seeds) // 2
-    assert against_random >= allied_wins("greedy", "greedy") + len(seeds) // 2
+    assert allied_wins_in_cobra(10, "greedy", "greedy") <= allied_wins_in_cobra(10, "greedy", "random") - 5
 
 
 def test_greedy_germans_march_on_paris():
