@@ -47,8 +47,8 @@ def played(module: str, bots: list[str], games: int) -> tuple[Summary, float]:
     return summarise(game, run.tallies[0]), (time.process_time() - began) / games
 
 
-def rate(summary: Summary, side: str, games: int) -> str:
-    wins, draws = summary.wins[side], summary.others["draws"]
+def rate(summary: Summary, side: str) -> str:
+    wins, draws, games = summary.wins[side], summary.others["draws"], summary.games
     return f"{wins / games:.0%} ({wins}{f'+{draws}' * bool(draws)} of {games})"
 
 
@@ -66,8 +66,8 @@ def main(names: list[str]) -> None:
             cells, times = [], {}
             for bot, games in counts.items():
                 summary, times[bot] = played(module, ["random", f"{side}={bot}"], games)
-                cells.append(rate(summary, side, games))
-            cells.append(rate(duels, side, duel_count) if duels else "")
+                cells.append(rate(summary, side))
+            cells.append(rate(duels, side) if duels else "")
             print(f"| `{name}` | {side} | {' | '.join(cells)} | {times['greedy']:.2g} |", flush=True)
 
 

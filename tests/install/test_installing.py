@@ -14,7 +14,7 @@ import pytest
 
 from support.cli import Ran
 from support.pages import run_page
-from support.settings import ROOT, SOAK, need_program
+from support.settings import ROOT, SOAK, need_program, soak_only
 
 SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_", "SCN_"))}
@@ -147,7 +147,7 @@ print(state.outcome.result, scnlang.load("manor.py").title == manor.RULES.title)
     assert run(python, "-c", script, cwd=tmp_path).stdout.split() in (["win", "True"], ["loss", "True"])
 
 
-@pytest.mark.skipif(not SOAK, reason="installs every extra; run by `make soak`")
+@soak_only("installs every extra")
 @pytest.mark.parametrize("origin", ["wheel", "repository"])
 def test_the_extras_work(origin, request, tmp_path, in_scratch, monkeypatch):
     place = request.getfixturevalue(origin)

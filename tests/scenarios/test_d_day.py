@@ -8,12 +8,12 @@ import pytest
 
 from scn_runtime.describe import describe
 from support.hex_games import bundled_game, decisions, game_of, on_map, played, watched
-from support.settings import SOAK
+from support.settings import SOAK, soak_only
 
 TURNS = {"cobra": (7, 11), "dragons_teeth": (7, 21), "grand_slam": (7, 31)}
 STACKING = {"allies": 2, "germans": 3}
 SEEDS = range(25 if SOAK else 2)
-SLOW = pytest.mark.skipif(not SOAK, reason="takes a minute or more; set SCN_SOAK=1")
+SLOW = soak_only("takes a minute or more")
 OPTIONAL_RULES = {"anzio_tables": True, "compulsory_combat": False}
 
 SET_UP = {

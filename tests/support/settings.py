@@ -11,6 +11,10 @@ SOAK = bool(os.environ.get("SCN_SOAK"))
 IN_CI = bool(os.environ.get("CI"))
 
 
+def soak_only(why):
+    return pytest.mark.skipif(not SOAK, reason=f"{why}; run by `make soak`")
+
+
 def need_program(*names):
     """The path of the first that is installed. Without one, the test fails in CI and skips elsewhere."""
     for name in names:

@@ -6,11 +6,9 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-import pytest
-
 from support.bundled import PLAYABLE
 from support.checking import bundled_text, checked
-from support.settings import SOAK
+from support.settings import soak_only
 from support.slips import KINDS, sound_files
 
 EACH = 75
@@ -78,7 +76,7 @@ def test_slips_in_the_core_examples():
     assert_good(list(measure(["mill_bridge", "pig", "tic_tac_toe"], 20)), 80)
 
 
-@pytest.mark.skipif(not SOAK, reason="takes minutes; set SCN_SOAK=1")
+@soak_only("takes minutes")
 def test_slips_in_all_the_bundled_scenarios():
     assert_good(list(measure(PLAYABLE, EACH)), 500)
 

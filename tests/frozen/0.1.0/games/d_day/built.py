@@ -5258,7 +5258,7 @@ RULES = Rules(
             '  return 10000 * max(count(u in allied_hq where u.at == none) - room, 0)\n'
             '\n'
             '# A way round the front, instead of the landing in the south: the air strike clears a port, paratroops seize it,\n'
-            '# and the reinforcements wait for it.\n'
+            '# and the reinforcements wait for it. One that waits is worth 340, about as much as one ashore in Normandy.\n'
             'value wanted_port: sector? = none\n'
             '\n'
             'modify advantage(s) if s == allies and wanted_port != none =\n'
