@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from itertools import repeat
 from operator import itemgetter
 from time import monotonic, thread_time
 from typing import Any, NoReturn
@@ -56,13 +57,24 @@ def numbers(low: int, high: int) -> Members:
     return tuple(range(low, high + 1))
 
 
-def paced(members: Members) -> Iterator[Any]:
+def paced(members: Iterable[Any]) -> Iterator[Any]:
     began, look_after = thread_time(), monotonic() + limits.LOOP_SECONDS
     for one in members:
         # The wall clock is far cheaper to read, but runs on while the machine is busy or asleep.
         if monotonic() > look_after and thread_time() > began + limits.LOOP_SECONDS:
             fail(f"This loop has run for {limits.LOOP_SECONDS} seconds. Give it less to go through.")
         yield one
+
+
+def paced_rule(rule: Callable[..., Any]) -> Callable[..., Any]:
+    """A cost or a blocker that stops its search of the map once that has run too long."""
+    watch = paced(repeat(None))
+
+    def watched(*ends: int) -> Any:
+        next(watch)
+        return rule(*ends)
+
+    return watched
 
 
 def has(members: Members, one: Any) -> bool:

@@ -27,6 +27,7 @@ _HELPERS = {
     "share": "share_of",
     "fail": "fail",
     "paced": "paced",
+    "paced rule": "paced_rule",
 }
 _LONGEST_INLINE_SET = 6
 _LONGEST_SCANNED_SET = 64

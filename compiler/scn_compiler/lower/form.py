@@ -5,8 +5,9 @@ event or phase is left. It adds these words.
 
 Op: `noted` (true, and tells the auditor of a Clause), `lookup` (in a Lookup), `holders` and `gather` (the
 instances whose Variable has a value, or one of several), `hashed` (a set made ready for many tests), `paced`
-(the members of a loop that has a time limit), `at once` (calls a Lambda), `told cell` (a `cell` that goes in
-the story) and `unchanged` (a token that stays the same while a Cache does).
+and `paced rule` (the members of a loop, and the Lambda of a search, that has a time limit), `at once` (calls
+a Lambda), `told cell` (a `cell` that goes in the story) and `unchanged` (a token that stays the same while a
+Cache does).
 Do: `fired` (a Clause), `modified` (a Clause and a Value), `credit`, `begin turn`, `begin phase`, `finish`.
 A game at random also has `declare`, a `finish` that leaves no rule.
 """

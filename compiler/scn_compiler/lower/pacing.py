@@ -9,6 +9,8 @@ from ..program.nodes import Block, Const, Expr, Statement
 from .form import Function
 
 _MOST_UNWATCHED = 10_000_000  # operations, at the very worst
+_MOST_UNWATCHED_IN_SEARCH = 100_000_000  # more, since a watch on every step would slow ordinary moves
+_MOST_NEIGHBOURS = 8
 _MOST_UNCOUNTED_CALLS = 1_000
 
 
@@ -43,6 +45,11 @@ class Pacer:
         work = _most_members(source) * (each + 1)
         return n.op("paced", source.type, source) if work > _MOST_UNWATCHED else source, work
 
+    def _search_rule(self, rule: n.Lambda, each: int) -> tuple[Expr, int]:
+        sectors = rule.parameters[0].type.kind
+        work = _MOST_NEIGHBOURS * len(sectors.instances if sectors else ()) * each
+        return n.op("paced rule", rule.type, rule) if work > _MOST_UNWATCHED_IN_SEARCH else rule, work
+
     def _expression(self, node: Expr) -> tuple[Expr, int]:
         own = self._work[node.target] if isinstance(node, n.Call) else 1
         if not node.args:
@@ -52,6 +59,10 @@ class Pacer:
             parts[0], own = self._loop(parts[0], sum(works[1:]))
         elif isinstance(node, n.Op) and node.type.is_many:
             own = _most_members(node)
+        if isinstance(node, n.Op) and node.word == "map":
+            for at, part in enumerate(parts):
+                if isinstance(part, n.Lambda):
+                    parts[at], works[at] = self._search_rule(part, works[at])
         return node._replace(args=tuple(parts)), own + sum(works)
 
     def _block(self, block: Block, is_test: bool) -> tuple[Block, int]:
