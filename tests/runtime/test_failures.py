@@ -81,7 +81,7 @@ value wide(s: sector): int = count(reachable(s, blocked = near(s, to) == n))
     [
         "n = count(reachable(0101, blocked = wide(to) == 7))",
         "n = path_cost(0101, 4040, cost = 1 + wide(to)) otherwise 0",
-        "n = count(reachable(0101, stop = any(a in 1..999, b in 1..999 where a + b == n - distance(to, 0101))))",
+        "n = count(reachable(0101, stop = any(a in 1..999, b in 1..999 where a + b < -distance(to, 0101))))",
         "n = sum(near(a, b) for a in field.sectors, b in {0101, 0102, 0103, 0104, 0105})",
     ],
 )

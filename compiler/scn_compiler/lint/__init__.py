@@ -6,7 +6,7 @@ from scn_runtime.rules import Rules
 
 from ..diagnostics import Diagnostic, Report
 from ..program.whole import Program
-from . import ground, names, proofs, tables
+from . import ground, names, proofs, secrets, tables
 from .condensing import condensed
 from .parts import all_parts
 from .waivers import waive
@@ -19,6 +19,7 @@ def find_faults(program: Program, rules: Rules | None, report: Report) -> tuple[
     if is_whole:
         parts = list(all_parts(program))
         names.check(program, parts, report)
+        secrets.check(parts, report)
         tables.check_order(program, report)
         if rules is not None:
             ground.check(program, parts, rules, report)
