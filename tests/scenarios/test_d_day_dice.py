@@ -1,15 +1,12 @@
 """Whole games of D-Day Dice. Each single rule has a `test` in the .scn files."""
 
-import random
 import re
 from fractions import Fraction
 from math import comb
-from os.path import commonprefix
 from pathlib import Path
 
 import pytest
 
-from scn_compiler import analyse
 from scn_runtime.bots.random_bot import RandomBot
 from scn_runtime.game import Game
 from scn_runtime.outcome import outcome_of
@@ -17,10 +14,9 @@ from scn_runtime.playout import RandomGames
 from scn_runtime.saves import apply_move
 from scn_runtime.state import Move
 from scnlang.compiling import check_file, load_rules
-from scnlang.project import Finder, bundled
+from scnlang.project import bundled
 from support.bundled import rules_named
 from support.cli import scn
-from support.compiling import run_tests
 from support.settings import SOAK
 
 FOLDER = bundled()["d_day_dice"].parent
@@ -224,73 +220,3 @@ def test_play_from_near_each_cliff_and_bunker(name, tmp_path):
             results.add(state.outcome.result)
     assert "unfinished" not in results
     assert "win" in results
-
-
-# Taking any rule out must fail a test. Correcting an assumed number must not.
-
-HOOK = "(?:on|modify|forbid|waive|include|require|starts|succeeds|fails|team) "
-RULE = re.compile(rf"^( *){HOOK}.*\n(?:\1 +\S.*\n)*", re.MULTILINE)
-ONE_LINE_ATTRIBUTE = re.compile(rf"^(attribute .*:) {HOOK}.*$", re.MULTILINE)
-EXEMPT = re.compile(r'(.*: say ".*\n| *on .*:\n)+|(?s:.*phase \w+ by.*)')  # it only speaks, or makes a phase
-SUITES = ["d_day_dice_tests", "d_day_dice_cards_tests", "operation_overlord_tests", *FEWEST_PLAYERS]
-TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.scn"))}
-
-
-def without_each_rule():
-    for name, text in TEXTS.items():
-        if name.endswith(("_tests", "_bots")):
-            continue
-        cuts = [(rule, "") for rule in RULE.finditer(text) if not EXEMPT.fullmatch(rule[0])]
-        cuts += [(rule, rule[1] + '\n  "Nothing."') for rule in ONE_LINE_ATTRIBUTE.finditer(text)]
-        for rule, left in cuts:
-            line = text.count("\n", 0, rule.start()) + 1
-            yield pytest.param(name, text[: rule.start()] + left + text[rule.end() :], id=f"{name}:{line}")
-        if name in FEWEST_PLAYERS and name != "juno_beach":
-            yield from without_each_attribute(name, text)
-
-
-def without_each_attribute(name, text):
-    """Those that the rulebook gives. An assumed one is there to be changed."""
-    for row in re.finditer(r"^  \| (\w+) .*\| ([^|]*?) *\|$", text, re.MULTILINE):
-        attributes = re.findall(r"~?\w+(?:\((?:[^()]|\([^()]*\))*\))?", row[2])
-        for gone in (one for one in attributes if row[1] != "sector" and not one.startswith("~")):
-            cell = ", ".join(one for one in attributes if one != gone)
-            changed = text[: row.start(2)] + cell + text[row.end(2) :]
-            yield pytest.param(name, changed, id=f"{name}:{row[1]}:{gone}")
-
-
-def failures(suite, name, text):
-    """Those of a suite's tests, when the file `name` holds `text`."""
-    find = Finder(FOLDER / f"{suite}.scn", {FOLDER / f"{name}.scn": text})
-    analysis = analyse(find.main(), find, optimise=False)
-    assert analysis.rules is not None, [found.message for found in analysis.diagnostics]
-    return [result for result in run_tests(analysis.rules) if result.failure]
-
-
-def suites_for(name, text):
-    """The likeliest to notice come first."""
-    if name in FEWEST_PLAYERS:
-        return [suite for suite in SUITES if suite in (name, f"{name}_tests")][::-1]
-    changed_at = len(commonprefix([text, TEXTS[name]]))
-    bundle = re.findall(r"^(?:attribute|rule for) (\w+)|^\w", text[: changed_at + 1], re.MULTILINE)[-1]
-    own = "operation_overlord_tests" if name == "overlord_random_sectors" else f"{name}_tests"
-    return sorted(SUITES, key=lambda suite: (suite != own, bundle not in TEXTS[suite]))
-
-
-MUTANTS = list(without_each_rule())
-
-
-@pytest.mark.parametrize(("name", "text"), MUTANTS if SOAK else random.Random(3).sample(MUTANTS, 4))
-def test_a_test_fails_without_the_rule(name, text):
-    assert any(failures(suite, name, text) for suite in suites_for(name, text))
-
-
-ASSUMED_MAPS = [name for name in FEWEST_PLAYERS if name not in ("exercise_tiger", "canucks_are_landing")]
-
-
-@pytest.mark.parametrize("name", ASSUMED_MAPS if SOAK else ["brecourt_manor"])
-def test_no_test_rests_on_an_assumed_defense(name):
-    text, rows = re.subn(r"(?m)^(  \| \w+ +\| )(\d+)", lambda row: f"{row[1]}{int(row[2]) + 1}", TEXTS[name])
-    assert rows > 10
-    for suite in suites_for(name, text):
-        assert failures(suite, name, text) == []

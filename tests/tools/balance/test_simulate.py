@@ -269,7 +269,12 @@ def test_ctrl_c_gives_the_games_so_far(jobs):
     Path("decided").touch()
     command = [sys.executable, "-m", "scnlang", "simulate", PATROL, "-n", "900000000", "--bot", "counting.py"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, "--jobs", jobs, "--json"], start_new_session=True, **pipes) as run:
+    with subprocess.Popen(
+        [*command, "--jobs", jobs, "--json"],
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+        **pipes,
+    ) as run:
         try:
             while run.poll() is None and Path("decided").stat().st_size < 200:
                 time.sleep(0.02)
