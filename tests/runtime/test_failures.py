@@ -128,3 +128,10 @@ def test_a_wrong_test_fails_at_its_line(line, words):
     (result,) = run_tests(rules_of(GAME.format("pass") + f'test "wrong":\n  {line}\n'))
     assert words in result.failure
     assert result.place.line == 21
+
+
+def test_a_comment_is_no_part_of_a_quoted_rule():
+    rule = 'action wait in main:\n  require n > 5 and  # check this\n    "#1" != "#2"\n  pass\n'
+    state = Game(rules_of(GAME.format("pass") + rule)).new(1)
+    with pytest.raises(IllegalDecision, match='n > 5 and "#1" != "#2"'):
+        state.apply("wait")

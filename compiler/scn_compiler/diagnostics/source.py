@@ -7,6 +7,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„”][^”“"\n]*[”“"]|"[^”"\n]*”|`[^`\n]*`'
+_QUOTED_OR_COMMENT = re.compile(f"({QUOTED})|#.*")
 _LINE_END = re.compile("\r\n|[\r\v\x85\u2028\u2029]")
 
 
@@ -23,6 +25,11 @@ class Source:
     @cached_property
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    @cached_property
+    def code(self) -> str:
+        """The text, with spaces in place of its comments."""
+        return _QUOTED_OR_COMMENT.sub(lambda found: found[1] or " " * len(found[0]), self.text)
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both counted from 1."""
@@ -53,6 +60,12 @@ class Span(NamedTuple):
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
+
+    @property
+    def code(self) -> str:
+        """For quoting a rule, which may run on past a comment."""
+        text = self.text
+        return self.source.code[self.start : self.end] if "#" in text else text
 
     def part(self, start: int, end: int) -> Span:
         """A stretch inside this one, counted from its first character."""

@@ -232,7 +232,7 @@ class PlaceReader:
     def _single(self, found: set[int], start: int) -> Spot:
         span = self.since(start)
         if len(found) != 1:
-            raise Mistake("bad-places", span, f"I need one sector here, and `{span.text}` has {len(found)}.")
+            raise Mistake("bad-places", span, f"I need one sector here, and `{span.code}` has {len(found)}.")
         return Spot(min(found), span)
 
     def _atom(self) -> set[int]:
@@ -322,7 +322,7 @@ class PlaceReader:
         chart = self.on_chart(spots[0])
         for spot in spots[1:]:
             if self.on_chart(spot) is not chart:
-                message = f"`{spot.span.text}` is not on the same map as `{spots[0].span.text}`."
+                message = f"`{spot.span.code}` is not on the same map as `{spots[0].span.code}`."
                 raise Mistake(
                     "bad-places", spot.span, message, "Give each map its own part, with a comma between."
                 )

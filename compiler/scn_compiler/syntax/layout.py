@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from .. import limits
 from ..diagnostics import Report, Source, Span
+from ..diagnostics.source import QUOTED as QUOTED
 
-QUOTED = r'"(?:[^"\\\n]|\\.)*"|[“„”][^”“"\n]*[”“"]|"[^”"\n]*”|`[^`\n]*`'
 _MARKS = re.compile(QUOTED + r"|#.*|[()\[\]{}|]")
 _BARS = re.compile(QUOTED + r"|\|")
 _COMMAS = re.compile(QUOTED + r"|[()\[\]{},]")

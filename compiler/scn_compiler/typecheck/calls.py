@@ -198,8 +198,8 @@ def call_of(scope: Scope, span: Span, name: t.Name, symbol: s.Symbol, given: Arg
     if isinstance(symbol, s.Escalation):
         return _clock(scope, span, symbol, given)
     if isinstance(symbol, s.Table | s.Die):
-        help = f"Write `roll {span.text}`" + (
-            f", or `{span.text}[4]` for one row." if isinstance(symbol, s.Table) else "."
+        help = f"Write `roll {span.code}`" + (
+            f", or `{span.code}[4]` for one row." if isinstance(symbol, s.Table) else "."
         )
         return scope.error("misplaced", span, f"`{symbol.name}` must be rolled.", help)
     help = (

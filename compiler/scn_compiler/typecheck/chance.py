@@ -28,7 +28,7 @@ def beforehand(scope: Scope, step: n.Statement, result: Local, what: str) -> Exp
         if scope.body.sort == "value":
             help = "Only an action, an `on` handler or a procedure can roll or call procedures."
             return scope.error("misplaced-roll", step.span, f"{what} cannot be used in a value.", help)
-        help = f"Give it a line of its own first: `let result = {step.span.text}`."
+        help = f"Give it a line of its own first: `let result = {step.span.code}`."
         return scope.error(
             "misplaced-roll", step.span, f"{what} cannot be used in a condition or a list.", help
         )

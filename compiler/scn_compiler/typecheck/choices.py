@@ -302,5 +302,5 @@ def _split(scope: Scope, line: t.Split) -> Iterable[Statement]:
 
 def _too_little(span: Span, line: t.Split) -> Statement:
     return n.Do(
-        span, (n.words(f"`{one_line(line.total.span.text, 40)}` is too little to go round."),), "fail"
+        span, (n.words(f"`{one_line(line.total.span.code, 40)}` is too little to go round."),), "fail"
     )

@@ -39,7 +39,7 @@ def read_signature(world: World, entry: Entry) -> None:
 def _line(scope: Scope, clock: s.Escalation, line: t.ClockLine) -> s.ClockLine:
     trigger, block = line.trigger, line.block or t.EMPTY
     head = one_line(
-        line.span.text[: block.items[0].span.start - line.span.start] if block.items else line.span.text
+        line.span.code[: block.items[0].span.start - line.span.start] if block.items else line.span.code
     )
     clause = scope.program.clause(
         "escalation", head.rstrip(":"), plain_text(block.text), line.span, clock.name

@@ -65,7 +65,7 @@ def check(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
                 else Const(LENGTH, tenths)
             )
     return scope.error(
-        "misplaced", node.span, "Dice must be rolled to give a number.", f"Write `roll {node.span.text}`."
+        "misplaced", node.span, "Dice must be rolled to give a number.", f"Write `roll {node.span.code}`."
     )
 
 
@@ -75,14 +75,14 @@ def plain(scope: Scope, node: t.Expr, hint: Type | None = None) -> Expr:
     if found.type == CLOCK or found.type.shape == "shares":
         form = ".running" if found.type == CLOCK else "[x]"
         return scope.error(
-            "type-mismatch", node.span, "This is not a value by itself.", f"Write `{node.span.text}{form}`."
+            "type-mismatch", node.span, "This is not a value by itself.", f"Write `{node.span.code}{form}`."
         )
     return found
 
 
 def coerce(scope: Scope, found: Expr, node: t.Expr, wanted: Type, why: str) -> Expr:
     """`why` names the place that wants the type, such as "A condition"."""
-    given, text = found.type, one_line(node.span.text, 60)
+    given, text = found.type, one_line(node.span.code, 60)
     if fits(given, wanted):
         return found
     if given.shape == "list" and wanted == given.many:
@@ -173,7 +173,7 @@ def _unary(scope: Scope, node: t.Unary, hint: Type | None) -> Expr:
         line = node.span.source.line_text(node.span.line)
         subject = line.partition("#")[0].replace("~", "")
         if "|" in subject:
-            subject = f"{node.operand.span.text} in {subject.strip().lstrip('|').partition('|')[0]}"
+            subject = f"{node.operand.span.code} in {subject.strip().lstrip('|').partition('|')[0]}"
         subject = one_line(subject, 60)
         scope.program.provenance.append(s.Provenance("assumed", subject, "", node.span))
         return operand
@@ -262,7 +262,7 @@ def _comparison(scope: Scope, node: t.Binary) -> Expr:
         left, right = (sets.unordered(side) for side in (left, right))
         mixed = n.NOTHING in (left, right) and left.type.shape != right.type.shape
         if common(left.type, right.type) is None or mixed or CLOCK in (left.type, right.type):
-            texts = [one_line(side.span.text, 60) for side in (node.left, node.right)]
+            texts = [one_line(side.span.code, 60) for side in (node.left, node.right)]
             help = "Write `in` to ask whether a set holds it." if right.type == left.type.many else None
             said = f"`{texts[0]}` is {a(left.type)} and `{texts[1]}` is {a(right.type)}, "
             said += "so they can never be equal."

@@ -151,7 +151,7 @@ def read_assertion(world: World, entry: Entry) -> None:
     column = names.field_of(scope, kind, node.column) if node.column and kind else None
     holds = e.condition(scope, node.condition)
     message = e.message(
-        scope, node.message or node.block.text, f"`{one_line(node.condition.span.text)}` does not hold."
+        scope, node.message or node.block.text, f"`{one_line(node.condition.span.code)}` does not hold."
     )
     if not (node.message or node.block.text):
         message = n.text(message, " It fails for ", n.get(binders[0].local), ".") if binders else message
@@ -170,7 +170,7 @@ def _subject(node: Any) -> str:
     return (
         name.text
         if isinstance(name, t.Name) and not isinstance(node, t.Let)
-        else one_line(node.span.text, 60).rstrip(":")
+        else one_line(node.span.code, 60).rstrip(":")
     )
 
 

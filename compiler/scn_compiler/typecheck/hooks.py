@@ -58,7 +58,7 @@ def read_hook(world: World, entry: Entry) -> None:
     if node.word == "include":
         return _include(scope, node)
     after = node.message or (node.block.items[0] if node.block.items else None)
-    head = one_line(node.span.text[: after.span.start - node.span.start if after else None]).rstrip(": ")
+    head = one_line(node.span.code[: after.span.start - node.span.start if after else None]).rstrip(": ")
     clause = world.program.clause(
         node.word, head, plain_text(node.message or node.block.text), node.span, scope.credit
     )

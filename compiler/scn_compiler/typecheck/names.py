@@ -267,7 +267,7 @@ def member(scope: Scope, node: t.Member, hint: Type | None) -> Expr:
             if owner.type.is_many
             else None
         )
-        message = f"`{node.owner.span.text}` is {expressions.a(owner.type)}, which has no fields."
+        message = f"`{node.owner.span.code}` is {expressions.a(owner.type)}, which has no fields."
         return scope.error("type-mismatch", node.name.span, message, help)
     field = field_of(scope, kind, node.name)
     return read(field, scope.insist(owner, node.owner.span)) if field else BROKEN
@@ -331,4 +331,4 @@ def assignable(scope: Scope, node: t.Expr, span: Span) -> Expr:
         help = f"An option is fixed for the game. In a test, write `with {variable.name} = …`."
     elif variable is not None and variable.role == "field" and variable.span:
         help = f"Declare the field as `var {variable.name}: …`."
-    return scope.error("not-assignable", node.span, f"`{node.span.text}` cannot be changed.", help)
+    return scope.error("not-assignable", node.span, f"`{node.span.code}` cannot be changed.", help)

@@ -121,19 +121,19 @@ def _argument(scope: Scope, argument: t.Argument, parameter: Local | None) -> Lo
             scope.error(
                 "type-mismatch",
                 node.span,
-                f"`{node.span.text}` is {e.a(local.type)}, but this place holds {e.a(type)}.",
+                f"`{node.span.code}` is {e.a(local.type)}, but this place holds {e.a(type)}.",
             )
         world.refer(node.span, local)
         return local
     instances = world.instances_named(scope.module, word, None) if word else []
     clashes = [one for one in instances if one.kind is type.kind or not one.on_map]
     if parameter and (clashes or not word):
-        guard = f"if {parameter.name} == {argument.span.text}"
+        guard = f"if {parameter.name} == {argument.span.code}"
         help = (
             f"A pattern gives new names. To mean this one, write `{parameter.name}` here and add `{guard}`."
         )
         said = (
-            f"`{node.span.text}` is {e.a(clashes[0].kind.type)} already."
+            f"`{node.span.code}` is {e.a(clashes[0].kind.type)} already."
             if clashes
             else "A pattern holds only names, `_` and `here`."
         )

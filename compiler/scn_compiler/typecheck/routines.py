@@ -92,7 +92,7 @@ def read_action_heading(world: World, entry: Entry) -> Scope:
     action, node = entry.symbol, entry.node
     scope, action.binders = sets.bind(Scope.of(world, entry, "rule"), node.binders)
     action.parameters = tuple(binder.local for binder in action.binders)
-    action.wording = tuple(one_line(binder.span.text) for binder in node.binders)
+    action.wording = tuple(one_line(binder.span.code) for binder in node.binders)
     action.phases = tuple(
         dict.fromkeys(phase for name in node.phases if (phase := world.phase(entry.home, name)))
     )
@@ -110,7 +110,7 @@ def read_action(scope: Scope, entry: Entry) -> None:
     lines = list(node.block.items)
     while lines and isinstance(lines[0], t.Require):
         line = lines.pop(0)
-        written, reason = one_line(line.condition.span.text), line.message or line.block.text
+        written, reason = one_line(line.condition.span.code), line.message or line.block.text
         clause = program.clause("require", f"require {written}", plain_text(reason), line.span, scope.credit)
         holds, message = (
             e.condition(scope, line.condition),

@@ -90,7 +90,7 @@ class Scope:
         expression = self.known(expression)
         if expression.type.shape != "?":
             return expression
-        return Op(expression.type.one, (expression,), "the", f"`{one_line(span.text)}` is none here.")
+        return Op(expression.type.one, (expression,), "the", f"`{one_line(span.code)}` is none here.")
 
 
 def _can_change(node: Expr) -> bool:

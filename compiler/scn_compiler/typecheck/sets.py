@@ -37,12 +37,12 @@ def members(scope: Scope, node: t.Expr, why: str, hint: Type | None = None) -> E
     found = e.check(scope, node, hint)
     if found.type.is_many or found.type.is_error:
         return found
-    help = f"Write `{{{node.span.text}}}` for a set of one." if found.type.kind else None
-    help = f"Write `1..{node.span.text}` to count up to it." if found.type == INT else help
+    help = f"Write `{{{node.span.code}}}` for a set of one." if found.type.kind else None
+    help = f"Write `1..{node.span.code}` to count up to it." if found.type == INT else help
     return scope.error(
         "type-mismatch",
         node.span,
-        f"{why} must be a set, but `{one_line(node.span.text, 60)}` is {e.a(found.type)}.",
+        f"{why} must be a set, but `{one_line(node.span.code, 60)}` is {e.a(found.type)}.",
         help,
     )
 
@@ -143,7 +143,7 @@ def stretch(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
     if first is None or last is None:
         return BROKEN
     if kind.instances[first.value].on_map or kind.instances[last.value].on_map:
-        found = places.sectors_of(scope, Text(node.span.text, node.span))
+        found = places.sectors_of(scope, Text(node.span.code, node.span))
         return BROKEN if found is None else Const(kind.type.many, found)
     return Const(kind.type.many, tuple(range(min(first.value, last.value), max(first.value, last.value) + 1)))
 
@@ -153,7 +153,7 @@ def membership(scope: Scope, node: t.Binary) -> Expr:
     if one.type.is_error or group.type.is_error:
         return BROKEN
     if not group.type.is_many:
-        said = f"`{one_line(node.right.span.text, 60)}` is {e.a(group.type)}, not a set."
+        said = f"`{one_line(node.right.span.code, 60)}` is {e.a(group.type)}, not a set."
         return scope.error("type-mismatch", node.right.span, said, "Write `==` to compare two single things.")
     if group.type != EMPTY:
         one = e.coerce(scope, one, node.left, group.type.maybe, "What is looked for in this set")

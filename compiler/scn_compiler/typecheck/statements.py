@@ -134,7 +134,7 @@ def _let(scope: Scope, line: t.Let) -> Iterable[Statement]:
         type = e.plain(scope, line.value).type if value.type == e.CLOCK else value.type
         if type in (NONE, EMPTY):
             example = "sector?" if type == NONE else "set of sector"
-            form = f"{'var' if line.mutable else 'let'} {line.name.text}: {example} = {line.value.span.text}"
+            form = f"{'var' if line.mutable else 'let'} {line.name.text}: {example} = {line.value.span.code}"
             type = scope.error(
                 "type-mismatch", line.name.span, "I cannot tell what this will hold.", f"Say so: `{form}`."
             ).type
@@ -167,12 +167,12 @@ def store(scope: Scope, span: Span, target: Expr, value: Expr) -> Iterable[State
 
 def _assign(scope: Scope, line: t.Assign) -> Iterable[Statement]:
     target = names.assignable(scope, line.target, line.span)
-    why = f"What `{line.target.span.text}` is given"
+    why = f"What `{line.target.span.code}` is given"
     value = e.check(scope, line.value, target.type)
     if isinstance(target, n.Read):
         name_the_roll(scope, value, target.variable.name, target.variable.quiet)
     else:
-        name_the_roll(scope, value, line.target.span.text)
+        name_the_roll(scope, value, line.target.span.code)
     if line.operator != "=":
         whole = t.Binary(line.span, line.operator[0], line.target, line.value)
         value = e.plus_or_minus(scope, whole, target, value)

@@ -53,13 +53,13 @@ def _expectation(scope: Scope, node: t.Expr) -> Iterable[Statement]:
     if isinstance(node, t.Binary) and node.operator == "and":
         return [*_expectation(scope, node.left), *_expectation(scope, node.right)]
     holds = e.condition(scope, node)
-    parts: list[Expr] = [n.words(f"Expected `{one_line(node.span.text)}`")]
+    parts: list[Expr] = [n.words(f"Expected `{one_line(node.span.code)}`")]
     if isinstance(node, t.Binary) and isinstance(holds, n.Op) and holds.word in _COMPARISONS:
         for side, written in zip(holds.args[: 1 if holds.word == "between" else 2], node[2:], strict=False):
             if not isinstance(side, Const):
                 parts += [
                     n.words(
-                        f"{', but' if len(parts) == 1 else ' and'} `{one_line(written.span.text, 60)}` is "
+                        f"{', but' if len(parts) == 1 else ' and'} `{one_line(written.span.code, 60)}` is "
                     ),
                     side,
                 ]

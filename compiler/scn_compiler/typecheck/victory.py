@@ -62,7 +62,7 @@ def verdict(scope: Scope, written: t.Verdict) -> tuple[Expr | None, str | None]:
 
 def _as_written(line: t.VictoryLine | t.ScoreLine) -> str:
     end = line.message.span.start - line.span.start if line.message else None
-    return one_line(line.span.text[:end].rstrip(": "), 200)
+    return one_line(line.span.code[:end].rstrip(": "), 200)
 
 
 def _tie_break(scope: Scope, line: t.VictoryLine, word: str, node: t.Expr) -> s.Formula:

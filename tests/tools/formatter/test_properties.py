@@ -39,12 +39,14 @@ def untidied(text, random, comments=False):
             found[2] + spaces() * found[2].endswith(" ") if comments else spaces() + mark + spaces(not mark)
         )
 
-    is_drawing = False
+    is_drawing = is_filled_in = False
     for line in text.splitlines():
         code = line.lstrip()
         depth = (len(line) - len(code)) // 2
         is_drawing = code.startswith("map ") or is_drawing and (depth > 0 or not code)
-        if not is_drawing and not re.match(r"\w+:|  (above|below) ", line):
+        # A filled-in value keeps its spaces, on the lines that it runs on to as well.
+        is_filled_in = bool(re.match(r"\w+: +[^ #]", line)) or is_filled_in and depth > 0
+        if not (is_drawing or is_filled_in or re.match(r"\w+:|  (above|below) ", line)):
             code = (ROW if code.startswith("|") else CODE).sub(respaced, code).strip()
         if comments and random.random() < 0.2:
             lines += [f'{spaces()}# note {next(numbers)} | “戦車”, "{{', ""][: random.randint(1, 2)]

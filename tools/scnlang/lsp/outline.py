@@ -29,7 +29,7 @@ def outline(block: t.Block) -> list[Item]:
 def _item(node: Any) -> Item:
     word = getattr(node, "word", type(node).__name__.lower()) or "list"
     name = getattr(node, "name", None)
-    text, span = (name.text, name.span) if name else (one_line(node.span.text, 60).rstrip(":"), node.span)
+    text, span = (name.text, name.span) if name else (one_line(node.span.code, 60).rstrip(":"), node.span)
     around = lines_around(node.span.source, node.span.start)
     whole = extent(around[-1]) if around else node.span
     word = {"rulefor": "rule", "phasestatement": "phase"}.get(word, word.partition(" ")[0])
