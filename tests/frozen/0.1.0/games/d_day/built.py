@@ -865,7 +865,7 @@ def progress(d, s):
     # let guarded = {u.at for u in units where u.at in objectives and u.owner == s and is_threatened(u.at,…
     guarded = as_set([d[UNIT_AT + u_] for u_ in gather(d[UNIT_BY_AT], (643, 679, 680)) if UNIT_OWNER[u_] == s and is_threatened(d, d[UNIT_AT + u_], s)])
     # let closeness = sum(if u.attack > 0 then nearness(u.at, aims) else 50 for u in army(s))
-    closeness = sum([nearness(d, d[UNIT_AT + u_2], aims) if UNIT_ATTACK[u_2] > 0 else 50 for u_2 in army(d, s)])
+    closeness = sum([nearness(d, d[UNIT_AT + u_2], aims) if UNIT_ATTACK[u_2] > 0 else 50 for u_2 in paced(army(d, s))])
     # return 100 * count(manned) + 400 * count(guarded) + closeness
     return 100 * len(manned) + 400 * len(guarded) + closeness
 
