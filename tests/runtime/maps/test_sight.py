@@ -16,7 +16,7 @@ def shifted_lines(start, end, short_by=0.0):
 
 def obstacles(world, layout, chance):
     cells = [Polygon(outline(layout, label)) for label in world.labels]
-    blockers = set(chance.sample(range(len(cells)), len(cells) // 7))
+    blockers = set(chance.sample(range(len(cells)), max(3, len(cells) // 7)))  # or a tiny board is all clear
     sides = [
         pair for pair in touching(layout.replace("with ", "without "), world.labels) if pair[0] < pair[1]
     ]
@@ -48,7 +48,7 @@ def test_sight_is_mutual_and_agrees_with_shapely(layout, seed):
         entered = sorted(left & right, key=lambda s: lines[0].intersection(cells[s]).distance(Point(start)))
         assert list(world.board.between(a, b)) == entered
         assert set(world.board.between(a, b, grazing=True)) == left | right
-    assert answers == {True, False} or len(cells) < 20  # a tiny board may have nothing in the way
+    assert answers == {True, False}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
