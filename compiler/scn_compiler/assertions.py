@@ -21,8 +21,8 @@ def _span_of(program: Program, error: RuleError) -> Span:
     )
     if place is None or source is None:
         return Span(program.main.tree.source, 0, 0)
-    start = source.line_starts[place.line - 1]
-    return Span(source, start + place.column - 1, start + len(source.line_text(place.line)))
+    line = source.line_span(place.line)
+    return line.part(place.column - 1, len(line.text))
 
 
 def _culprit(assertion: s.Assertion, number: int | None) -> Span | None:

@@ -119,3 +119,10 @@ def test_an_attribute_without_text_has_that_of_what_it_includes():
     )
     assert {one.name: one.text for one in rules.applications}["ditch"] == "Adds 2."
     assert [note.subject for note in rules.provenance] == ["1 in lane"]
+
+
+def test_an_assumption_is_quoted_up_to_its_comment():
+    rules = rules_of('sides blue\nvalue toll(gate: text): int = if gate == "#1" then ~2 else 0  # a guess\n')
+    assert [note.subject for note in rules.provenance] == [
+        'value toll(gate: text): int = if gate == "#1" then 2 else 0'
+    ]

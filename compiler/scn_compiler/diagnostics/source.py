@@ -36,10 +36,13 @@ class Source:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
-    def line_text(self, line: int) -> str:
+    def line_span(self, line: int) -> Span:
         start = self.line_starts[line - 1]
         end = self.text.find("\n", start)
-        return self.text[start:] if end < 0 else self.text[start:end]
+        return Span(self, start, len(self.text) if end < 0 else end)
+
+    def line_text(self, line: int) -> str:
+        return self.line_span(line).text
 
 
 class Span(NamedTuple):

@@ -170,8 +170,7 @@ def _unary(scope: Scope, node: t.Unary, hint: Type | None) -> Expr:
         return n.test("not", expect(scope, node.operand, BOOL, "What follows `not`"))
     operand = check(scope, node.operand, hint)
     if node.operator == "~":
-        line = node.span.source.line_text(node.span.line)
-        subject = line.partition("#")[0].replace("~", "")
+        subject = node.span.source.line_span(node.span.line).code.replace("~", "")
         if "|" in subject:
             subject = f"{node.operand.span.code} in {subject.strip().lstrip('|').partition('|')[0]}"
         subject = one_line(subject, 60)

@@ -124,7 +124,6 @@ class Trial:
         )
 
     def _span(self, place: Place) -> Span:
-        source = self._sources[place.file]
-        start = source.line_starts[place.line - 1]
-        end = start + len(source.line_text(place.line).rstrip())
-        return Span(source, min(start + place.column - 1, end), end)
+        line = self._sources[place.file].line_span(place.line)
+        end = len(line.text.rstrip())
+        return line.part(min(place.column - 1, end), end)
