@@ -176,8 +176,11 @@ def _read_json(data: bytes) -> object:
         raise SaveError(f"The save is too large. The limit is {limits.SAVE_BYTES // 1_000_000} MB.")
     try:
         written = data.decode(json.detect_encoding(data)).strip()
-    except UnicodeDecodeError:  # An editor on Windows has saved it again.
-        written = data.decode("cp1252", "replace").strip()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SaveError(
+            f"The save is not UTF-8, at line {line}. If an editor has changed it, save it there as UTF-8."
+        ) from None
     if not written:
         raise SaveError("The save is empty.")
     try:

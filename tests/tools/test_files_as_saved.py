@@ -63,7 +63,8 @@ SCENARIO = TYPED | {
 def meaning(content):
     """The map, the forces, and a whole game."""
     write({"a.scn": content})
-    assert diagnostics("a.scn") == []
+    is_guessed = isinstance(content, bytes) and content == accented().encode("cp1252")
+    assert [found["code"] for found in diagnostics("a.scn")] == ["guessed-encoding"] * is_guessed
     described = scn("describe", "a.scn", "--json").json
     story = scn("run", "a.scn", "--seed", 3, "--bot", "random").out
     return re.sub(r"a\.scn:\d+|[\s–−‑-]", "", f"{described}{story}".lower())
@@ -132,6 +133,8 @@ def test_an_unclear_file_is_told_the_cause_and_nothing_else(form):
     ("title", "encoding"),
     [
         ("Bitwa o Łódź", "cp1250"),
+        ("Plzeň", "cp1250"),
+        ("Hürtgen", "cp1252"),
         ("Битва за Курск", "cp1251"),
         ("Μάχη της Κρήτης", "cp1253"),
         ("Hürtgen and Pégase", "mac_roman"),
@@ -163,7 +166,14 @@ def test_scn_toml(form):
     assert scn("check", "--json").json["files"] == 1
 
 
-@pytest.mark.parametrize("form", ANY_TEXT)
+def test_a_save_in_a_code_page_is_told_the_cause(in_scratch):
+    write({"a.scn": accented()})
+    scn("run", "a.scn", "--seed", 3, "--bot", "random", "--save", "game.json")
+    write({"game.json": (in_scratch / "game.json").read_text(encoding="utf-8").encode("cp1252")})
+    assert "not UTF-8, at line" in scn("replay", "game.json", code=1).err
+
+
+@pytest.mark.parametrize("form", [form for form in ANY_TEXT if form != "Windows-1252"])
 def test_a_save(form, in_scratch):
     write({"a.scn": accented()})
     played = scn("run", "a.scn", "--seed", 3, "--bot", "random", "--save", "game.json", "--json").json
