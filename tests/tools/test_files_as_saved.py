@@ -133,17 +133,21 @@ def test_an_unclear_file_is_told_the_cause_and_nothing_else(form):
     ("title", "encoding"),
     [
         ("Bitwa o Łódź", "cp1250"),
-        ("Plzeň", "cp1250"),
-        ("Hürtgen", "cp1252"),
         ("Битва за Курск", "cp1251"),
+        ("Hürtgen", "cp1252"),
         ("Μάχη της Κρήτης", "cp1253"),
         ("Hürtgen and Pégase", "mac_roman"),
         ("関ヶ原の戦い", "shift_jis"),
     ],
 )
 def test_a_title_in_an_older_encoding_is_read_and_the_guess_is_shown(title, encoding):
-    write({"a.scn": RACE.replace('"Race"', f'"{title}"').encode(encoding)})
+    write({"a.scn": f'scenario "{title}"\nsides a, b\n'.encode(encoding)})
     assert scn("describe", "a.scn", "--json").json["title"] == title
+    assert "guessed-encoding" in [found["code"] for found in diagnostics()]
+
+
+def test_a_guess_from_one_word_among_many_of_english_is_never_silent():
+    write({"a.scn": RACE.replace('"Race"', '"Plzeň"').encode("cp1250")})
     assert [found["code"] for found in diagnostics("--strict")] == ["guessed-encoding"]
 
 

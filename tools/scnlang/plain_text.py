@@ -8,7 +8,6 @@ import sys
 import scn_compiler  # not its names, which would load the parser for a built module
 
 _OTHER_FORMATS = re.compile(rb"PK\x03\x04|\{\\rtf|%PDF|\xd0\xcf\x11\xe0|\s*<(?i:!doctype|html)")
-_ASCII_LINE = re.compile(rb"(?m)^[\1-\t\v-\x7f]*$\n?")  # the English of our keywords would outvote a title
 # What editors and spreadsheets save in. Left to itself, chardet takes one accent for a rare code page.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -21,8 +20,7 @@ def encoding_of(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(_ASCII_LINE.sub(b"", data), max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    return found["encoding"] or "utf-8"
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
