@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 
@@ -11,7 +12,7 @@ from scn_runtime import __version__
 from scn_runtime.slots import AUDITOR
 
 from ...ir.module import Module
-from ...ir.nodes import Ask, Run
+from ...ir.nodes import Ask, Function, Run
 from ...ir.traversal import statements
 from ...program.symbols import Kind
 from .functions import Line, Writer
@@ -61,7 +62,13 @@ def _holding(kind: Kind, writers: list[Writer]) -> Code:
     return Code(f"[{', '.join(sorted(found))}]")
 
 
-def emit(module: Module, sources: bool = True) -> str:
+class Printed(NamedTuple):
+    text: str
+    space: Namespace  # with the names that it gave
+    writers: dict[Function, Writer]
+
+
+def printed(module: Module, sources: bool = True) -> Printed:
     """Without its `sources`, and what only describes them, a module is good for the set-up alone."""
     space = Namespace(module)
     writers = [Writer(space, one) for one in module.functions]
@@ -82,4 +89,9 @@ def emit(module: Module, sources: bool = True) -> str:
         has_routes=any(action.has_route for action in module.program.actions),
         lines=_LINE_TABLE,
     )
-    return text.replace(_LINE_TABLE, _line_table(space, text, functions)).replace(_FUNCTION_STARTS, "")
+    text = text.replace(_LINE_TABLE, _line_table(space, text, functions)).replace(_FUNCTION_STARTS, "")
+    return Printed(text, space, {writer.function: writer for writer in writers})
+
+
+def emit(module: Module, sources: bool = True) -> str:
+    return printed(module, sources).text
