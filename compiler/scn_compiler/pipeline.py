@@ -6,13 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from scn_runtime.rules import Rules
 
 from .assertions import check_assertions
 from .blame import blamed
 from .diagnostics import Diagnostic, Report, Span
-from .emit.python import emit
+from .emit.python import Printed, printed
 from .lower import lower
 from .program.whole import Program
 from .typecheck import check_types
@@ -20,6 +21,8 @@ from .uses import Finder, SourceText, load_modules
 
 # A save must open although its rules have one of these errors. Each leaves the program whole.
 _NEWER_THAN_SAVES = ("unclear-order", "bad-advantage")
+# For the fast engine, which is made from the same IR.
+PRINTED: WeakKeyDictionary[Rules, Printed] = WeakKeyDictionary()
 
 
 class Analysis(NamedTuple):
@@ -48,8 +51,11 @@ def _build(
         lowered = None if report.has_errors else lower(program, report, optimise)
         if lowered is None:
             return None, None
-        text = emit(lowered, sources)
-        return text, run_module(text)
+        made = printed(lowered, sources)
+        rules = run_module(made.text)
+        if optimise and sources:
+            PRINTED[rules] = made
+        return made.text, rules
     except (RecursionError, MemoryError, SyntaxError) as error:
         if isinstance(error, SyntaxError) and "too many" not in error.msg:
             raise
