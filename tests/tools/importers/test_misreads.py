@@ -67,6 +67,23 @@ def test_an_order_of_results_that_the_table_does_not_settle_is_flagged():
     assert "is a guess" in warnings and "# a guess" in text
 
 
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [
+        ("about 1", "(cell A2): `about 1` is not a roll"),
+        ("#DIV/0!", "(cell A2): `#DIV/0!` is a spreadsheet's error"),
+        ("\x1b[32m1", "row 2: This line holds a terminal's colour codes"),
+    ],
+)
+def test_a_crt_whose_first_roll_is_spoilt_is_not_taken_for_a_list(first, said):
+    assert said in refused("a.csv", f"Die,1-1,2-1\n{first},EX,DR\n2-6,DR,EX\n")
+
+
+def test_a_set_up_listed_by_hex_is_a_list_of_units():
+    text, _ = imported("a.csv", "Hex,Unit,Attack\n0804,Guards,6\n0102,Militia,1\n")
+    assert rows(text) == [["unit", "hex", "attack"], ["Guards", "0804", "6"], ["Militia", "0102", "1"]]
+
+
 def test_a_guessed_encoding_is_named():
     text, warnings = imported("a.csv", "Unit;Side\nГвардия;красные\nОполчение;синие\n".encode("cp1251"))
     assert "sides красные, синие" in text and "Windows-1251" in warnings

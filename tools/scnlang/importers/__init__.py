@@ -25,6 +25,7 @@ from .xml_tree import read_xml
 __all__ = ["CannotImport", "Imported", "Request", "import_file"]
 
 _TILED_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj")
+_FACTOR_HEADINGS = frozenset(("attack", "att", "factors", "strength", "move", "movement", "ma"))
 _MOST_NOTES = 40
 _LEFT_TO_THE_SCENARIO = ("unknown-name", "bad-places", "missing-cell")
 
@@ -154,7 +155,8 @@ def _is_borders(table: Table, form: str | None) -> bool:
 def _kind(table: Table, form: str | None, name: str | None, stem: str) -> tuple[str, str]:
     """The kind's name and its plural."""
     titles = [writing.name_from(cell.text, "name") for cell in table.heading]
-    if "unit" in titles and titles[0] not in ("name", "id", "sector", "hex"):
+    is_set_up = titles[0] in ("sector", "hex") and not _FACTOR_HEADINGS.isdisjoint(titles)
+    if "unit" in titles and (is_set_up or titles[0] not in ("name", "id", "sector", "hex")):
         titles.insert(0, "unit")
     is_map = titles[0] in ("sector", "hex") or any(title in LINK_HEADINGS for title in titles)
     if form in ("sector", "sectors") or form is None and name is None and is_map:

@@ -11,7 +11,7 @@ from scn_runtime.text import key
 
 from .autocorrected import whole_number
 from .headings import band, is_heading, odds_readings
-from .sheet import Cell, Sheet
+from .sheet import CannotImport, Cell, Sheet
 
 _LEGEND_HEADING = re.compile(r"(?:legend|key|explanation)s?:?", re.IGNORECASE)
 _NOTES_HEADING = re.compile(r"(?:legend|key|explanation|note|remark|comment|modifier)s?:?", re.IGNORECASE)
@@ -97,9 +97,10 @@ def _crt_corners(sheet: Sheet) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
             for down, below in enumerate(sheet.rows[top + 1 : top + 3], top + 1):
                 if left and row[left - 1].text and below[left - 1].text and not is_named:
                     break  # They are figures in the rows of a list.
+                rolls_follow = any(is_heading(line[left].text) for line in sheet.rows[down + 1 : down + 2])
                 if (
                     is_named
-                    and not below[left].text
+                    and (rolls_follow or not below[left].text)
                     and below[left + 1].text
                     and is_heading(row[left + 1].text)
                     and not is_heading(below[left + 1].text)
@@ -112,12 +113,17 @@ def _crt_corners(sheet: Sheet) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
                     break
 
 
+def _no_roll(sheet: Sheet, cell: Cell) -> CannotImport:
+    found = f"`{cell.text}` is not a roll" if cell.text else "This row has results but no roll"
+    return sheet.error(cell, cell.fault or f"{found}. Write 3, 2-3, 4+ or <=0.")
+
+
 def _crt_block(sheet: Sheet, heading: list[Cell], rest: list[list[Cell]]) -> Table:
     across = 1 + max(1, len(list(takewhile(lambda cell: is_heading(cell.text), heading[1:]))))
     rest = [row for row in rest if any(cell.text for cell in row[:across])]
     body = list(takewhile(lambda row: is_heading(row[0].text), rest))
     if not body:
-        raise sheet.error(rest[0][0], "This row has results but no roll. Write 3, 2-3, 4+ or <=0.")
+        raise _no_roll(sheet, rest[0][0])
     results = {key(cell.text) for row in body for cell in row[1:across]} - {""}
     for row in rest[len(body) : len(body) + 1]:
         filled = all(cell.text and not _is_prose(cell.text) for cell in row[1:across])
@@ -126,8 +132,7 @@ def _crt_block(sheet: Sheet, heading: list[Cell], rest: list[list[Cell]]) -> Tab
             and any(key(cell.text) in results for cell in row[1:across])
             and row[1].text != heading[1].text
         ):
-            found = f"`{row[0].text}` is not a roll" if row[0].text else "This row has results but no roll"
-            raise sheet.error(row[0], f"{found}. Write 3, 2-3, 4+ or <=0.")
+            raise _no_roll(sheet, row[0])
     if across < len(heading) and _holds_results(heading, body, across, results):
         cell = heading[across if is_heading(heading[1].text) else 1]
         found = f"`{cell.text}` is not" if cell.text else "This column has no heading. It needs"

@@ -90,7 +90,11 @@ def decoded(path: Path, data: bytes, encoding: str | None) -> str:
         raise UsageError(f"`{encoding}` is not an encoding. Try utf-8, cp1251 or mac_roman.") from None
     if "\0" in text:
         raise CannotImport(f"{path} is not text. {_READS}")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if (at := text.find("\x1b[")) >= 0:
+        row = text.count("\n", 0, at) + 1
+        raise CannotImport(f"{path}, row {row}: This line holds a terminal's colour codes. Remove them.")
+    return text
 
 
 def _cell(text: str, row: int, column: int) -> Cell:

@@ -67,6 +67,8 @@ def open_map(path: Path) -> Opened:
             raise
         except KeyError as error:
             problem = f"it has no {error}"
+        except TypeError:
+            problem = "a value is of the wrong sort, such as a number in quotes. Save it again in Tiled"
         except Exception as error:  # the parser lets through whatever json, base64 and zlib raise
             problem = str(error.__context__ or error).rstrip(".")
             if "zstd" in problem:
@@ -85,6 +87,8 @@ class _Copier:
     def copy(self, path: Path, first: int | None = None) -> Path:
         """Of a map, or of a tileset with the number of its `first` tile."""
         text = decode(path.read_bytes()).strip()
+        if not text:
+            raise CannotImport(f"{path} is empty.")
         try:
             if text.startswith("<"):
                 text = self._xml(path, xml.fromstring(text), first)
