@@ -16,17 +16,18 @@ from ...ir.module import ActionParts, Entry, Module
 from ...ir.operations import Op
 from ...ir.traversal import statements
 from ...program import symbols as s
-from ..python import functions as python
+from ..python import Printed
 from . import words
 from .expressions import NONE, Expressions
+from .expressions.sets import push_members
 from .functions import Writer, resume_points, resumer, worth_of_faces
 from .library import geometry, searches
-from .library.tuples import BUCKET_BITS
 from .linking import Linker
 from .manifest import Manifest, Resumable
 from .memory import ADDRESSES, HEAP_END, POSITION, TooLarge
 
 _LEFT = 2 << 20  # bytes, for more frames than the machine's own stack can hold
+_ARENA = 256 << 20
 _SURVEYS = 3
 _FEWEST_COSTS = 17  # bits
 _SHAPES = {"flat": geometry.FLAT, "pointy": geometry.POINTY}
@@ -66,7 +67,7 @@ def _from_memory(linker: Linker, function: ir.Function | None, pushes: bool = Fa
         or (function.cache and not function.cache.is_tabulated)
     ):
         result = ir.Call(result.type, tuple(map(ir.get, function.parameters)), function, function.span)
-    return linker.tabled(body, code + (e.push_members(result) + NONE if pushes else e.value(result)))
+    return linker.tabled(body, code + (push_members(e, result) + NONE if pushes else e.value(result)))
 
 
 def _action(linker: Linker, number: int, parts: ActionParts) -> int:
@@ -118,17 +119,13 @@ def _geometry(linker: Linker) -> dict[str, int]:
     }
 
 
-def _write_functions(linker: Linker) -> dict[ir.Function, list[list[tuple[str, str]]]]:
+def _write_functions(linker: Linker, printed: Printed) -> dict[ir.Function, list[list[tuple[str, str]]]]:
     """Gives the Python name and the type of each local in each function's frames."""
     space, frames = linker.python, {}
-    # The Python emitter names things in the order in which it meets them.
-    writers = {one: python.Writer(space, one) for one in linker.module.functions}
-    for writer in writers.values():
-        writer.write()
     done = 0
     while done < len(linker.functions):
         for function in list(linker.functions)[done:]:
-            name = writers[function].e.local
+            name = printed.writers[function].e.local
             kept = [[], *(sorted(point.kept, key=name) for point in resume_points(function))]
             frames[function] = [[(name(one), space.type(one.type)) for one in locals] for locals in kept]
             linker.texts.append(Writer(linker, function, kept).write())
@@ -141,9 +138,9 @@ def _stack(linker: Linker, entry: Entry) -> int:
     return linker.memory.word(((), resumer(linker, function), 0) if function else ())
 
 
-def _emit(module: Module) -> Build:
+def _emit(printed: Printed) -> Build:
+    linker, module = Linker(printed.space), printed.space.module
     assert module.layout is not None
-    linker = Linker(module)
     program, memory, space = linker.program, linker.memory, linker.python
     actions = [_action(linker, number, module.actions[one]) for number, one in enumerate(program.actions)]
     phases = [
@@ -154,7 +151,7 @@ def _emit(module: Module) -> Build:
     )
     surveys = [_from_memory(linker, module.entries.get((Entry.FEATURES, at))) for at in range(_SURVEYS)]
     constants = {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
-    frames = _write_functions(linker)
+    frames = _write_functions(linker, printed)
     places = {one: place for one, place in memory.places.items() if place.size}  # an empty one has no slot
     variables = [
         (*place[:2], *memory.indexes.get(one, (0, 0))[:2], memory.tokens(one))
@@ -175,7 +172,12 @@ def _emit(module: Module) -> Build:
         "POSITION_SIZE": memory.position_size,
         "FIRST_POSITION": memory.blank(memory.position_size),
         "FIRED": memory.blank(len(program.clauses)),
-        "BUCKETS": memory.blank(4 << BUCKET_BITS),
+        "KEY_END": memory.key_end,
+        "ARENA": (arena := memory.blank(_ARENA)),
+        "ARENA_END": arena + _ARENA,
+        "MOST_INSTANCES": (instances := max(len(kind.instances) for kind in program.kinds)),
+        "GRAIN": (grain := max(instances.bit_length() - 6, 6)),
+        "SORTING": memory.blank(8 << grain),
         "LEFT": memory.blank(_LEFT),
     }
     declaration, constants["STACK"] = memory.text(module)
@@ -192,6 +194,7 @@ def _emit(module: Module) -> Build:
     )
     tables = {table: number for number, table in enumerate(program.tables)}
     manifest = Manifest(
+        constants={name: int(value) for name, value in constants.items()},
         position_size=memory.position_size,
         key_end=memory.key_end,
         stack=constants["STACK"],
@@ -217,10 +220,10 @@ def _emit(module: Module) -> Build:
     return Build(text, manifest)
 
 
-def emit(module: Module) -> Build | None:
-    """None for a game that only the Python engine can play."""
+def emit(printed: Printed) -> Build | None:
+    """Of the module that this is the Python of. None for a game that only the Python engine can play."""
     try:
-        return _emit(module) if _is_supported(module) else None
+        return _emit(printed) if _is_supported(printed.space.module) else None
     except TooLarge:
         return None
 

@@ -7,6 +7,7 @@ gives WAIT.
 
 from __future__ import annotations
 
+from functools import partial
 from math import prod
 
 from ...ir import nodes as ir
@@ -17,6 +18,7 @@ from ...ir.traversal import statements
 from ...program import symbols as s
 from . import words
 from .expressions import NONE, TRAP, Expressions, get, item, word_at
+from .expressions.loops import each
 from .first_try import random_action
 from .library.tuples import SPREAD
 from .linking import Linker, number_in
@@ -196,7 +198,7 @@ class Writer:
         given = self.e.values(step.args)
         if isinstance(step, ir.Run):
             given += [const(0), NONE] * step.target.waits
-            return f"(call {self.linker.name(step.target)} {' '.join(given)})"
+            return self.e.called(step.target, given)
         if step.op is Op.ACT:
             phase = step.args[0]
             assert isinstance(phase, ir.Const) and isinstance(phase.value, int)
@@ -232,7 +234,8 @@ class Writer:
             case ir.If():
                 return self._branches(step)
             case ir.For():
-                return e.each(step.args[0], step.local, lambda after: self._pass(step, after))
+                may_return = any(map(self._may_return, statements(step.blocks[0])))
+                return each(e, step.args[0], step.local, partial(self._pass, step), may_return=may_return)
             case ir.While():
                 after, again, goes_on = self.body.label(), self.body.label(), e.truth(step.args[0])
                 goes_on = (
@@ -245,6 +248,9 @@ class Writer:
         if isinstance(step, ir.Ask) or self.linker.may_leave(step.target):
             return self._unless_left(self._invocation(step), step.result)
         return f"({f'local.set {e.local(step.result)}' if step.result else 'drop'} {self._invocation(step)})"
+
+    def _may_return(self, step: ir.Statement) -> bool:
+        return ir.does(step, Op.RETURN) or isinstance(step, ir.Ask) or self.linker.leaves(step)
 
     def _pass(self, loop: ir.For | ir.While, after: str) -> str:
         self.loops.append(after)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from functools import cache
 from typing import TypeVar
 
 from ...ir import nodes as ir
-from ...ir.module import Module
 from ...ir.operations import Op
 from ...ir.traversal import statements
 from ...program import symbols as s
@@ -23,10 +23,10 @@ def number_in(numbered: dict[T, int], thing: T) -> int:
 
 
 class Linker:
-    def __init__(self, module: Module) -> None:
-        self.module, self.program = module, module.program
-        self.memory = Memory(module)
-        self.python = Namespace(module)  # the names by which a position of the Python engine knows things
+    def __init__(self, python: Namespace) -> None:
+        self.python = python  # the names by which a position of the Python engine knows things
+        self.module, self.program = python.module, python.program
+        self.memory = Memory(self.module)
         self.library = Library(ADDRESSES)
         self.functions: dict[ir.Function, int] = {}  # that have been called
         self.texts: list[str] = []
@@ -39,7 +39,8 @@ class Linker:
         self.may_leave = cache(self._may_leave)
 
     def name(self, function: ir.Function) -> str:
-        return f"$f{number_in(self.functions, function)}"
+        """It has the function's own name, for a profiler to show."""
+        return f"$f{number_in(self.functions, function)}_{re.sub('[^A-Za-z0-9]', '_', function.name)}"
 
     def indirect(self) -> tuple[Body, str, str, str]:
         """A function for the table, with its three parameters."""
@@ -56,15 +57,12 @@ class Linker:
     def method(self, name: str, *named: str) -> int:
         return number_in(self.methods, (name, named))
 
+    def leaves(self, step: ir.Statement) -> bool:
+        """Whether it can make its function give WAIT, other than by asking."""
+        if isinstance(step, ir.Run):
+            return self.may_leave(step.target)
+        return ir.does(step, Op.FINISH) or ir.does(step, Op.BEGIN_TURN)
+
     def _may_leave(self, function: ir.Function) -> bool:
         """Whether it can give WAIT."""
-        return (
-            function.waits
-            or function.is_deferred
-            or any(
-                self.may_leave(step.target)
-                if isinstance(step, ir.Run)
-                else ir.does(step, Op.FINISH) or ir.does(step, Op.BEGIN_TURN)
-                for step in statements(function.body)
-            )
-        )
+        return function.waits or function.is_deferred or any(map(self.leaves, statements(function.body)))

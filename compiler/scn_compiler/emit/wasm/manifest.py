@@ -13,6 +13,7 @@ class Resumable(TypedDict):
 
 
 class Manifest(TypedDict):
+    constants: dict[str, int]  # those of the library's `L`
     position_size: int
     key_end: int
     stack: int

@@ -16,12 +16,14 @@ from ...program.types import BOOL
 from . import words
 from .library.machine import G, P
 
-REGISTERS, POSITION = 64, 1024
+REGISTERS, POSITION = 64, 2048
 HEAP_END = 192 << 20
 _STACK = 64 << 20
 _PAGE = 1 << 16
 _LARGEST_FLAT = 256  # values. A larger variable is cut into chunks
-ADDRESSES = {f"G.{name}": REGISTERS + 8 * at for at, name in enumerate(G.__annotations__)}
+_REGISTERS = [name for sort in (G, *G.__subclasses__()) for name in sort.__annotations__]
+assert len(set(_REGISTERS)) == len(_REGISTERS) <= (POSITION - REGISTERS) // 8
+ADDRESSES = {f"G.{name}": REGISTERS + 8 * at for at, name in enumerate(_REGISTERS)}
 ADDRESSES |= {f"P.{name}": POSITION + 8 * at for at, name in enumerate(P.__annotations__)}
 
 
@@ -48,6 +50,7 @@ class Memory:
         assert module.layout is not None
         self.texts: dict[str, int] = {}
         self._tuples: dict[bytes, int] = {}
+        self._columns: dict[s.Variable, int] = {}
         self._image, self._blank_end = bytearray(), HEAP_END
         self._end = POSITION + 8 * len(P.__annotations__)
         self.places: dict[s.Variable, Place] = {}
@@ -98,6 +101,12 @@ class Memory:
                 raise TooLarge
             return word
         return words.NONE if value is None else self.sealed(map(self.word, value))
+
+    def column(self, variable: s.Variable) -> int:
+        """The tuple of the values of one that never changes."""
+        if variable not in self._columns:
+            self._columns[variable] = self.word(variable.initial or ())
+        return self._columns[variable]
 
     def sealed(self, items: Iterable[int]) -> int:
         packed = array("q", items).tobytes()

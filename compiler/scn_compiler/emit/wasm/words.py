@@ -19,8 +19,8 @@ MISSING = NONE + 2
 PATH = NONE + 3  # heads a tuple of a path's sectors, cost and length
 PARTS = NONE + 4  # heads one of a group, and the least and greatest size of a part
 
-# A tuple is its length and the next with its hash, in 32 bits each, a note of what is known of it, and items.
-NEXT, NOTE, ITEMS = 4, 8, 16
+# A tuple is its length and the address of its bit set, in 32 bits each, a note about it, and its items.
+BITS, NOTE, ITEMS = 4, 8, 16
 
 
 class Step(IntEnum):

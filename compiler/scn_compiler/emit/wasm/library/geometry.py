@@ -7,7 +7,20 @@ from scn_runtime.maps import FAR_LENGTH, FAR_STEPS
 from ..words import ITEMS, NONE, NOTE, Service
 from .machine import G, L, load, load32, rough_root, store, store32
 from .numbers import magnitude
-from .tuples import allocate, as_set, ask, ask_of, end_of, is_in, item, push, push_all, seal, single, size
+from .tuples import (
+    allocate,
+    as_instances,
+    ask,
+    ask_of,
+    end_of,
+    is_in,
+    item,
+    push,
+    push_all,
+    seal,
+    single,
+    size,
+)
 
 FLAT, POINTY, SQUARES, DIAGONAL_SQUARES = range(4)
 BITS = 20
@@ -165,5 +178,5 @@ def around(places: int, radius: int, is_measured: int) -> int:
     for at in range(places + ITEMS, end_of(places), 8):
         push_all(disc(load(at), radius, is_measured))
         if G.top - mark > L.SECTORS << 5:
-            push_all(as_set(mark))
-    return as_set(mark)
+            push_all(as_instances(mark))
+    return as_instances(mark)

@@ -22,7 +22,7 @@ def trap() -> None: ...  # gives the step up, for Python to play or to fail
 
 
 class G:
-    """Registers. None is part of a position."""
+    """Registers. None is part of a position. A file adds its own in a subclass of this name."""
 
     a: int  # the host's arguments, and the module's answer
     b: int
@@ -33,6 +33,9 @@ class G:
     reply: int
     top: int  # of the stack on which tuples are built
     heap: int  # where the next tuple goes
+    hashes: int  # the table of all tuples. An entry is the top of a hash and an address, in 32 bits each
+    hash_mask: int  # of the bytes of that table
+    hash_room: int  # how many more it takes
     token: int  # the last that was given to a cache
     stamp: int  # the last that was given to a search
     depth: int  # of searches within searches
@@ -48,6 +51,11 @@ class G:
     blows: int  # for them: what `Watcher.struck` is told, from the last
     has_fired: int  # some clause has been noted
     played: int  # whole games, in one call
+    free: int  # where the next object of the typed subset goes
+    held: int  # the bots' position whose changes are only in P
+    loaded: int  # the bots' stored state that P equals
+    spare: int  # the first stored state that is free
+    remembered: int  # the dict of what hosted functions gave
 
 
 class P:
@@ -80,7 +88,12 @@ class L:
     CHOICES: int
     TUPLES: int  # those that are constants lie from here to the heap
     HEAP_END: int
-    BUCKETS: int
+    ARENA: int
+    ARENA_END: int
+    KEY_END: int
+    MOST_INSTANCES: int  # of any kind
+    SORTING: int  # a bit for each, all zero between sorts
+    GRAIN: int  # an instance shifted by this is below 64
     STACK: int
     LEFT: int
     POSITION: int

@@ -55,13 +55,11 @@ def remainder(a: int, b: int) -> int:
     return a - divided_down(a, b) * b
 
 
-def numbers(low: int, high: int) -> int:
+def push_numbers(low: int, high: int) -> None:
     if high - low >= RANGE:
         trap()
-    mark = G.top
     for number in range(low, high + 1):
         push(number)
-    return seal(mark)
 
 
 def numerator(number: int) -> int:

@@ -9,7 +9,7 @@ from ..words import ITEMS, NONE, PATH, Service
 from .geometry import grid_of, length_between, steps_on_grid
 from .machine import G, L, below, call, load, shift_right, store, trap
 from .numbers import add, denominator, is_less, multiply, numerator, ratio, rounded_down, times
-from .tuples import SPREAD, as_set, ask_of, end_of, first, is_in, item, push, push_all, rest, seal, size
+from .tuples import SPREAD, as_instances, ask_of, end_of, first, is_in, item, push, push_all, rest, seal, size
 
 # The offset of each term. The last four are the search's own.
 (
@@ -377,7 +377,7 @@ def reachable(starts: int, terms: int) -> int:
         walk(terms, starts, L.EMPTY)
     else:
         flood(terms, starts)
-    return done(terms, as_set(mark))
+    return done(terms, as_instances(mark))
 
 
 def cheapest_route(starts: int, goals: int, terms: int) -> int:

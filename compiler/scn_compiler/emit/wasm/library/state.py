@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ..words import ITEMS, NONE
 from .machine import G, L, below, load, store, store8, trap
-from .tuples import as_set, end_of, item, push_all, replaced, with_member, without_member
+from .tuples import end_of, is_in, item, replaced, size, with_member, without_member
 
 
 def bounded(at: int, count: int) -> int:
@@ -41,11 +41,20 @@ def refile(index: int, bits: int, one: int, old: int, new: int) -> None:
     write(index, bits, key_of(new), with_member(read(index, bits, key_of(new)), one))
 
 
-def gather(index: int, bits: int, keys: int) -> int:
-    mark = G.top
-    for at in range(keys + ITEMS, end_of(keys), 8):
-        push_all(read(index, bits, key_of(load(at))))
-    return as_set(mark)
+def push_holders(index: int, index_bits: int, field: int, bits: int, count: int, keys: int) -> None:
+    """In any order."""
+    top = G.top
+    if count < size(keys):
+        for one in range(count):
+            store(top, one)
+            top += is_in(read(field, bits, one), keys) << 3
+    else:
+        for key in range(keys + ITEMS, end_of(keys), 8):
+            holders = read(index, index_bits, load(key) + 1)
+            for at in range(holders + ITEMS, end_of(holders), 8):
+                store(top, load(at))
+                top += 8
+    G.top = top
 
 
 def new_token() -> int:

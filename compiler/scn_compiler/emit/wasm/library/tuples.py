@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from ..words import ITEMS, MISSING, NEXT, NONE, NOTE, TUPLE
+from ..words import BITS, ITEMS, MISSING, NONE, NOTE, TUPLE
 from .machine import (
     G,
     L,
     below,
-    clear,
     copy,
     host,
     load,
@@ -19,8 +18,10 @@ from .machine import (
     trap,
 )
 
-BUCKET_BITS = 17
 SPREAD = 0x9E3779B97F4A7C15
+ADDRESS = 0xFFFFFFFF
+FIRST_HASHES = 1 << 13  # bytes
+SEARCHES = 6  # of a set, after which it is worth a bit set
 
 
 def size(items: int) -> int:
@@ -36,14 +37,21 @@ def end_of(items: int) -> int:
 
 
 def push(word: int) -> None:
-    store(G.top, word)
-    G.top += 8
+    top = G.top
+    store(top, word)
+    G.top = top + 8
+
+
+def push_present(word: int) -> None:
+    top = G.top
+    store(top, word)
+    G.top = top + ((word != NONE) << 3)
 
 
 def push_between(start: int, end: int) -> None:
     top = G.top
     G.top += end - start
-    if end - start > 128:
+    if end - start > 512:
         copy(top, start, end - start)
         return
     for at in range(start, end, 8):
@@ -55,12 +63,40 @@ def push_all(items: int) -> None:
     push_between(items + ITEMS, end_of(items))
 
 
-def bucket_of(start: int, end: int) -> int:
+def slide(mark: int, start: int) -> None:
+    """What has been pushed since `start` takes the place of all since the mark."""
+    for at in range(start, G.top, 8):
+        store(mark, load(at))
+        mark += 8
+    G.top = mark
+
+
+def hash_of(start: int, end: int) -> int:
     mixed = end - start
-    for at in range(start, end, 8):
-        mixed = (mixed + load(at)) * SPREAD
-        mixed ^= shift_right(mixed, 32)
-    return L.BUCKETS + (shift_right(mixed * SPREAD, 64 - BUCKET_BITS) << 2)
+    while start + 8 < end:
+        mixed = (mixed + load(start)) * SPREAD + load(start + 8) * 0xD6E8FEB86659FD93
+        start += 16
+    if start < end:
+        mixed = (mixed + load(start)) * SPREAD
+    return shift_right((mixed ^ shift_right(mixed, 29)) * SPREAD, 32)
+
+
+def file(entry: int) -> None:
+    at = shift_right(entry, 32) << 3 & G.hash_mask
+    while load(G.hashes + at):
+        at = at + 8 & G.hash_mask
+    store(G.hashes + at, entry)
+    G.hash_room -= 1
+
+
+def widen_hashes() -> None:
+    """The table grows with the heap, so that a small game's stays in the processor's cache."""
+    old, end = G.hashes, G.hashes + G.hash_mask + 1
+    G.hash_mask = G.hash_mask * 4 + 3
+    G.hashes, G.hash_room = allocate(G.hash_mask + 1), G.hash_mask // 12
+    for at in range(old, end, 8):
+        if load(at):
+            file(load(at))
 
 
 def allocate(length: int) -> int:
@@ -77,32 +113,46 @@ def seal(mark: int) -> int:
     if not length:
         return L.EMPTY
     G.top = mark
-    bucket = bucket_of(mark, mark + length)
-    other = load32(bucket)
-    while other:
-        if size(other) << 3 == length:
-            at = 0
-            while at < length and load(mark + at) == load(other + at + ITEMS):
+    hashed, table, mask = hash_of(mark, mark + length), G.hashes, G.hash_mask
+    place = hashed << 3 & mask
+    entry = load(table + place)
+    while entry:
+        if shift_right(entry, 32) == hashed and size(entry) << 3 == length:
+            at, differs = 0, 0
+            while at < length:
+                differs |= load(mark + at) ^ load(entry + at + ITEMS)
                 at += 8
-            if at == length:
-                return other | TUPLE
-        other = load32(other + NEXT)
+            if not differs:
+                return entry & ADDRESS | TUPLE
+        place = place + 8 & mask
+        entry = load(table + place)
     made = allocate(length + ITEMS)
     store32(made, length >> 3)
-    store32(made + NEXT, load32(bucket))
-    store32(bucket, made)
     for at in range(0, length, 8):
         store(made + at + ITEMS, load(mark + at))
+    store(table + place, hashed << 32 | made)
+    G.hash_room -= 1
+    if G.hash_room <= 0:
+        widen_hashes()
     return made | TUPLE
+
+
+def seal_unless_whole(mark: int, whole: int) -> int:
+    """For members that are some of those of a tuple, or all of them and perhaps more."""
+    if G.top - mark != size(whole) << 3:
+        return seal(mark)
+    G.top = mark
+    return whole
 
 
 def file_constants() -> None:
     """So that sealing finds them."""
-    one = L.TUPLES
-    while one < G.heap:
-        bucket = bucket_of(one + ITEMS, end_of(one))
-        store32(one + NEXT, load32(bucket))
-        store32(bucket, one)
+    one, end = L.TUPLES, G.heap
+    G.hashes, G.hash_mask, G.hash_room = allocate(FIRST_HASHES), FIRST_HASHES - 1, FIRST_HASHES // 12
+    while one < end:
+        file(hash_of(one + ITEMS, end_of(one)) << 32 | one)
+        if G.hash_room <= 0:
+            widen_hashes()
         one = end_of(one)
 
 
@@ -174,14 +224,46 @@ def place_of(one: int, members: int) -> int:
 
 
 def is_in(one: int, members: int) -> bool:
+    """A bit set is its first member and the count of its bits, and then those with a spare one."""
+    bits = load32(members + BITS)
+    if bits <= SEARCHES:
+        return is_found(one, members)
+    at, count = one - load(bits), load(bits + 8)
+    at = at if below(at, count) else count
+    return load(bits + (at >> 6 << 3) + 16) >> at & 1 != 0
+
+
+def is_found(one: int, members: int) -> bool:
+    """Where a set has no bit set, its searches are counted in that place."""
+    count, searches = size(members), load32(members + BITS)
+    if count < 4:
+        for at in range(members + ITEMS, end_of(members), 8):  # noqa: SIM110
+            if load(at) == one:
+                return True
+        return False
+    store32(members + BITS, searches + 1 if searches < SEARCHES else bit_set(members))
     at = place_of(one, members)
     return at < end_of(members) and load(at) == one
 
 
+def bit_set(members: int) -> int:
+    """0 if they lie too far apart."""
+    least = item(members, 0)
+    count = load(end_of(members) - 8) - least + 1
+    if count >> 8 > size(members) + 4:
+        return 0
+    bits = allocate((count >> 6 << 3) + 24)
+    store(bits, least)
+    store(bits + 8, count)
+    for at in range(members + ITEMS, end_of(members), 8):
+        bit = load(at) - least
+        store(bits + (bit >> 6 << 3) + 16, load(bits + (bit >> 6 << 3) + 16) | 1 << bit)
+    return bits
+
+
 def single(one: int) -> int:
     mark = G.top
-    if one != NONE:
-        push(one)
+    push_present(one)
     return seal(mark)
 
 
@@ -208,24 +290,39 @@ def union(a: int, b: int) -> int:
     if a == b or b == L.EMPTY or a == L.EMPTY:
         return b if a == L.EMPTY else a
     mark, left, left_end, right, right_end = G.top, a + ITEMS, end_of(a), b + ITEMS, end_of(b)
+    top = mark
     while left < left_end and right < right_end:
         x, y = load(left), load(right)
-        push(x if x < y else y)
-        left += (x <= y) << 3
-        right += (y <= x) << 3
+        store(top, x if x < y else y)
+        top, left, right = top + 8, left + ((x <= y) << 3), right + ((y <= x) << 3)
+    G.top = top
     push_between(left, left_end)
     push_between(right, right_end)
-    return seal(mark)
+    return seal_unless_whole(mark, a)
+
+
+def push_difference(a: int, b: int) -> None:
+    top, left, left_end, right, right_end = G.top, a + ITEMS, end_of(a), b + ITEMS, end_of(b)
+    if size(b) > 3 * size(a) or load32(b + BITS) > SEARCHES:
+        for at in range(left, left_end, 8):
+            store(top, load(at))
+            top += (not is_in(load(at), b)) << 3
+        G.top = top
+        return
+    while left < left_end and right < right_end:
+        x, y = load(left), load(right)
+        store(top, x)
+        top, left, right = top + ((x < y) << 3), left + ((x <= y) << 3), right + ((y <= x) << 3)
+    G.top = top
+    push_between(left, left_end)
 
 
 def difference(a: int, b: int) -> int:
     if b == L.EMPTY:
         return a
     mark = G.top
-    for at in range(a + ITEMS, end_of(a), 8):
-        if not is_in(load(at), b):
-            push(load(at))
-    return seal(mark)
+    push_difference(a, b)
+    return seal_unless_whole(mark, a)
 
 
 def sort_by_gaps(start: int, end: int) -> None:
@@ -243,45 +340,47 @@ def sort_by_gaps(start: int, end: int) -> None:
         gap = (gap - 8) // 3
 
 
-def sort_by_bits(start: int, end: int, least: int, most: int) -> None:
-    """For members that lie close together. It leaves each on the stack once."""
-    length = ((most - least >> 6) + 1) << 3
-    clear(end, length)
-    for at in range(start, end, 8):
-        bit = load(at) - least
-        store(end + (bit >> 6 << 3), load(end + (bit >> 6 << 3)) | 1 << bit)
-    G.top = start
-    for at in range(0, length, 8):
-        bits = load(end + at)
-        while bits:
-            push(least + (at << 3) + lowest_bit(bits))
-            bits &= bits - 1
+def sort_instances(mark: int) -> None:
+    """Leaves what has been pushed since the mark in order, each once, and without none."""
+    used, top = 0, mark
+    for at in range(mark, G.top, 8):
+        one = load(at)
+        if below(one, L.MOST_INSTANCES):
+            place = L.SORTING + (one >> 6 << 3)
+            store(place, load(place) | 1 << one)
+            used |= 1 << (one >> L.GRAIN)
+    while used:
+        start = lowest_bit(used) << L.GRAIN
+        used &= used - 1
+        for least in range(start, start + (1 << L.GRAIN), 64):
+            bits = load(L.SORTING + (least >> 3))
+            store(L.SORTING + (least >> 3), 0)
+            while bits:
+                store(top, least + lowest_bit(bits))
+                top, bits = top + 8, bits & bits - 1
+    G.top = top
+
+
+def sort_numbers(mark: int) -> None:
+    """Like `sort_instances`."""
+    sort_by_gaps(mark, G.top)
+    top, last = mark, NONE
+    for at in range(mark, G.top, 8):
+        one = load(at)
+        store(top, one)
+        top, last = top + ((one != last) << 3), one
+    G.top = top
 
 
 def as_set(mark: int) -> int:
-    """Like `seal`, with the members in order, each once, and without none."""
-    end, last, least, most, is_rising = mark, NONE, -NONE, NONE, True
-    for at in range(mark, G.top, 8):
-        one = load(at)
-        if one != NONE and one != last:
-            store(end, one)
-            end += 8
-            is_rising = is_rising and one > last
-            last, least, most = one, one if one < least else least, one if one > most else most
-    G.top = end
-    if is_rising:
-        return seal(mark)
-    if most - least < (end - mark) << 5:
-        sort_by_bits(mark, end, least, most)
-        return seal(mark)
-    sort_by_gaps(mark, end)
-    return as_set(mark)
+    """Like `seal`, with the whole numbers in order, each once, and without none."""
+    sort_numbers(mark)
+    return seal(mark)
 
 
-def sorted_set(items: int) -> int:
-    mark = G.top
-    push_all(items)
-    return as_set(mark)
+def as_instances(mark: int) -> int:
+    sort_instances(mark)
+    return seal(mark)
 
 
 def keep(kept: int, one: int, most: int, is_highest: int) -> int:
