@@ -7,7 +7,7 @@ import pytest
 from scn_runtime.errors import RuleError
 from scn_runtime.game import Game
 from support.generating import Generator
-from support.lowering import program_of, verified_rules
+from support.lowering import bare_rules, program_of, verified_rules
 from support.secret_games import secret_game
 from support.settings import SOAK
 from support.value_games import value_game
@@ -42,7 +42,7 @@ action go in main:
 
 
 def outcome(expression, optimised):
-    state = Game(verified_rules(program_of(GAME.format(expression)), optimised)).new(1)
+    state = Game((verified_rules if optimised else bare_rules)(program_of(GAME.format(expression)))).new(1)
     try:
         state.apply("go")
     except RuleError as error:
@@ -109,6 +109,6 @@ def harsh_game(seed):
 @pytest.mark.parametrize("generate", [harsh_game, secret_game, value_game])
 def test_generated_scenarios_play_alike(generate, seed):
     program = program_of(generate(seed))
-    fast, plain = (verified_rules(program, optimised) for optimised in (True, False))
+    fast, plain = verified_rules(program), bare_rules(program)
     for game in range(3):
         assert story_of(fast, game) == story_of(plain, game)

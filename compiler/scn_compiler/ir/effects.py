@@ -68,6 +68,11 @@ def is_inert(*roots: Expr) -> bool:
     return not any(can_fail(node) or is_told(node) for node in walk(*roots))
 
 
+def is_idle(*roots: Expr) -> bool:
+    """Whether an auditor could not tell either."""
+    return is_inert(*roots) and not has_notes(walk(*roots))
+
+
 def is_safe(expression: Expr) -> bool:
     """Whether it may also be worked out ahead of the tests that guard it."""
     for node in walk(expression):

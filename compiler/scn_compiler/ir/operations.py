@@ -82,7 +82,7 @@ TERM_SORTS = {
     **dict.fromkeys((Term.WIDTH, Term.DENOMINATOR), INT),
     **dict.fromkeys((Term.STOP_BY_STEP, Term.BLOCKED_BY_STEP), BOOL),
     **dict.fromkeys((Term.FREE_STEPS, Term.GRAZING, Term.MEASURED), BOOL),
-    **dict.fromkeys((Term.COST, Term.STOP, Term.BLOCKED, Term.WALL, Term.ALONG), RULE),
+    **dict.fromkeys((Term.COST, Term.STOP, Term.BLOCKED, Term.WALL, Term.ALONG, Term.GOAL), RULE),
     Term.COST_KEY: TUPLE,
 }
 _MEASURED = (Term.MEASURED,)

@@ -44,6 +44,7 @@ class Term(Enum):
     BLOCKED = auto()
     WALL = auto()
     ALONG = auto()
+    GOAL = auto()  # says which sectors are goals, in place of the set of them
     STOP_BY_STEP = auto()  # that rule takes both ends of a step, and not only the sector entered
     BLOCKED_BY_STEP = auto()
     DENOMINATOR = auto()  # costs are fractions, and this is a common denominator, or 0 if none is known

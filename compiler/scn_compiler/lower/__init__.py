@@ -13,6 +13,7 @@ from .passes.hoisting import hoist
 from .passes.metering import meter
 from .passes.narration import narrate
 from .passes.optimising import optimise
+from .passes.propagation import propagate_constants
 from .passes.pruning import drop_unused
 from .passes.resuming import count_loops, mark_waiting, number_resume_points
 from .passes.simplifying import simplify
@@ -25,6 +26,7 @@ from .translation import translate
 class Pass(NamedTuple):
     run: Callable[[Module], None]
     is_optional: bool = False  # it changes nothing but speed: no result, no failure and no line of the story
+    saves_work: bool = False  # likewise, but for the count of work, so every build has it
 
 
 PASSES = (
@@ -33,6 +35,8 @@ PASSES = (
     Pass(find_denominators),
     Pass(track_secrets),
     Pass(find_sums),
+    Pass(propagate_constants, saves_work=True),
+    Pass(find_denominators),  # again, since fewer costs may be left
     Pass(mark_waiting),
     Pass(meter),
     Pass(optimise, is_optional=True),
@@ -52,7 +56,7 @@ def lower(
     module = translate(program, report)
     if module is not None:
         inspect(module)
-        for run, is_optional in PASSES:
+        for run, is_optional, _ in PASSES:
             if optimised or not is_optional:
                 run(module)
                 inspect(module)

@@ -13,25 +13,36 @@ from typing import Any
 from scn_runtime import limits
 
 from ...ir import nodes as ir
+from ...ir.folding import fold
 from ...ir.module import Module
 from ...ir.operations import Op
 from ...ir.ranges import largest
 from ...ir.subjects import Term, Terms
 from ...ir.traversal import expressions, rewrite_expressions, statements
 from ...program import symbols as s
-from ...program.types import FRACTION
+from ...program.types import FRACTION, INT
 from ..summary import summarise
 
 _UNKNOWN = 0  # which is also its least common multiple, and its product, with anything
 _LARGEST = 2**16  # so that costs in such units stay small
 _ROUNDS = 8
 _SUMS = (Op.ADD_FRACTIONS, Op.SUBTRACT_FRACTIONS)
-_KEEPING = (*_SUMS, Op.ADD, Op.NEGATE, Op.ABS, Op.MIN, Op.MAX, Op.OTHERWISE, Op.THE, Op.STORED_FRACTION)
+_KEEPING = (*_SUMS, Op.NEGATE, Op.ABS, Op.MIN, Op.MAX, Op.OTHERWISE, Op.THE, Op.STORED_FRACTION)
+_OF_WHOLE_NUMBERS = {
+    Op.ADD_FRACTIONS: Op.ADD,
+    Op.SUBTRACT_FRACTIONS: Op.SUBTRACT,
+    Op.MULTIPLY_FRACTIONS: Op.MULTIPLY,
+}
+_ROUNDING = {Op.ROUND_DOWN: Op.DIVIDE_DOWN, Op.ROUND_UP: Op.DIVIDE_UP}
 _OVER_ELEMENTS = (Op.SUM, Op.SUM_FRACTIONS, Op.LEAST, Op.GREATEST)
 
 
 def _common(values: Iterable[Any]) -> int:
     return lcm(*{value.denominator for value in values if value is not None})
+
+
+def _whole(node: ir.Expr) -> ir.Expr:
+    return node._replace(type=INT)
 
 
 class _Denominators:
@@ -62,7 +73,7 @@ class _Denominators:
             case ir.Apply(subject=s.Table() as table):
                 cells = [cell for row in table.cells for cell in row]
                 return _common([*cells, *(edge.result for _, edge in table.edges)])
-            case ir.Apply(op=Op.FAIL):
+            case ir.Apply(op=op) if op in (Op.FAIL, *_OF_WHOLE_NUMBERS.values()):
                 return 1
             case ir.Apply(op=Op.MULTIPLY_FRACTIONS):
                 return prod(map(self.of, node.args))
@@ -89,8 +100,18 @@ class _Denominators:
         results = (part for step in steps if ir.does(step, Op.RETURN) for part in step.args)
         self._results[function] = lcm(*map(self.of, results))
 
+    def _are_whole(self, nodes: tuple[ir.Expr, ...]) -> bool:
+        return all(node.type in (INT, FRACTION) and self.of(node) == 1 for node in nodes)
+
     def proved(self, node: ir.Expr) -> ir.Expr:
         match node:
+            case ir.Apply(op=op) if op in _OF_WHOLE_NUMBERS and self._are_whole(node.args):
+                return fold(ir.apply(_OF_WHOLE_NUMBERS[op], node.type, *map(_whole, node.args)))
+            case ir.Apply(op=op, args=(ir.Apply(op=Op.DIVIDE, args=parts),)) if op in _ROUNDING:
+                if self._are_whole(parts):
+                    return fold(ir.apply(_ROUNDING[op], node.type, *map(_whole, parts)))
+            case ir.Apply(op=op) if op in _ROUNDING and self._are_whole(node.args):
+                return _whole(node.args[0])
             case ir.Loop(op=Op.SUM_FRACTIONS) if self.of(node) == 1:
                 return node._replace(op=Op.SUM)
             case ir.Apply(op=op) if op in _SUMS and (self.of(node) or 1 in map(self.of, node.args)):

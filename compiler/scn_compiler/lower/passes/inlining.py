@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 
 from ...ir import nodes as ir
-from ...ir.effects import is_safe
+from ...ir.effects import can_fail, is_safe
 from ...ir.operations import Op
-from ...ir.traversal import rewrite, substitute, walk
+from ...ir.traversal import expressions, rewrite, substitute, walk
+from ...program.types import common
+from .algebra import reduced
 from .fusion import is_simple
 
 _LARGEST_INLINED = 30  # nodes
@@ -26,28 +28,48 @@ def _renamed(expression: ir.Expr, told: bool) -> ir.Expr:
     return rewrite(expression, change)
 
 
+def _given(result: ir.Expr, values: dict[ir.Local, ir.Expr]) -> ir.Expr | None:
+    """None if a value would then be worked out again, or could be missed."""
+    nodes = walk(result)
+    uses = Counter(node.local for node in nodes if isinstance(node, ir.Get))
+    has_loop = any(isinstance(node, ir.Loop | ir.Lambda) for node in nodes)
+    for local, value in values.items():
+        if not is_simple(value) and (uses[local] > 1 or has_loop or not is_safe(value)):
+            return None
+    return substitute(result, values)
+
+
+def _as_expression(block: ir.Block) -> ir.Expr | None:
+    """Of a body that only names values and picks a result."""
+    match block:
+        case (ir.Do(op=Op.RETURN, args=(result,)), *_):
+            return result
+        case (ir.Assign(local=local, args=(value,)), *rest) if not local.mutable:
+            after = _as_expression(tuple(rest))
+            return after and _given(after, {local: value})
+        case (ir.If(args=(test,), blocks=(then, *otherwise)), *rest):
+            first, second = _as_expression(then), _as_expression((*sum(otherwise, ()), *rest))
+            if first and second and (type := common(first.type, second.type)):
+                return reduced(ir.apply(Op.IF, type, test, first, second))
+    return None
+
+
 class Inliner:
     def __init__(self) -> None:
         self._results: dict[ir.Function, ir.Expr] = {}
 
     def offer(self, function: ir.Function) -> None:
-        """What can fail stays a call, so that a failure names its own line."""
-        match function.body:
-            case (ir.Do(op=Op.RETURN, args=(result,)),) if not (
-                function.acts or function.cache or function.may_fail
-            ):
-                nodes = walk(result)
-                if len(nodes) <= _LARGEST_INLINED and not any(isinstance(node, ir.Lambda) for node in nodes):
-                    self._results[function] = result
+        """What can itself fail stays a call, so that a failure names its own line."""
+        if function.acts or function.cache or function.is_metered:
+            return
+        nodes = expressions(function.body)
+        if len(nodes) > _LARGEST_INLINED or any(isinstance(node, ir.Lambda) for node in nodes):
+            return
+        has_fault = any(can_fail(node) and not isinstance(node, ir.Call) for node in nodes)
+        if not has_fault and (result := _as_expression(function.body)):
+            self._results[function] = result
 
     def inlined(self, call: ir.Call) -> ir.Expr | None:
         result = self._results.get(call.target)
-        if result is None:
-            return None
-        values, nodes = dict(zip(call.target.parameters, call.args, strict=True)), walk(result)
-        uses = Counter(node.local for node in nodes if isinstance(node, ir.Get))
-        has_loop = any(isinstance(node, ir.Loop) for node in nodes)
-        for local, argument in values.items():
-            if not is_simple(argument) and (uses[local] > 1 or has_loop or not is_safe(argument)):
-                return None
-        return substitute(_renamed(result, call.told), values)
+        values = dict(zip(call.target.parameters, call.args, strict=True))
+        return result and _given(_renamed(result, call.told), values)

@@ -20,6 +20,7 @@ from ...ir.traversal import (
 )
 from ...program.types import FRACTION
 from ..summary import summarise
+from .algebra import reduced
 from .caching import cache
 from .fusion import filter_in, fused
 from .indexing import Indexer
@@ -28,7 +29,6 @@ from .pruning import pruned
 
 _LARGEST_UNROLLED = 200  # nodes
 _LONGEST_UNROLLED = 9  # members
-_WITHOUT_A_TEST = {Op.EXISTS: Op.FILLED, Op.COUNT: Op.SIZE, Op.FIND: Op.FIRST}
 
 
 class _Optimiser:
@@ -69,8 +69,8 @@ class _Optimiser:
         if isinstance(node, ir.Loop):
             source, condition, element = node.args
             node = node._replace(args=(*self._indexer.narrowed(source, condition, node.local), element))
-            return self._unrolled(node) or _without_a_test(node)
-        return ir.TRUE if self._is_among_all(node) else fold(node)
+            return self._unrolled(node) or reduced(node)
+        return ir.TRUE if self._is_among_all(node) else reduced(node)
 
     def _is_among_all(self, node: ir.Expr) -> bool:
         match node:
@@ -100,13 +100,6 @@ class _Optimiser:
         for part in parts:
             total = fold(ir.Apply(node.type, (total, part), add, proved=add is not Op.ADD))
         return total
-
-
-def _without_a_test(node: ir.Loop) -> ir.Expr:
-    source, condition, _ = node.args
-    if condition == ir.TRUE and node.op in _WITHOUT_A_TEST:
-        return fold(ir.apply(_WITHOUT_A_TEST[node.op], node.type, source))
-    return source if condition == ir.TRUE and node.op is Op.FILTER else node
 
 
 def optimise(module: Module) -> None:
