@@ -346,7 +346,7 @@ class Rules:
     turn_name: Function | None = None  # (data) -> the calendar's name for the current turn
     alliances: dict[str, tuple[int, ...]] = field(default_factory=dict)
     is_out: Variable | None = None  # of a side, in a game where one can drop out
-    survey: tuple[Function | None, ...] = (None, None, None)  # a Survey's functions
+    survey: tuple[Function, ...] = ()  # one for each `Probe`: (data, a, b) -> a number
     weights: dict[str, dict[str, float]] = field(default_factory=dict)  # from `scn train`, by side
     has_secrets: bool = False
     # Of each pure function that may read a secret: (data, observer, *arguments).

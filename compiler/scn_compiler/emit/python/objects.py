@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import count, takewhile
 from typing import Any
 
 from ...ir.effects import may_roll
@@ -199,7 +200,7 @@ class _Objects:
             "slot_count": space.layout.slot_count,
             "cache_count": len(space.module.caches),
             **{purpose.name.lower(): entry(purpose) for purpose in _FIELDS},
-            "survey": tuple(entry((Entry.FEATURES, at)) for at in range(3)),
+            "survey": tuple(takewhile(bool, (entry((Entry.FEATURES, at)) for at in count()))),
             "has_secrets": space.module.has_secrets,
             "points": [one for at in range(len(program.scores)) if (one := space.entry((Entry.POINTS, at)))],
             "twins": {space.function(one): space.function(twin) for one, twin in space.module.twins.items()},
