@@ -8,21 +8,17 @@ one of its `outcomes()`. Values are as `text.py` describes them. A rule that fai
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from . import acceleration, menu, slots
 from .decisions import Decision, answer_for
-from .determinisation import GUESSES, WRONG_GUESS, Determiniser
 from .dice import Dice
-from .errors import RuleError
-from .guessed_orders import is_pointing, replay, with_others
 from .match import Match
 from .merging import differences
 from .outcome import Outcome, outcome_of
 from .playout import RandomGames, SteppedGames, play_out
 from .position import Position
-from .record import Move
 from .rules import Action, Procedure, Value, Variable
 from .scenario import Scenario
 from .stepping import random_answer, skip_empty_phases
@@ -53,7 +49,7 @@ class Menu:
     @staticmethod
     def for_search(view: View) -> Menu:
         """Likewise, for a bot that will ask so much of it that the fast engine is worth loading."""
-        return _accelerated(view._state.position)
+        return accelerated(view._state.position)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -239,6 +235,13 @@ class EnginePosition(Menu):
         is_barred = kind.roles.get("impassable")
         return [at for at in range(len(kind.names)) if is_barred and is_barred(data, at)]
 
+    def probe(self, part: int, a: int, b: int) -> int:
+        """What one function of the rules' survey gives."""
+        function = self.rules.survey[part]
+        assert function is not None
+        found: int = function(self._position.data, a, b)
+        return found
+
     def surveyed(self, part: int) -> tuple[tuple[Any, ...], ...]:
         """What one function of the rules' `Survey` gives."""
         function = self.rules.survey[part]
@@ -265,7 +268,7 @@ def outcome_for(game: Scenario, result: Result) -> Outcome:
     return outcome_of(game.rules, data)
 
 
-def _accelerated(position: Position) -> EnginePosition:
+def accelerated(position: Position) -> EnginePosition:
     fast = acceleration.fast_engine()
     return (fast and fast.accelerated(position)) or EnginePosition(position)
 
@@ -282,8 +285,11 @@ class RandomPlay:
         self._playout.play(seed, listener, is_audited)
         return self._last
 
-    def endings(self, seeds: range) -> list[Ending]:
-        """Of as many of the first of them as can be played faster together than one by one."""
+    def endings(self, seeds: range) -> list[tuple[Ending, int, int]]:
+        """Of as many of the first of them as can be played faster together than one by one.
+
+        Each comes with how many games had it, and which was the first.
+        """
         return []
 
 
@@ -293,77 +299,7 @@ def random_games(game: Scenario, max_turns: int | None) -> RandomPlay:
     return sort(game, max_turns)
 
 
-def _before_orders(view: View) -> View:
-    """Of the start of a simultaneous phase, if one is open."""
-    return View(view._state.share(None), view.viewer) if view._state.is_simultaneous else view
-
-
-class Guesser:
-    """Guesses the unseen for one player, following a game from one call to the next."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self._determiniser: Determiniser | None = None
-        self._is_drafting = False
-        # Of a simultaneous phase: its start, the viewer's moves so far, and the guesses after them.
-        self._drafts: tuple[object, list[Move], list[Position]] = (None, [], [])
-
-    def _following(self, view: View) -> Determiniser:
-        while self._determiniser is None or not self._determiniser.known.catch_up(view):
-            self._determiniser = Determiniser(view, self._dice)
-        return self._determiniser
-
-    def positions(self, view: View) -> list[EnginePosition]:
-        """A few that fit what the viewer has seen: not every one, nor in proportion. Copy one to change it.
-
-        There may be none, as when the game waits for a step that the viewer may not know of.
-        """
-        state = view._state
-        self._is_drafting = state.is_simultaneous
-        found = self._with_orders(view) if state.is_simultaneous else self._following(view).positions(view)
-        return [_accelerated(position) for position in found]
-
-    def _with_orders(self, view: View) -> list[Position]:
-        """The others have given random orders, so that the viewer's are the last."""
-        state, before = view._state, _before_orders(view)
-        if state.asking is None:
-            return []
-        actor, own = state.asking.actor, state.orders(view.viewer or "")
-        moves = [move for move in own if view.sees(move.seen_by)]
-        opening, played, positions = self._drafts
-        if (
-            opening is not (start_data := state.position.gathering and state.position.gathering.start)
-            or moves[: len(played)] != played
-        ):
-            starts, played, positions = self._following(before).positions(before), [], []
-            for start in (starts * GUESSES)[:GUESSES]:
-                with suppress(*WRONG_GUESS):
-                    positions.append(with_others(start, actor, self._dice))
-        fitting = []
-        for position in (one.copy() for one in positions):
-            with suppress(*WRONG_GUESS):
-                replay(position, actor, moves[len(played) :], is_pointing, self._dice)
-                fitting.append(position)
-        self._drafts = start_data, moves, fitting
-        step = state.asking
-        return [
-            one
-            for one in fitting
-            if one.gathering and one.gathering.actor == actor and type(one.pending) is type(step)
-        ]
-
-    def decisions_seen(self, view: View) -> int:
-        """How many the viewer knows to have been made, by anybody."""
-        own = sum(move.actor is not None for move in view._state.orders(view.viewer)) if view.viewer else 0
-        return self._following(_before_orders(view)).known.decisions + own
-
-    @property
-    def is_certain(self) -> bool:
-        """Whether the last call gave the true position, because nothing can have been hidden."""
-        determiniser = self._determiniser
-        return not self._is_drafting and determiniser is not None and not determiniser.known.missed_something
-
-    @property
-    def failures(self) -> tuple[type[Exception], ...]:
-        """What play from those positions may raise."""
-        return (RuleError,) if self.is_certain else WRONG_GUESS
+def __getattr__(name: str) -> Any:
+    if name != "Guesser":
+        raise AttributeError(name)
+    return import_module(".guesser", __package__).Guesser

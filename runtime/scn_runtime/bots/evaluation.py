@@ -6,7 +6,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from ..dice import Dice
-from ..engine import EnginePosition, Guesser
+from ..engine import EnginePosition
+from ..guesser import Guesser
 from ..position import located
 
 WIN = 1e10  # outweighs any evaluation

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from ..decisions import Decision, decision_for
 from ..dice import Dice, mix, some_of
-from ..engine import Answer, EnginePosition, Guesser, Menu
+from ..engine import Answer, EnginePosition, Menu
 from ..group_menu import near
 from ..groups import Parts
+from ..guesser import Guesser
 from ..position import located
 from ..rules import Action, Site
 from ..scenario import Scenario

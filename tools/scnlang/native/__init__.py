@@ -113,6 +113,6 @@ class AcceleratedGames(RandomPlay):
         games = self._fast(listener if is_audited else None)
         return (games and games.play(seed, listener)) or super().__call__(seed, listener, is_audited)
 
-    def endings(self, seeds: range) -> list[Ending]:
+    def endings(self, seeds: range) -> list[tuple[Ending, int, int]]:
         games = self._fast(None)
         return games.endings(seeds) if games else []

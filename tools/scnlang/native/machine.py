@@ -169,7 +169,7 @@ class Machine:
 
     def _new_word(self, value: Any) -> int:
         if isinstance(value, str):
-            self._texts.append(str(value))
+            self._texts.append(value)
             return words.TEXT | len(self._texts) - 1
         if isinstance(value, Path):
             return self.sealed([words.PATH, *map(self.word, value)])

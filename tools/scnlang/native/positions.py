@@ -16,7 +16,7 @@ from scn_runtime.rules import Action, Procedure, Variable
 from scn_runtime.steps import ActionStep, Pending
 from scn_runtime.watcher import Watcher
 
-from .machine import A, B, Declined, register
+from .machine import A, B, C, Declined, register
 from .services import as_type
 from .transfer import Transfer
 
@@ -259,6 +259,15 @@ class NativePosition(EnginePosition):
             return self._called(self._position.machine.manifest["surveys"][part])
         except Declined:
             return super().surveyed(part)
+
+    def probe(self, part: int, a: int, b: int) -> int:
+        snapshot = self._position
+        snapshot.machine.words[C] = b
+        try:
+            found: int = snapshot.run("evaluate", snapshot.machine.manifest["surveys"][part], a)
+        except Declined:
+            return super().probe(part, a, b)
+        return found
 
     def points(self) -> list[int]:
         totals = [0] * len(self.rules.sides)

@@ -2,6 +2,7 @@
 
 Every value is a 64-bit word, which wraps round. `//` and `%` go towards zero, and `and` and `or` give 0 or 1.
 A name in capitals is a constant, and so is one of `L`. Those of `G` and `P` are words at fixed addresses.
+A call of anything outside the library goes to `typed`, the translator of the typed subset.
 """
 
 from __future__ import annotations
@@ -11,11 +12,15 @@ import inspect
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property
-from importlib import import_module
 from itertools import count
-from types import ModuleType
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any
 
-_MODULES = ("tuples", "numbers", "groups", "geometry", "searches", "state", "menus", "play", "entries")
+from .library import MODULES, machine
+
+if TYPE_CHECKING:
+    from .typed.program import Program
+
 _SIGNS: dict[type, str] = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.FloorDiv: "div_s", ast.Mod: "rem_s",
     ast.LShift: "shl", ast.RShift: "shr_s", ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor",
@@ -80,7 +85,7 @@ class _Source:
         """With all that is written out within it. A function that calls itself has a loop."""
         if self._size > _LARGEST_INLINED:
             return self._size
-        callees = filter(None, map(_sources().get, self._calls))
+        callees = [_source(name) for name in self._calls if name in _homes()]
         return self._size + sum(one.size for one in callees if one.is_inlined)
 
     @property
@@ -89,40 +94,65 @@ class _Source:
 
 
 @cache
-def _sources() -> dict[str, _Source]:
-    found: dict[str, _Source] = {}
-    for name in _MODULES:
-        module = import_module(f"{__package__}.library.{name}")
-        for node in ast.parse(inspect.getsource(module)).body:
-            if isinstance(node, ast.FunctionDef):
-                assert node.name not in found, node.name
-                found[node.name] = _Source(node, module)
+def _homes() -> dict[str, ModuleType]:
+    """Of each function of the library."""
+    found: dict[str, ModuleType] = {}
+    for module in MODULES:
+        for name, one in vars(module).items() if module is not machine else ():
+            if isinstance(one, FunctionType) and one.__module__ == module.__name__:
+                assert name not in found, name
+                found[name] = module
     return found
 
 
-class Library:
-    """For one module. `addresses` has that of each name of `G` and `P`."""
+@cache
+def _definitions(module: ModuleType) -> dict[str, ast.FunctionDef]:
+    nodes = ast.parse(inspect.getsource(module)).body
+    return {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
 
-    def __init__(self, addresses: dict[str, int]) -> None:
-        self.addresses = addresses
-        self.called: dict[str, None] = {}
+
+@cache
+def _source(name: str) -> _Source:
+    return _Source(_definitions(_homes()[name])[name], _homes()[name])
+
+
+class Library:
+    """For one module. `addresses` has that of each name of `G` and `P`.
+
+    A game's module exports each `do_` function. A `guest`, which names a file of entries, imports them.
+    """
+
+    def __init__(self, addresses: dict[str, int], guest: str = "") -> None:
+        self.addresses, self.guest = addresses, guest
+        self.called = dict.fromkeys(name for name in _homes() if name.startswith("do_") and not guest)
+        self.imported: dict[str, None] = {}
+
+    @cached_property
+    def typed(self) -> Program:
+        from .typed.program import Program
+
+        return Program(self)
+
+    def text(self, functions: list[str]) -> str:
+        """Those functions and all that they need. A constant of `L` is written `@NAME`."""
+        texts, done = list(functions), 0
+        while True:
+            if typed := vars(self).get("typed"):
+                typed.translate()
+            if done == len(self.called):
+                return "\n".join(texts + (typed.texts() if typed else []))
+            names, done = list(self.called)[done:], len(self.called)
+            texts += map(self._function, names)
 
     def linked(self, functions: list[str], constants: dict[str, int]) -> str:
-        """Those functions and all of the library that they need, with the constants of `L` filled in."""
-        text = "\n".join([*functions, *self._functions()])
-        return re.sub(r"@(\w+)", lambda found: str(int(constants[found[1]])), text)
+        return re.sub(r"@(\w+)", lambda found: str(int(constants[found[1]])), self.text(functions))
 
-    def _functions(self) -> Iterable[str]:
-        self.called |= dict.fromkeys(name for name in _sources() if name.startswith("do_"))
-        done = 0
-        while done < len(self.called):
-            source, body, done = _sources()[list(self.called)[done]], Body(self), done + 1
-            names = {name: body.parameter() for name in source.parameters}
-            code = _Translation(body, source, names, None).block(source.body)
-            export = f'(export "{source.name[3:]}")' if source.name.startswith("do_") else ""
-            yield body.function(
-                f"${source.name} {export}", code + "(unreachable)" * source.gives, source.gives
-            )
+    def _function(self, name: str) -> str:
+        source, body = _source(name), Body(self)
+        names = {name: body.parameter() for name in source.parameters}
+        code = _Translation(body, source, names, None).block(source.body)
+        export = f'(export "{name[3:]}")' if name.startswith("do_") else ""
+        return body.function(f"${name} {export}", code + "(unreachable)" * source.gives, source.gives)
 
 
 class Body:
@@ -151,13 +181,20 @@ class Body:
         local = self.local()
         return f"(local.set {local} {code})", f"(local.get {local})"
 
-    def function(self, heading: str, code: str, gives: bool = True) -> str:
+    def function(self, heading: str, code: str, gives: int = 1) -> str:
         parameters, locals = " i64" * self._parameters, " i64" * (self._locals - self._parameters)
         return f"(func {heading} (param{parameters}) (result{' i64' * gives}) (local{locals})\n {code})"
 
+    def call_typed(self, function: Any, *arguments: str) -> str:
+        """Of a function of the typed subset, which takes words and gives one, or nothing."""
+        return self.library.typed.called(self, function, list(arguments))[0]
+
     def call(self, name: str, *arguments: str) -> str:
         """Of a function of the library. One that is small is written out."""
-        source = _sources()[name]
+        if self.library.guest and name.startswith("do_"):
+            self.library.imported[name] = None
+            return f"(call ${name})"
+        source = _source(name)
         assert len(arguments) == len(source.parameters), name
         if not source.is_inlined:
             self.library.called[name] = None
@@ -193,6 +230,13 @@ class _Translation:
                 return int(getattr(self.source.names[owner], name))
         return None
 
+    def typed(self, callee: ast.expr) -> Any:
+        """The function that is called, if it is not the library's."""
+        if isinstance(callee, ast.Attribute):
+            return getattr(self.source.names[ast.unparse(callee.value)], callee.attr)
+        found = self.source.names[ast.unparse(callee)]
+        return None if found.__module__.startswith(f"{__package__}.library.") else found
+
     def address(self, node: ast.expr) -> str:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
             offset = self.constant(node.right)
@@ -226,8 +270,10 @@ class _Translation:
                 if "{a}" not in template:
                     return template.format(*map(self.value, arguments))
                 return template.format("", *map(self.value, arguments[1:]), a=self.address(arguments[0]))
+            case ast.Call(func=callee, args=arguments) if typed := self.typed(callee):
+                return self.body.call_typed(typed, *map(self.value, arguments))
             case ast.Call(func=ast.Name(id=name), args=arguments):
-                return self.body.call(name, *map(self.value, arguments))
+                return self.body.call(self.source.names[name].__name__, *map(self.value, arguments))
         assert isinstance(node, ast.Compare | ast.BoolOp | ast.UnaryOp), ast.unparse(node)
         return as_word(self.truth(node))
 
@@ -294,8 +340,9 @@ class _Translation:
                     f"({f'br {self.exit}' if self.exit else 'return'} {self.value(value) if value else ''})"
                 )
         assert isinstance(step, ast.Expr) and isinstance(step.value, ast.Call), ast.unparse(step)
-        callee = _sources().get(ast.unparse(step.value.func))
-        return f"(drop {self.value(step.value)})" if callee and callee.gives else self.value(step.value)
+        callee = self.typed(step.value.func) or self.source.names[ast.unparse(step.value.func)]
+        is_void = callee.__annotations__["return"] == "None"
+        return self.value(step.value) if is_void else f"(drop {self.value(step.value)})"
 
 
 def joined(truths: list[str], is_and: bool) -> str:

@@ -62,10 +62,11 @@ def do_call() -> None:
 
 
 def do_evaluate() -> None:
-    """By the function `a`, for the side `b`."""
+    """The function `a`, of `b` and perhaps `c`."""
     afresh()
     push(0)
     push(G.b)
+    push(G.c)
     G.answer = call(G.a, L.STACK, 0, 0)
 
 
