@@ -86,9 +86,13 @@ def random_games_alike(game, seeds, max_turns=None):
     ends = [tried(random_game, slow, seed) for seed in seeds]
     assert [tried(random_game, fast, seed) for seed in seeds] == ends
     together = fast.endings(seeds)
+    counted = {}
     # Not those ends: they add up the points too, which may fail where the game did not.
-    unheard = (slow(seed, None, False) for seed in seeds[: len(together)])
-    assert together == [(end.result, end.turn, end.decisions) for end in unheard]
+    for at, seed in enumerate(seeds[: sum(games for _, games, _ in together)]):
+        end = slow(seed, None, False)
+        decisions, games, first = counted.get((end.result, end.turn), (0, 0, at))
+        counted[end.result, end.turn] = decisions + end.decisions, games + 1, first
+    assert together == [((*ending, decisions), *rest) for ending, (decisions, *rest) in counted.items()]
 
 
 def bots_game(game, bot, seed, most_moves):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import partial
 
 from scn_runtime.bots import custom
@@ -54,14 +53,13 @@ def _between_bots(
     return EnginePosition.at(state)
 
 
-def _count(tally: Tally, endings: list[Ending], first: int) -> None:
-    """Of the games from that number on. There may be millions, so no Python runs for each."""
-    for ending, count in Counter(endings).items():
-        result, turn, decisions = ending
-        tally.endings[result, turn] += count
-        tally.decisions += decisions * count
-        if result not in tally.examples:
-            tally.examples[result] = first + endings.index(ending)
+def _count(tally: Tally, endings: list[tuple[Ending, int, int]], number: int) -> int:
+    """Of the games from that number on. Gives how many there were."""
+    for (result, turn, decisions), games, first in endings:
+        tally.endings[result, turn] += games
+        tally.decisions += decisions
+        tally.examples.setdefault(result, number + first)
+    return sum(games for _, games, _ in endings)
 
 
 def _batch(plan: Plan, game: Game, numbers: range, heard: set[int]) -> Tally:
@@ -72,8 +70,10 @@ def _batch(plan: Plan, game: Game, numbers: range, heard: set[int]) -> Tally:
     while number < numbers.stop:
         if at_random and not listens and number >= next_try:
             endings = at_random.endings(range(first_seed + number, first_seed + numbers.stop))
-            _count(tally, endings, number)
-            number, next_try = number + len(endings), 0 if endings else number + _BETWEEN_TRIES
+            number, next_try = (
+                number + _count(tally, endings, number),
+                0 if endings else number + _BETWEEN_TRIES,
+            )
             continue
         try:
             if listens:

@@ -13,7 +13,7 @@ from .positions import NativePosition, Snapshot, signed
 from .transfer import Transfer
 
 _BLOWS, _PLAYED = map(register, ("G.blows", "G.played"))
-_DECISIONS_AT_ONCE = 200_000  # so that a Ctrl-C is soon heard
+_DECISIONS_AT_ONCE = 1_000_000  # so that a Ctrl-C is soon heard
 _HEAP_AT_ONCE = 4 << 20
 
 
@@ -38,7 +38,7 @@ class RandomGames:
         try:
             self._begin(seed)
             machine.words[B] = listener is not None
-            machine.run("play_game")
+            machine.run("random_game")
         except Declined:
             self.transfer.report_fired(listener or Watcher())
             return None
@@ -52,14 +52,16 @@ class RandomGames:
                 listener.fired(end.rules.victory[line].clause)
         return end
 
-    def endings(self, seeds: range) -> list[Ending]:
+    def endings(self, seeds: range) -> list[tuple[Ending, int, int]]:
         machine, words = self._machine, self._machine.words
         words[_PLAYED] = 0
         with suppress(Declined):
             self._begin(seeds.start)
             words[B], words[C], words[D] = len(seeds), _DECISIONS_AT_ONCE, words[HEAP] + _HEAP_AT_ONCE
-            machine.run("play_games")
+            machine.run("random_games")
         start = machine.manifest["stack"] // 8
-        ends = words[start : start + words[_PLAYED]].tolist()
-        known = {word: machine.value(word) for word in set(ends)}
-        return list(map(known.__getitem__, ends))
+        counts = iter(words[start : start + 4 * words[_PLAYED]].tolist())
+        return [
+            ((*map(machine.value, machine.items(ending)[1:]), decisions), games, first)
+            for ending, decisions, games, first in zip(counts, counts, counts, counts, strict=True)
+        ]

@@ -20,7 +20,7 @@ from ..python import Printed
 from . import words
 from .expressions import NONE, Expressions
 from .expressions.sets import push_members
-from .functions import Writer, resume_points, resumer, worth_of_faces
+from .functions import function_text, resumer, worth_of_faces
 from .library import geometry, searches
 from .linking import Linker
 from .manifest import Manifest, Resumable
@@ -119,18 +119,18 @@ def _geometry(linker: Linker) -> dict[str, int]:
     }
 
 
-def _write_functions(linker: Linker, printed: Printed) -> dict[ir.Function, list[list[tuple[str, str]]]]:
-    """Gives the Python name and the type of each local in each function's frames."""
-    space, frames = linker.python, {}
+def _write_functions(linker: Linker) -> None:
     done = 0
     while done < len(linker.functions):
         for function in list(linker.functions)[done:]:
-            name = printed.writers[function].e.local
-            kept = [[], *(sorted(point.kept, key=name) for point in resume_points(function))]
-            frames[function] = [[(name(one), space.type(one.type)) for one in locals] for locals in kept]
-            linker.texts.append(Writer(linker, function, kept).write())
+            linker.texts.append(function_text(linker, function))
             done += 1
-    return frames
+
+
+def _frames(linker: Linker, function: ir.Function) -> list[list[tuple[str, str]]]:
+    """The Python name and the type of each local that they keep."""
+    name = linker.printed.writers[function].e.local
+    return [[(name(one), linker.python.type(one.type)) for one in kept] for kept in linker.kept(function)]
 
 
 def _stack(linker: Linker, entry: Entry) -> int:
@@ -139,7 +139,7 @@ def _stack(linker: Linker, entry: Entry) -> int:
 
 
 def _emit(printed: Printed) -> Build:
-    linker, module = Linker(printed.space), printed.space.module
+    linker, module = Linker(printed), printed.space.module
     assert module.layout is not None
     program, memory, space = linker.program, linker.memory, linker.python
     actions = [_action(linker, number, module.actions[one]) for number, one in enumerate(program.actions)]
@@ -151,10 +151,10 @@ def _emit(printed: Printed) -> Build:
     )
     surveys = [_from_memory(linker, module.entries.get((Entry.FEATURES, at))) for at in range(_SURVEYS)]
     constants = {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
-    frames = _write_functions(linker, printed)
+    _write_functions(linker)
     places = {one: place for one, place in memory.places.items() if place.size}  # an empty one has no slot
     variables = [
-        (*place[:2], *memory.indexes.get(one, (0, 0))[:2], memory.tokens(one))
+        (*place[:2], *memory.indexes.get(one, (0, 0))[:2], memory.renewed(one))
         for one, place in places.items()
     ]
     constants |= _geometry(linker) | {
@@ -162,7 +162,7 @@ def _emit(printed: Printed) -> Build:
         "PHASES": memory.word(phases),
         "SITES": memory.sealed(_site(linker, site) for site in linker.sites),
         "VARIABLES": memory.word(variables),
-        "TOKENS": memory.word(memory.tokens()),
+        "TOKENS": memory.word(memory.renewed()),
         "LUCK": ADDRESSES["G.luck"],
         "CHOICES": ADDRESSES["G.choices"],
         "TUPLES": memory.tuples,
@@ -204,7 +204,7 @@ def _emit(printed: Printed) -> Build:
         counts=(module.layout.slot_count, len(module.caches)),
         variables=[(module.layout.slots[one], *place[:2]) for one, place in places.items()],
         functions={
-            str(space.function(one)): Resumable(number=number, kept=frames[one])
+            str(space.function(one)): Resumable(number=number, kept=_frames(linker, one))
             for one, number in linker.resumers.items()
         },
         sites=[

@@ -1,11 +1,10 @@
-"""The random bot's first try at an action, written out for the simple ones. It mostly succeeds.
+"""Random play, written out for one die and for the first try at a simple action.
 
-Otherwise the dice are put back, and the library's `sample` begins again.
+That try mostly succeeds. Otherwise the dice are put back, and the library's `sample` begins again.
 """
 
 from __future__ import annotations
 
-from ...ir import nodes as ir
 from ...ir.module import ActionParts
 from ...program import symbols as s
 from .expressions import Expressions, get
@@ -16,8 +15,17 @@ _CHOOSER = f"(i64.load (i32.const {ADDRESSES['G.chooser']}))"
 _MOST_ACTIONS, _MOST_ANSWERS = 8, 256
 
 
-def _called(e: Expressions, function: ir.Function) -> str:
-    return f"(call {e.linker.name(function)})"
+def _below(e: Expressions, dice: str, count: int) -> str:
+    if count > 1 and count.bit_count() == 1:
+        return f"(i64.shr_u {e.call('next_state', dice)} {const(65 - count.bit_length())})"
+    return e.call("random_below", dice, const(count))
+
+
+def random_face(e: Expressions, faces: tuple[int, ...]) -> str:
+    drawn = _below(e, const(ADDRESSES["G.luck"]), len(faces))
+    if faces == tuple(range(faces[0], faces[0] + len(faces))):
+        return f"(i64.add {drawn} {e.constant(faces[0])})"
+    return e.call("item", e.constant(faces), drawn)
 
 
 def _attempt(e: Expressions, number: int, action: s.Action, parts: ActionParts, found: str) -> str:
@@ -32,9 +40,9 @@ def _attempt(e: Expressions, number: int, action: s.Action, parts: ActionParts, 
             return ""
         answers = e.constant(tuple((number, one) for one in range(len(kind.instances))))
         drawn = e.call("item", get(offered), e.call("random_below", _CHOOSER, e.call("size", get(offered))))
-        is_any = f"(i64.ne (local.tee {offered} {_called(e, candidates)}) {const(e.memory.empty)})"
+        is_any = f"(i64.ne (local.tee {offered} {e.called(candidates, [])}) {const(e.memory.empty)})"
         code = f"(if {is_any} (then (br {found} {e.call('item', answers, drawn)})))"
-    return f"(if {as_truth(_called(e, parts.allowed))} (then {code}))" if parts.allowed else code
+    return f"(if {as_truth(e.called(parts.allowed, []))} (then {code}))" if parts.allowed else code
 
 
 def random_action(e: Expressions, phase: int) -> str:
@@ -44,7 +52,7 @@ def random_action(e: Expressions, phase: int) -> str:
     if not 0 < len(offered) <= _MOST_ACTIONS:
         return in_full
     found, before, drawn = e.body.label(), e.body.local(), e.body.local()
-    draw = e.call("random_below", _CHOOSER, const(len(offered))) if len(offered) > 1 else const(0)
+    draw = _below(e, _CHOOSER, len(offered)) if len(offered) > 1 else const(0)
     code = f"(local.set {before} (i64.load (i32.wrap_i64 {_CHOOSER})))(local.set {drawn} {draw})"
     for place, (number, action) in enumerate(offered.items()):
         if attempt := _attempt(e, number, action, module.actions[action], found):

@@ -8,30 +8,27 @@ gives WAIT.
 from __future__ import annotations
 
 from functools import partial
-from math import prod
 
 from ...ir import nodes as ir
 from ...ir.effects import may_have_a_fault
 from ...ir.operations import Form, Op
-from ...ir.subjects import Cache, Modifier
+from ...ir.subjects import Modifier
 from ...ir.traversal import statements
 from ...program import symbols as s
 from . import words
-from .expressions import NONE, TRAP, Expressions, get, item, word_at
+from .caches import restating, tabulated_call, with_cache
+from .expressions import NONE, TRAP, Expressions, block, get, item, put, word_at
 from .expressions.loops import each
-from .first_try import random_action
-from .library.tuples import SPREAD
+from .first_try import random_action, random_face
 from .linking import Linker, number_in
 from .memory import ADDRESSES
 from .subset import Body, as_truth, const, either, joined
 
 _WAIT = const(words.WAIT)
-_LEFT, _WORK = (f"(i32.const {ADDRESSES[name]})" for name in ("G.left", "G.work"))
+_LEFT = f"(i32.const {ADDRESSES['G.left']})"
 _IS_HEARD, _IS_RANDOM = (
     f"(i32.load (i32.const {ADDRESSES[name]}))" for name in ("G.is_heard", "G.is_random")
 )
-_FEWEST_KEPT, _MOST_KEPT = 6, 15  # results of one function, in bits
-_USUAL_VALUES = 64  # of a parameter that is no instance
 _MOST_TOKENS_IN_LINE = 3
 _ORDERS = {
     Op.STEP: "step",
@@ -39,12 +36,6 @@ _ORDERS = {
     Op.CHARGE_AFRESH: "spend",
     Op.COUNT_PASS: "count_pass",
 }
-
-
-def resume_points(function: ir.Function) -> list[ir.Resume]:
-    return [
-        step.resume for step in statements(function.body) if isinstance(step, ir.Ask | ir.Run) and step.resume
-    ]
 
 
 def resumer(linker: Linker, function: ir.Function) -> int:
@@ -61,34 +52,55 @@ def worth_of_faces(site: s.Site) -> tuple[int, ...]:
     return faces if site.counting is None else tuple(face in site.counting for face in faces)
 
 
-def _last_point(*steps: ir.Statement) -> int:
-    points = (step.resume for step in statements(steps) if isinstance(step, ir.Ask | ir.Run))
-    return max((point.number for point in points if point), default=0)
+def _inlined(linker: Linker, function: ir.Function, body: Body, arguments: list[str]) -> str:
+    locals = [body.local() for _ in arguments]
+    return Writer(linker, function, body, locals).write("".join(map(put, locals, arguments)))
+
+
+def called(e: Expressions, function: ir.Function, arguments: list[str]) -> str:
+    """From its start."""
+    if function.cache and function.cache.is_tabulated:
+        return tabulated_call(e, function, function.cache)
+    if e.linker.is_inlined(function):
+        return _inlined(e.linker, function, e.body, arguments)
+    return f"(call {e.linker.name(function)} {' '.join(arguments + [const(0), NONE] * function.waits)})"
+
+
+def function_text(linker: Linker, function: ir.Function) -> str:
+    if function.cache:
+        return with_cache(linker, function, function.cache, partial(_inlined, linker, function))
+    body = Body(linker.library)
+    parameters = [body.parameter() for _ in range(len(function.parameters) + 2 * function.waits)]
+    return body.function(linker.name(function), Writer(linker, function, body, parameters).write())
 
 
 class Writer:
-    def __init__(self, linker: Linker, function: ir.Function, kept: list[list[ir.Local]]) -> None:
-        """`kept` has the locals of the frame at each point, from 0."""
-        self.linker, self.function, self.kept = linker, function, kept
-        self.body = Body(linker.library)
-        self.e, self.call = Expressions(linker, self.body), self.body.call
-        self.e.locals = {local: self.body.parameter() for local in function.parameters}
-        self.frame, self.got = (self.body.parameter() if function.waits else "" for _ in range(2))
-        self.at = self.body.local()
+    def __init__(self, linker: Linker, function: ir.Function, body: Body, parameters: list[str]) -> None:
+        """Without the two more parameters of one that waits, it can only be run from its start."""
+        self.linker, self.function, self.body, self.kept = linker, function, body, linker.kept(function)
+        self.e, self.call = Expressions(linker, body), body.call
+        self.e.locals = dict(zip(function.parameters, parameters, strict=False))
+        self.resumes = len(parameters) > len(function.parameters)
+        self.frame, self.got = parameters[-2:] if self.resumes else ("", body.local())
+        self.at, self.exit = body.local(), body.label()
         self.loops: list[str] = []
 
-    def write(self) -> str:
-        function, name = self.function, self.linker.name(self.function)
+    def write(self, first: str = "") -> str:
+        function = self.function
         for step in statements(function.body):  # before any loop has names of its own
-            for local in filter(
-                None, [step.local if isinstance(step, ir.Assign) else getattr(step, "result", None)]
-            ):
+            if local := step.local if isinstance(step, ir.Assign) else getattr(step, "result", None):
                 self.e.local(local)
-        code = self._prologue() * function.waits + self.block(function.body) + NONE
-        if function.cache is None:
-            return self.body.function(name, code)
-        recalling = self._tabulating if function.cache.is_tabulated else self._recalling
-        return self.body.function(f"{name}_afresh", code) + "\n" + recalling(name, function.cache)
+        code = f"(block {self.exit} (result i64) {self._prologue()}{self.block(function.body)}{NONE})"
+        return block(first, code) if first else code
+
+    def _give(self, word: str) -> str:
+        return f"(br {self.exit} {word})"
+
+    def _last_point(self, *steps: ir.Statement) -> int:
+        if not self.resumes:
+            return 0
+        points = (step.resume for step in statements(steps) if isinstance(step, ir.Ask | ir.Run))
+        return max((point.number for point in points if point), default=0)
 
     def _prologue(self) -> str:
         if not self.function.waits:
@@ -97,6 +109,8 @@ class Writer:
             one for kept in self.kept for one in kept if one not in self.function.parameters
         )
         code = "".join(f"(local.set {self.e.local(one)} {NONE})" for one in others)
+        if not self.resumes:
+            return code
         code += f"(if {as_truth(get(self.frame))} (then (local.set {self.at} {item(get(self.frame), 2)})"
         for number, kept in enumerate(self.kept):
             loads = (
@@ -106,65 +120,8 @@ class Writer:
             code += f"(if (i64.eq {get(self.at)} {const(number)}) (then {''.join(loads)}))" * bool(kept)
         return code + "))"
 
-    def _tabulating(self, name: str, cache: Cache) -> str:
-        """Each state of its variables has a place of its own, for the result and for the work."""
-        body, is_metered = Body(self.linker.library), self.function.is_metered
-        e, state, states = Expressions(self.linker, body), const(0), 1
-        for variable in (one for one in self.linker.memory.places if one in cache.reads):
-            type = variable.type
-            base = (len(type.kind.instances) if type.kind else 2) + bool(type.shape)
-            for at in range(variable.size):
-                held = e.read(variable, const(at))
-                digit = body.call("key_of", held) if type.shape else held
-                state, states = f"(i64.add {state} (i64.mul {digit} {const(states)}))", states * base
-        entry, result, before = (body.local() for _ in range(3))
-        kept, cost = (word_at(self.linker.memory.blank(8 * states), get(entry)) for _ in range(2))
-        found = f"(i64.xor (i64.load {kept}) {const(words.MISSING)})"
-        afresh = f"(local.set {before} (i64.load {_WORK}))(local.set {result} (call {name}_afresh))"
-        afresh += f"(i64.store {kept} (i64.xor {get(result)} {const(words.MISSING)}))"
-        afresh += f"(i64.store {cost} (i64.sub (i64.load {_WORK}) {get(before)}))" * is_metered
-        recall = body.call("spend", f"(i64.load {cost})") * is_metered + found
-        code = f"(local.set {entry} {body.call('bounded', state, const(states))})"
-        return body.function(
-            name, code + either(as_truth(f"(i64.load {kept})"), recall, afresh + get(result))
-        )
-
-    def _recalling(self, name: str, cache: Cache) -> str:
-        """Each result has one place in a table, with its token and its arguments, until another takes it."""
-        function, body = self.function, Body(self.linker.library)
-        arguments = [get(body.parameter()) for _ in function.parameters]
-        token, entry, result, before = (body.local() for _ in range(4))
-        sizes = (
-            len(one.type.kind.instances) + 1 if one.type.kind else _USUAL_VALUES
-            for one in function.parameters
-        )
-        bits = min(max((4 * prod(sizes)).bit_length(), _FEWEST_KEPT), _MOST_KEPT)
-        keys = [get(token), *arguments]
-        width = 8 * (len(keys) + 1 + function.is_metered)
-        mixed = get(token)
-        for argument in arguments:
-            mixed = f"(i64.add (i64.mul {mixed} {const(SPREAD)}) {argument})"
-        place = f"(i64.mul (i64.shr_u (i64.mul {mixed} {const(SPREAD)}) {const(64 - bits)}) {const(width)})"
-        table = self.linker.memory.blank(width << bits)
-        *slots, kept, cost = (
-            f"offset={table + 8 * at} (i32.wrap_i64 {get(entry)})" for at in range(len(keys) + 2)
-        )
-        is_kept = joined(
-            [f"(i64.eq (i64.load {slot}) {key})" for slot, key in zip(slots, keys, strict=True)], True
-        )
-        recall = body.call("spend", f"(i64.load {cost})") * function.is_metered + f"(i64.load {kept})"
-        afresh = f"(local.set {before} (i64.load {_WORK}))"
-        afresh += f"(local.set {result} (call {name}_afresh {' '.join(arguments)}))"
-        afresh += "".join(
-            f"(i64.store {slot} {key})"
-            for slot, key in zip([*slots, kept], [*keys, get(result)], strict=True)
-        )
-        afresh += f"(i64.store {cost} (i64.sub (i64.load {_WORK}) {get(before)}))" * function.is_metered
-        code = f"(local.set {token} {self.e.token(cache)})(local.set {entry} {place})"
-        return body.function(name, code + either(is_kept, recall, afresh + get(result)))
-
     def block(self, steps: ir.Block) -> str:
-        points = [_last_point(step) if self.function.waits else 0 for step in steps]
+        points = [self._last_point(step) for step in steps]
         last, code, plain = max(points, default=0), "", ""
         for step, point in zip(steps, points, strict=True):
             if not point:
@@ -192,12 +149,11 @@ class Writer:
         )
         leave += f"(i64.store {_LEFT} (i64.add (i64.load {_LEFT}) {const(8 * len(frame))}))"
         waits = f"(i64.eq (local.tee {self.got} {self._invocation(step)}) {_WAIT})"
-        return f"(if {waits} (then {leave}(return {_WAIT})))"
+        return f"(if {waits} (then {leave}{self._give(_WAIT)}))"
 
     def _invocation(self, step: ir.Ask | ir.Run) -> str:
         given = self.e.values(step.args)
         if isinstance(step, ir.Run):
-            given += [const(0), NONE] * step.target.waits
             return self.e.called(step.target, given)
         if step.op is Op.ACT:
             phase = step.args[0]
@@ -207,13 +163,12 @@ class Writer:
         site = [const(number_in(self.linker.sites, step.site))] if step.site else []
         asked = self.call(step.op.name.lower(), *site, *given)
         if step.op is Op.ROLL and step.site and given == [const(1)]:
-            faces = worth_of_faces(step.site)
-            return either(_IS_RANDOM, self.call("thrown", self.e.constant(faces), const(len(faces))), asked)
+            return either(_IS_RANDOM, random_face(self.e, worth_of_faces(step.site)), asked)
         return asked
 
     def _unless_left(self, code: str, result: ir.Local | None = None) -> str:
         local = self.e.local(result) if result else self.body.local()
-        return f"(if (i64.eq (local.tee {local} {code}) {_WAIT}) (then (return {_WAIT})))"
+        return f"(if (i64.eq (local.tee {local} {code}) {_WAIT}) (then {self._give(_WAIT)}))"
 
     def statement(self, step: ir.Statement) -> str:
         e = self.e
@@ -228,6 +183,9 @@ class Writer:
                     if step.args[1:]
                     else const(0)
                 )
+                if any(step.variable in states.weights for states in e.memory.states.values()):
+                    second, index = self.body.held(index)
+                    first += second + restating(e, step.variable, index, new)
                 if place.bits:
                     return first + self.call("write", const(place.address), const(place.bits), index, new)
                 return f"{first}(i64.store {word_at(place.address, index)} {new})"
@@ -239,12 +197,17 @@ class Writer:
             case ir.While():
                 after, again, goes_on = self.body.label(), self.body.label(), e.truth(step.args[0])
                 goes_on = (
-                    joined([as_truth(get(self.at)), goes_on], is_and=False) if _last_point(step) else goes_on
+                    joined([as_truth(get(self.at)), goes_on], is_and=False)
+                    if self._last_point(step)
+                    else goes_on
                 )
                 leave = f"(br_if {after} (i32.eqz {goes_on}))"
                 return f"(block {after} (loop {again} {leave}{self._pass(step, after)}(br {again})))"
             case ir.Do():
                 return self._order(step)
+        if step.resume:
+            kept = put(e.local(step.result), get(self.got)) if step.result else ""
+            return self._wait(step, step.resume.number) + kept
         if isinstance(step, ir.Ask) or self.linker.may_leave(step.target):
             return self._unless_left(self._invocation(step), step.result)
         return f"({f'local.set {e.local(step.result)}' if step.result else 'drop'} {self._invocation(step)})"
@@ -259,7 +222,7 @@ class Writer:
         return code
 
     def _branches(self, step: ir.If) -> str:
-        points = [_last_point(*steps) if self.function.waits else 0 for steps in step.blocks]
+        points = [self._last_point(*steps) for steps in step.blocks]
         after, code = self.body.label(), ""
         for at, (steps, point) in enumerate(zip(step.blocks, points, strict=True)):
             if at == len(step.args):
@@ -278,7 +241,7 @@ class Writer:
             return self.call(_ORDERS[step.op], *e.values(step.args))
         match step.op:
             case Op.RETURN:
-                return f"(return {e.value(step.args[0]) if step.args else NONE})"
+                return self._give(e.value(step.args[0]) if step.args else NONE)
             case Op.BREAK:
                 return f"(br {self.loops[-1]})"
             case Op.ABORT:
@@ -315,7 +278,7 @@ class Writer:
         (first, index), (second, after) = self.body.held(e.value(at)), self.body.held(e.value(new))
         third, before = self.body.held(e.read(variable, index))
         owner = module.entries.get((kind, "side")) if kind and position else None
-        side = f"(call {self.linker.name(owner)} {index})" if owner else NONE
+        side = e.called(owner, [index]) if owner else NONE
         number, place = const(module.variables.index(variable)), e.read(position, index) if position else NONE
         tell = self.call("struck", number, index, before, after, side, place, const(variable is position))
         return f"(if {_IS_HEARD} (then {first}{second}{third}(if (i64.ne {before} {after}) (then {tell}))))"

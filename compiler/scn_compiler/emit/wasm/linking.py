@@ -8,14 +8,17 @@ from functools import cache
 from typing import TypeVar
 
 from ...ir import nodes as ir
-from ...ir.operations import Op
-from ...ir.traversal import statements
+from ...ir.operations import Form, Op
+from ...ir.traversal import statements, walk
 from ...program import symbols as s
-from ..python.namespace import Namespace
+from ..python import Printed
 from .memory import ADDRESSES, Memory
 from .subset import Body, Library
 
 T = TypeVar("T", bound=Hashable)
+# Inlining takes time to compile, which a module of few functions can spare. Sizes are in nodes.
+_FEW_FUNCTIONS, _MOST_INLINED, _ALWAYS_INLINED = 60, 80, 10
+_LOOP = 10
 
 
 def number_in(numbered: dict[T, int], thing: T) -> int:
@@ -23,9 +26,10 @@ def number_in(numbered: dict[T, int], thing: T) -> int:
 
 
 class Linker:
-    def __init__(self, python: Namespace) -> None:
-        self.python = python  # the names by which a position of the Python engine knows things
-        self.module, self.program = python.module, python.program
+    def __init__(self, printed: Printed) -> None:
+        self.printed = printed
+        self.python = printed.space  # the names by which a position of the Python engine knows things
+        self.module, self.program = self.python.module, self.python.program
         self.memory = Memory(self.module)
         self.library = Library(ADDRESSES)
         self.functions: dict[ir.Function, int] = {}  # that have been called
@@ -36,7 +40,11 @@ class Linker:
         self.wordings: dict[tuple[str, ...], int] = {}
         self.methods: dict[tuple[str, tuple[str, ...]], int] = {}
         self.keys: dict[Hashable, int] = {}
-        self.may_leave = cache(self._may_leave)
+        self.tables: dict[ir.Function, int] = {}  # of the results of those that are tabulated
+        self.may_leave, self.kept, self.size = cache(self._may_leave), cache(self._kept), cache(self._size)
+        self._most_inlined = (
+            _MOST_INLINED if len(self.module.functions) <= _FEW_FUNCTIONS else _ALWAYS_INLINED
+        )
 
     def name(self, function: ir.Function) -> str:
         """It has the function's own name, for a profiler to show."""
@@ -56,6 +64,27 @@ class Linker:
 
     def method(self, name: str, *named: str) -> int:
         return number_in(self.methods, (name, named))
+
+    def _kept(self, function: ir.Function) -> list[list[ir.Local]]:
+        """The locals of its frame at each point, from 0, in the order of their names in Python."""
+        name = self.printed.writers[function].e.local
+        points = (step.resume for step in statements(function.body) if isinstance(step, ir.Ask | ir.Run))
+        return [[], *(sorted(point.kept, key=name) for point in points if point)]
+
+    def _size(self, function: ir.Function) -> int:
+        """With all that is inlined in it, or else more than is ever inlined."""
+        size = 0
+        for step in statements(function.body):
+            is_unheard = isinstance(step, ir.Do) and step.op.row.form in (Form.WATCHER, Form.FLOW)
+            for node in () if is_unheard else (step, *walk(*step.args)):
+                is_inlined = isinstance(node, ir.Call | ir.Run) and self.is_inlined(node.target)
+                size += self.size(node.target) if is_inlined else _LOOP if isinstance(node, ir.Loop) else 1
+            if size > self._most_inlined:
+                break
+        return size
+
+    def is_inlined(self, function: ir.Function) -> bool:
+        return not (function.cache or function.is_deferred) and self.size(function) <= self._most_inlined
 
     def leaves(self, step: ir.Statement) -> bool:
         """Whether it can make its function give WAIT, other than by asking."""

@@ -12,7 +12,7 @@ from scn_runtime.rationals import Rational
 from ...ir.module import Module
 from ...ir.subjects import Cache
 from ...program import symbols as s
-from ...program.types import BOOL
+from ...program.types import BOOL, Type
 from . import words
 from .library.machine import G, P
 
@@ -37,6 +37,21 @@ class Place(NamedTuple):
     address: int
     bits: int  # of the index within a chunk, or 0 if it has no chunks
     size: int
+
+
+class States(NamedTuple):
+    """The ways in which a few small variables can be filled, numbered."""
+
+    address: int  # of the present one's number
+    count: int
+    weights: dict[s.Variable, tuple[int, ...]]  # of each value, as a digit of that number
+
+
+def values_of(type: Type) -> int:
+    """How many there are besides none, or 0 if there is no end to them."""
+    if type.shape not in ("", "?"):
+        return 0
+    return len(type.kind.instances) if type.kind else 2 * (type.one == BOOL)
 
 
 def index_size(field: s.Variable) -> int:
@@ -66,6 +81,8 @@ class Memory:
             reads: self._place(1).address for reads in dict.fromkeys(one.reads for one in module.caches)
         }
         self._caches = set(module.caches)
+        tabulated = dict.fromkeys(one.reads for one in module.caches if one.is_tabulated)
+        self.states = {reads: self._states(reads) for reads in tabulated}
         self.position_size = self._end - POSITION
         self.empty = words.TUPLE | self._end
         self.tuples = self._end + words.ITEMS
@@ -76,6 +93,14 @@ class Memory:
         self._end += 8 * (size + (1 << bits) - 1 >> bits)
         return place
 
+    def _states(self, reads: frozenset[s.Variable]) -> States:
+        count, weights = 1, {}
+        for variable in (one for one in self.places if one in reads):
+            base = values_of(variable.type) + bool(variable.type.shape)
+            weights[variable] = tuple(count * base**at for at in range(variable.size))
+            count *= base**variable.size
+        return States(self._place(1).address, count, weights)
+
     def token(self, cache: Cache) -> int | None:
         """Its address. None if its results hold for good."""
         return self._tokens[cache.reads] if cache in self._caches else None
@@ -83,6 +108,11 @@ class Memory:
     def tokens(self, variable: s.Variable | None = None) -> list[int]:
         """Of the caches that rest on it, or of all."""
         return [address for reads, address in self._tokens.items() if variable is None or variable in reads]
+
+    def renewed(self, variable: s.Variable | None = None) -> list[int]:
+        """What takes a new token when it is assigned from outside the rules."""
+        states = (one.address for reads, one in self.states.items() if variable is None or variable in reads)
+        return [*self.tokens(variable), *states]
 
     def blank(self, size: int) -> int:
         """The address of so many zero bytes, which cost nothing until they are used."""

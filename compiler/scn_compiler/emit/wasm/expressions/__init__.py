@@ -104,7 +104,9 @@ class Expressions:
         return as_truth(self.value(node))
 
     def called(self, function: ir.Function, arguments: list[str]) -> str:
-        return f"(call {self.linker.name(function)} {' '.join(arguments)})"
+        from ..functions import called  # statements are made of expressions, and these may inline statements
+
+        return called(self, function, arguments)
 
     def read(self, variable: s.Variable, index: str) -> str:
         if variable in self.memory.places:

@@ -15,10 +15,15 @@ from .machine import G, L, call, load, shift_right, store
 from .tuples import ask_of, end_of, is_listed, item, push, push_all, push_between, seal, size
 
 
-def random_below(dice: int, count: int) -> int:
+def next_state(dice: int) -> int:
     """`dice` is the address of their state."""
     state = load(dice) * MULTIPLIER + INCREMENT
     store(dice, state)
+    return state
+
+
+def random_below(dice: int, count: int) -> int:
+    state = next_state(dice)
     return shift_right(shift_right(state, 32) * count + shift_right((state & 0xFFFFFFFF) * count, 32), 32)
 
 

@@ -17,6 +17,19 @@ def bounded(at: int, count: int) -> int:
     return at
 
 
+def at_most(word: int, most: int) -> int:
+    return word if below(word, most) else most
+
+
+def state_number(held: int, count: int) -> int:
+    """A position holds it with its bits turned over, or else holds a token. Then this gives the count."""
+    return at_most(held ^ -1, count)
+
+
+def restate(address: int, change: int) -> None:
+    store(address, load(address) - (change & load(address) >> 63))
+
+
 def read(address: int, bits: int, at: int) -> int:
     return (
         item(load(address + (at >> bits << 3)), at & (1 << bits) - 1) if bits else load(address + (at << 3))
