@@ -37,8 +37,9 @@ class Decision:
     via: tuple[str, ...] = ()  # the waypoints of its route
 
     def __str__(self) -> str:
-        is_bare = sum(isinstance(one, Troops) for one in self.arguments) == 1
-        labels = (one if is_bare and isinstance(one, Troops) else text.quoted(one) for one in self.arguments)
+        labels, sorts = list(map(text.quoted, self.arguments)), list(map(type, self.arguments))
+        if sorts.count(Troops) == 1:
+            labels[sorts.index(Troops)] = self.arguments[sorts.index(Troops)]
         arguments = ", ".join(labels)
         if self.via:
             arguments = " ".join([arguments, "via", *map(text.quoted, self.via)]).lstrip()
@@ -70,8 +71,9 @@ def decision_for(rules: Rules, pending: ActionStep | Choice, answer: Any) -> Dec
         return Decision(None, (option_label(rules, pending, answer),))
     action = rules.actions[answer[0]]
     labels = [_label(rules, step.type, value) for step, value in zip(action.steps, answer[1:], strict=False)]
-    via = (rules.label("sector", one) for waypoints in answer[1 + len(labels) :] for one in waypoints)
-    return Decision(action.name, tuple(labels), tuple(via))
+    if len(answer) == 1 + len(labels):
+        return Decision(action.name, tuple(labels))
+    return Decision(action.name, tuple(labels), tuple([rules.label("sector", one) for one in answer[-1]]))
 
 
 def _not_a_decision(written: str) -> IllegalDecision:
@@ -120,7 +122,7 @@ def _parsed(rules: Rules, type: str, label: str) -> Any:
 
 def read_arguments(rules: Rules, action: Action, labels: tuple[str, ...], start: int = 0) -> tuple[Any, ...]:
     steps = action.steps[start:]
-    return tuple(_parsed(rules, step.type, label) for step, label in zip(steps, labels, strict=False))
+    return tuple([_parsed(rules, step.type, label) for step, label in zip(steps, labels, strict=False)])
 
 
 def _waypoints(rules: Rules, written: str) -> list[str]:
@@ -132,6 +134,8 @@ def _waypoints(rules: Rules, written: str) -> list[str]:
 def fitted(rules: Rules, action: Action, decision: Decision) -> Decision:
     """With its waypoints set apart, and the kinds of a group joined into one argument."""
     labels, via = list(decision.arguments), decision.via
+    if len(labels) == len(action.steps) and (not labels or labels[-1].isalnum()):
+        return decision
     first = max(len(action.steps) - 1, 0) if action.route and not via else len(labels)
     for at, label in enumerate(labels[first:], first):
         if (found := _VIA.search(label)) and rules.find("sector", label) is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from .audiences import EVERYONE, Audience
 from .decisions import Decision
@@ -13,6 +13,7 @@ from .phrases import Named, Plain, Teller, shown
 from .text import listed, plural
 
 EntryKind = Literal["turn", "phase", "decision", "chance", "modifier", "change", "say", "end"]
+_SET = object.__setattr__
 
 
 def _difference(old: Plain, new: Plain) -> str:
@@ -52,6 +53,16 @@ class Entry:
     @property
     def text(self) -> str:
         raise NotImplementedError
+
+    def told_to(self, audience: Audience, under: Told | None) -> Self:
+        """A copy, made several times as fast as `replace` would."""
+        other = object.__new__(type(self))
+        for name in self.__match_args__:
+            _SET(other, name, getattr(self, name))
+        _SET(other, "rule", self.rule)
+        _SET(other, "seen_by", audience)
+        _SET(other, "under", under)
+        return other
 
     def __str__(self) -> str:
         return f"{self.text} [{self.rule}]" if self.rule else self.text

@@ -27,6 +27,8 @@ from .sitting import Draft, Sitting
 from .steps import ActionStep, Chance, Choice, Draw, Handover, Returned
 from .story import Story, unchain
 
+_DECISIONS = (ActionStep, Choice)
+
 
 class Match:
     """It rests at a decision or the end, and without dice at chance steps too.
@@ -103,7 +105,7 @@ class Match:
     @property
     def asking(self) -> ActionStep | Choice | None:
         pending = self.position.pending
-        return pending if isinstance(pending, ActionStep | Choice) else None
+        return pending if isinstance(pending, _DECISIONS) else None
 
     @property
     def chance(self) -> Chance | None:
@@ -221,10 +223,13 @@ class Match:
             secret, move = False, Move("pick", decision.arguments[0], asking.actor)
         else:
             secret, move = rules.actions[answer[0]].secret, Move("do", str(decision), asking.actor)
-        audience = self.flow.answered(asking, secret) if self.flow else EVERYONE
-        (_, whole), *others = self.flow.guises(decision, audience) if self.flow else [(decision, audience)]
-        guises = tuple((str(one) if one.action else one.arguments[0], some) for one, some in others)
-        self._note(move._replace(seen_by=viewers_in(rules, whole), guises=guises))
+        audience = EVERYONE
+        if flow := self.flow:
+            audience = flow.answered(asking, secret)
+            (_, whole), *others = flow.guises(decision, audience)
+            guises = tuple((str(one) if one.action else one.arguments[0], some) for one, some in others)
+            move = move._replace(seen_by=viewers_in(rules, whole), guises=guises)
+        self._note(move)
         if (story := self.story) and isinstance(asking, ActionStep):
             story.acted(asking.actor, decision, audience)
         elif story and isinstance(asking, Choice) and not asking.site.quiet:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from typing import Any, NoReturn
 
 from . import limits, merging, pointing, slots
@@ -45,13 +44,20 @@ def locate(rules: Rules, error: RuleError) -> RuleError:
     return type(error)(error.message, place, rules.source_line(place))
 
 
-@contextmanager
-def located(rules: Rules) -> Iterator[None]:
-    """Wrap any direct call of a compiled function in this."""
-    try:
-        yield
-    except RuleError as error:
-        raise locate(rules, error) from None
+class located:
+    """Wrap any direct call of a compiled function in this. A generator would cost several times as much."""
+
+    __slots__ = ("_rules",)
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, sort: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, RuleError):
+            raise locate(self._rules, error) from None
 
 
 def copy_data(rules: Rules, data: Data) -> Data:

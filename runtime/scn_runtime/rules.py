@@ -370,7 +370,7 @@ class Rules:
         """The instance that has this name, or else the only one that is printed so."""
         return self.spellings.find(kind, written)
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, ...]:
         return self.kinds["side"].names
 
@@ -380,6 +380,15 @@ class Rules:
 
     def side_of(self, actor: int) -> int:
         return self.seats.sides[actor - len(self.sides)] if self.seats and actor >= len(self.sides) else actor
+
+    @cached_property
+    def sharing_a_view(self) -> list[frozenset[int]]:
+        """Each actor with its side, and with its seats."""
+        actors = range(len(self.actors))
+        return [
+            frozenset({actor, self.side_of(actor), *(one for one in actors if self.side_of(one) == actor)})
+            for actor in actors
+        ]
 
     @cached_property
     def camps(self) -> dict[str, tuple[int, ...]]:
@@ -419,6 +428,8 @@ class Rules:
 
     def index_of(self, variable: Variable, at: int) -> tuple[int, ...]:
         """The instances that a variable's flat index stands for."""
+        if len(variable.index) == 1:
+            return (at,)
         parts = []
         for kind in reversed(variable.index):
             at, part = divmod(at, len(self.kinds[kind].names))
@@ -435,21 +446,22 @@ class Rules:
 
     def typed(self, type: str, value: Any) -> Plain:
         """A value for the story, in which an instance knows its kind."""
-        return showing.typed(self.kinds, type, value)
+        return self.hole(type, value)[0]
 
     def hole(self, type: str, value: Any) -> Hole:
-        if type not in self.kinds:
-            return Hole(self.typed(type, value))
-        found = self._holes.get((type, value))
-        return found or self._holes.setdefault((type, value), Hole(self.typed(type, value)))
+        known = self._holes.get(type)
+        if known is None:
+            return Hole(showing.typed(self.kinds, type, value))
+        return known.get(value) or known.setdefault(value, Hole(showing.typed(self.kinds, type, value)))
 
     @cached_property
-    def _holes(self) -> dict[tuple[str, int], Hole]:
-        return {}
+    def _holes(self) -> dict[str, dict[int | None, Hole]]:
+        """Each instance's is made once."""
+        return {name + shape: {} for name in self.kinds for shape in ("", "?")}
 
     def label(self, type: str, value: Any) -> str:
         """As `show`, where the name of an instance knows its kind."""
-        found = self.typed(type, value)
+        found = self.hole(type, value)[0]
         return found if isinstance(found, str) else self.show(type, value)
 
     def show(self, type: str, value: Any) -> str:

@@ -68,6 +68,8 @@ class Scenario:
             self.turns: tuple[int, int] | None = rules.turns(self.data) if rules.turns else None
             taken = rules.seats.taken(self.data) if rules.seats else ()
         self.seats = tuple(rules.actors[len(rules.sides) + seat] for seat in taken)
+        playing = [pair for pair in enumerate(rules.actors) if pair[1] in rules.sides + self.seats]
+        self._actors = {text.key(name): actor for actor, name in reversed(playing)}
 
     @property
     def title(self) -> str:
@@ -84,9 +86,8 @@ class Scenario:
 
     def actor(self, name: str) -> int:
         """The number of a side or a seat."""
-        for actor, known in enumerate(self.rules.actors):
-            if text.key(known) == text.key(name) and known in self.sides + self.seats:
-                return actor
+        if (actor := self._actors.get(text.key(name))) is not None:
+            return actor
         rules = self.rules
         if (side := rules.find("side", name)) is not None:
             return side

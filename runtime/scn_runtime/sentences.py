@@ -28,8 +28,10 @@ def worked_out(
     rules: Rules, flow: Flow | None, sentence: Function, data: Data, *arguments: Any
 ) -> tuple[str, Audience]:
     """One that fails is for nobody."""
-    readers = _Readers(rules, flow)
     try:
+        if sentence not in rules.twins:
+            return sentence(data, *arguments), EVERYONE
+        readers = _Readers(rules, flow)
         return readers.evaluate(sentence, data, *arguments), readers.audience
     except (RuleError, RecursionError):
         return "", 0

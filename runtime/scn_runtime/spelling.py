@@ -66,9 +66,10 @@ class Spellings:
 
     def among(self, things: Iterable[T], sort: Sort, written: str) -> T | None:
         """Of actions, values, variables or the like. None if it could mean several."""
-        things = list(things)
-        if exact := [one for one in things if text.key(one.name) == text.key(written)]:
-            return exact[0]
+        things, exact = list(things), text.key(written)
+        for one in things:
+            if text.key(one.name) == exact:
+                return one
         for reading in filter(None, _readings(written)):
             titled = [one for one in things if reading in _readings(self._titles.get((sort, one.name), ""))]
             if found := titled or [one for one in things if text.loose(one.name) == reading]:
@@ -98,6 +99,8 @@ class Spellings:
         return groups.all_merged(parts)
 
     def parse(self, type: str, written: str) -> Any:
+        if type in self._kinds and (exact := self._kinds[type].numbers.get(text.key(written))) is not None:
+            return exact
         inner, written = text.element(type), written.strip()
         label = text.key(written.strip("`"))
         if text.is_many(type):

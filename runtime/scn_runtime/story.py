@@ -33,7 +33,7 @@ def unchain(chain: tuple[T, Any] | None, stop: object = None) -> list[T]:
 
 def cell_of(rules: Rules, variable: Variable, at: int) -> Cell:
     index = zip(variable.index, rules.index_of(variable, at), strict=True)
-    names = tuple(rules.label(kind, one) for kind, one in index)
+    names = tuple([rules.label(kind, one) for kind, one in index])
     return Cell(variable.name, names, variable.index[0] if variable.role == "field" else "")
 
 
@@ -124,10 +124,10 @@ class Story(Watcher):
             for sentence, readers in telling.guises:
                 # Which rule is running may rest on a secret.
                 if aware := audience & readers & self._informed:
-                    self.chain = (replace(entry, seen_by=aware, under=sentence), self.chain)
+                    self.chain = (entry.told_to(aware, sentence), self.chain)
                 unaware &= ~aware
         if unaware:
-            self.chain = (entry if unaware == EVERYONE else replace(entry, seen_by=unaware), self.chain)
+            self.chain = (entry if unaware == EVERYONE else entry.told_to(unaware, entry.under), self.chain)
         if self._recent_modifiers and entry.kind in ("decision", "chance", "phase"):
             left = ((modifier, told & ~audience) for modifier, told in self._recent_modifiers.items())
             self._recent_modifiers = {modifier: told for modifier, told in left if told}
@@ -308,10 +308,8 @@ class Story(Watcher):
         target = self.rules.variables[variable]
         if target.role == "internal":
             self._created(data, self._creatable[target.index[0]], at, owner)
-        elif target.seen_by is None and not target.quiet:
-            self._changed(
-                target, at, target.read(data, at), new, owner, self._may_hear(data, target, at, owner)
-            )
+        elif not target.quiet and target.seen_by is None and (old := target.read(data, at)) != new:
+            self._changed(target, at, old, new, owner, self._may_hear(data, target, at, owner))
 
     def secret_changed(
         self, data: Data, variable: int, at: int, old: Any, owner: str, before: Audience, after: Audience
@@ -361,7 +359,8 @@ class Story(Watcher):
     def acted(self, actor: int, decision: Decision, audience: Audience) -> None:
         who, self._actor_known_to = self.rules.actors[actor], audience
         self._tell_to(e.Acted(who, decision), audience)
-        self._tell_to(e.Acted(who, None), ~audience)
+        if audience != EVERYONE:
+            self._tell_to(e.Acted(who, None), ~audience)
 
     def picked(self, site: Site, actor: int, members: tuple[Any, ...], question: str) -> None:
         self.chose(site, actor, tuple(self.rules.label(site.type, one) for one in members), question)

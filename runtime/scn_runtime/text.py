@@ -63,7 +63,7 @@ def is_many(type: str) -> bool:
 
 
 def quoted(label: str) -> str:
-    return label if _PLAIN_LABEL.fullmatch(label) else f"`{label}`"
+    return label if label.isalnum() or _PLAIN_LABEL.fullmatch(label) else f"`{label}`"
 
 
 def show_length(tenths: int) -> str:

@@ -27,13 +27,9 @@ class View:
         self._match, self._is_whole = state, whole
         self.game = state.game
         self.viewer = viewer
-        rules = self.game.rules
-        self.actors: frozenset[int] = frozenset()
-        self.bit = REFEREE if whole else viewer_bit(None if viewer is None else self.game.actor(viewer))
-        if viewer is not None:
-            actor = self.game.actor(viewer)
-            seats = (seat for seat in range(len(rules.actors)) if rules.side_of(seat) == actor)
-            self.actors = frozenset({actor, rules.side_of(actor), *seats})
+        actor = None if viewer is None else self.game.actor(viewer)
+        self.actors = frozenset[int]() if actor is None else self.game.rules.sharing_a_view[actor]
+        self.bit = REFEREE if whole else viewer_bit(actor)
 
     @property
     def _state(self) -> Match:

@@ -32,6 +32,7 @@ class Entry(Enum):
     POINTS = auto()  # likewise: one line of them, in a game with secrets
 
 
+_IN_PLAY = (Entry.PLAY, Entry.ENDING, Entry.SCORECARD, Entry.EVALUATION, Entry.FEATURES, Entry.POINTS)
 # Or a value, a procedure, whether a rule is in force, who sees a variable, a line's reason, or a kind's role.
 Purpose = Entry | tuple[Entry, int] | s.Symbol | s.Clause | tuple[s.Kind | s.Action, str]
 
@@ -85,6 +86,23 @@ class Module:
             )
         for pair in self.twins.items():
             yield from pair
+
+    def functions_in_play(self) -> set[Function]:
+        """Those that bots may run at any decision, with all that they call."""
+        found = [
+            function
+            for purpose, function in self.entries.items()
+            if (purpose[0] if isinstance(purpose, tuple) else purpose) in _IN_PLAY
+            or (isinstance(purpose, s.Variable) and purpose.seen_by)
+        ]
+        for parts in self.actions.values():
+            found += filter(None, (parts.allowed, *(one for step in parts.steps for one in step)))
+        done = set(found)
+        for function in found:
+            new = {call.target for call in callees(function)} - done
+            done |= new
+            found += new
+        return done
 
     def gather_functions(self) -> None:
         """Makes `functions` those that the runtime can reach. A pass that adds any calls this."""

@@ -15,6 +15,7 @@ from ...program.types import BOOL
 # In the units of `cost_of`.
 _WORTH_KEEPING = 60
 _WORTH_KEEPING_FOR_GOOD = 25
+_WORTH_KEEPING_OUT_OF_PLAY = 3_000  # since each assignment in play must empty it
 _MOST_STATES = 50_000
 
 
@@ -32,12 +33,13 @@ def _is_tabulated(function: ir.Function) -> bool:
     return prod(map(_states, function.reads)) <= _MOST_STATES
 
 
-def cache(module: Module, function: ir.Function) -> None:
+def cache(module: Module, function: ir.Function, is_in_play: bool) -> None:
     reads, steps = function.reads, list(statements(function.body))
     if function.acts or module.program.result in reads or any(isinstance(step, ir.Write) for step in steps):
         return
     is_tabulated = _is_tabulated(function)
-    if function.cost >= (_WORTH_KEEPING if reads and not is_tabulated else _WORTH_KEEPING_FOR_GOOD):
+    worth = _WORTH_KEEPING if is_in_play else _WORTH_KEEPING_OUT_OF_PLAY
+    if function.cost >= (worth if reads and not is_tabulated else _WORTH_KEEPING_FOR_GOOD):
         results = [step.args[0] for step in steps if ir.does(step, Op.RETURN)]
         types = [local.type for local in function.parameters] + [result.type for result in results]
         function.cache = Cache(function.name, reads, any(type.is_many for type in types), is_tabulated)

@@ -49,6 +49,7 @@ def keys(test: ir.Expr, member: ir.Local) -> Iterator[Key]:
 class Indexer:
     def __init__(self, module: Module) -> None:
         self._module = module
+        self.may_add = True
         self._lookups: dict[tuple[s.Variable, ir.Literal], Lookup] = {}
 
     def narrowed(self, source: ir.Expr, condition: ir.Expr, member: ir.Local) -> tuple[ir.Expr, ir.Expr]:
@@ -62,7 +63,7 @@ class Indexer:
             (at, key)
             for at, test in enumerate(tests)
             for key in keys(test, member)
-            if (not key.is_set if key.field.is_constant else key.field.size <= _LARGEST_INDEXED)
+            if (not key.is_set if key.field.is_constant else self._may_index(key.field))
             # The tests before it are no longer made of every member, and the key is worked out ahead of them.
             and (at == 0 or (is_safe(key.wanted) and is_inert(*tests[:at])))
         ]
@@ -79,6 +80,10 @@ class Indexer:
             if len(source.members) < len(kind.instances):
                 rest.insert(0, ir.test(Op.IN, ir.get(member), source))
         return members, ir.all_of(*rest)
+
+    def _may_index(self, field: s.Variable) -> bool:
+        is_wanted = self.may_add or field.type.kind is self._module.program.sector
+        return field in self._module.indexed or (is_wanted and field.size <= _LARGEST_INDEXED)
 
     def _lookup(self, field: s.Variable, source: ir.Const) -> Lookup:
         if (field, source.value) not in self._lookups:

@@ -34,7 +34,7 @@ _LONGEST_UNROLLED = 9  # members
 class _Optimiser:
     def __init__(self, module: Module) -> None:
         self._program = module.program
-        self.inliner, self._indexer = Inliner(), Indexer(module)
+        self.inliner, self.indexer = Inliner(), Indexer(module)
 
     def statement(self, step: ir.Statement) -> Iterable[ir.Statement]:
         if isinstance(step, ir.Do) and step.op.row.form is Form.FLOW:
@@ -46,9 +46,7 @@ class _Optimiser:
             ):
                 changes = any(isinstance(one, ir.Write | ir.Run | ir.Ask) for one in statements(inner))
                 changes |= any(local.mutable for local in free_locals(test)) or any(map(is_told, walk(test)))
-                members, rest = (
-                    (source, test) if changes else self._indexer.narrowed(source, test, step.local)
-                )
+                members, rest = (source, test) if changes else self.indexer.narrowed(source, test, step.local)
                 if members is not source and is_inert(members):  # or a failure would name another line
                     body = tuple(pruned(only._replace(args=(rest,)), is_inert))
                     step = step._replace(args=(members,), blocks=(body,))
@@ -68,7 +66,7 @@ class _Optimiser:
             return self._one(node) if isinstance(node, ir.Loop) else self._all(node)
         if isinstance(node, ir.Loop):
             source, condition, element = node.args
-            node = node._replace(args=(*self._indexer.narrowed(source, condition, node.local), element))
+            node = node._replace(args=(*self.indexer.narrowed(source, condition, node.local), element))
             return self._unrolled(node) or reduced(node)
         return ir.TRUE if self._is_among_all(node) else reduced(node)
 
@@ -103,10 +101,12 @@ class _Optimiser:
 
 
 def optimise(module: Module) -> None:
-    optimiser = _Optimiser(module)
-    for function in module.functions:
+    """What only explains or shows a game comes last, and makes play keep no index up to date."""
+    optimiser, in_play = _Optimiser(module), module.functions_in_play()
+    for function in sorted(module.functions, key=lambda function: function not in in_play):
         if not (function.for_tests or function.is_plain):
+            optimiser.indexer.may_add = function in in_play
             function.body = rewrite_block(function.body, optimiser.statement)
             summarise(function)
-            cache(module, function)
+            cache(module, function, function in in_play)
             optimiser.inliner.offer(function)
