@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 from . import acceleration, menu, slots
@@ -19,7 +20,7 @@ from .merging import differences
 from .outcome import Outcome, outcome_of
 from .playout import RandomGames, SteppedGames, play_out
 from .position import Position
-from .rules import Action, Procedure, Value, Variable
+from .rules import Action, Procedure, Rules, Value, Variable
 from .scenario import Scenario
 from .stepping import random_answer, skip_empty_phases
 from .steps import ActionStep, Choice, Pending
@@ -35,11 +36,13 @@ class Menu:
     """The legal answers to one decision, and nothing else of its position."""
 
     __slots__ = ("_position", "pending", "rules")
+    rules: Rules
+    pending: Pending | None  # None once the game is over
 
     def __init__(self, position: Position) -> None:
         self._position = position
         self.rules = position.rules
-        self.pending: Pending | None = position.pending  # None once the game is over
+        self.pending = position.pending
 
     @staticmethod
     def of(view: View) -> Menu:
@@ -71,6 +74,14 @@ class Menu:
         if isinstance(self.pending, Choice):
             return iter(menu.options(self.pending.options))
         return menu.answers(self.actions if among is None else among, self._position.data)
+
+    def listed(self, actions: Sequence[Action], most: int) -> list[Answer]:
+        """The first so many answers that take those actions."""
+        return list(islice(self.answers(actions), most))
+
+    def as_offered(self, answer: Any) -> Any:
+        """Compiled code gives a truth as 0 or 1."""
+        return answer
 
     def answer_for(self, decision: Decision) -> Any:
         """Raises IllegalDecision with the reason."""
@@ -134,6 +145,9 @@ class EnginePosition(Menu):
     def copy(self) -> EnginePosition:
         """It has no listener."""
         return EnginePosition(self._position.copy())
+
+    def discard(self) -> None:
+        """It will not be used again. Compiled code has no other way to free a position."""
 
     def apply(self, answer: Any) -> None:
         """Answers what is pending, unchecked, and runs to the next step. If a rule fails, none is pending."""
@@ -201,10 +215,16 @@ class EnginePosition(Menu):
     def outcome(self) -> Outcome:
         return outcome_of(self.rules, self._position.data)
 
+    def is_out(self, side: int) -> bool:
+        return self.rules.is_out is not None and bool(self.read(self.rules.is_out, side))
+
+    def _scorecard(self) -> tuple[tuple[Any, ...], ...]:
+        return self.rules.scorecard(self._position.data) if self.rules.scorecard else ()
+
     def points(self) -> list[int]:
         """Each side's total."""
-        totals, scorecard = [0] * len(self.rules.sides), self.rules.scorecard
-        for side, points, *_ in scorecard(self._position.data) if scorecard else ():
+        totals = [0] * len(self.rules.sides)
+        for side, points, *_ in self._scorecard():
             totals[side] += points
         return totals
 
@@ -214,8 +234,7 @@ class EnginePosition(Menu):
 
     def scoring_clauses(self) -> list[int]:
         """The lines of `points:` that score now."""
-        scorecard = self.rules.scorecard
-        return [clause for *_, clause in scorecard(self._position.data)] if scorecard else []
+        return [clause for *_, clause in self._scorecard()]
 
     def evaluate(self, side: int) -> int:
         """What bots climb, in a game that has such a value."""
@@ -226,8 +245,7 @@ class EnginePosition(Menu):
 
     def scores(self) -> list[Any]:
         """The points of each line that scores now."""
-        scorecard = self.rules.scorecard
-        return [points for _, points, *_ in scorecard(self._position.data)] if scorecard else []
+        return [points for _, points, *_ in self._scorecard()]
 
     def impassable(self) -> list[int]:
         """The sectors that have that role."""

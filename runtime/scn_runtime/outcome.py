@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -85,17 +85,31 @@ def outcome_of(rules: Rules, data: Data) -> Outcome:
     """For a game that waits for nothing more."""
     if data[slots.RESULT] is None:
         return Outcome("unfinished", None, None, {}, "Play was stopped before the game ended.")
-    held = [(rules.victory[line], _with_allies(rules, sides)) for line, sides in data[slots.RESULT]]
-    if not held:
+    if not data[slots.RESULT]:
         return Outcome("draw", None, None, {}, _undecided(rules, data))
+
+    def worded(line: VictoryLine) -> str:
+        with located(rules):
+            return line.reason(data) if line.reason else line.text or Unworded(line.name, line.clause)
+
+    gone = [rules.sides.index(name) for name in sides_out(rules, data)]
+    return decided(rules, data[slots.RESULT], gone, worded)
+
+
+def decided(
+    rules: Rules,
+    result: Iterable[tuple[int, tuple[int, ...]]],
+    gone: Iterable[int],
+    worded: Callable[[VictoryLine], str],
+) -> Outcome:
+    """By some victory lines that held, each with its sides. Those `gone` had dropped out."""
+    held = [(rules.victory[line], _with_allies(rules, sides)) for line, sides in result]
     held.sort(key=lambda found: -_rank(rules, found[0]))
     line, sides = held[0]
-    with located(rules):
-        reason = line.reason(data) if line.reason else line.text or Unworded(line.name, line.clause)
+    reason = worded(line)
     if line.verdict == "draw":
         return Outcome("draw", None, None, {}, reason, line.place)
     if line.verdict == "loses":
-        gone = [rules.sides.index(name) for name in sides_out(rules, data)]
         others = _with_allies(rules, _rest(rules, (*sides, *gone)))
         if _camp(rules, others) is None:
             losers = _names(rules, sides)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from inspect import unwrap
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,7 +37,7 @@ def entry(function: F) -> F:
 
 def hosted(function: F) -> F:
     """It is pure, and is never compiled. Compiled code calls it once for each set of arguments."""
-    HOSTED.add(function)
+    HOSTED.add(unwrap(function))
     return function
 
 

@@ -6,7 +6,7 @@ import atexit
 import ctypes
 import struct
 import weakref
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -105,7 +105,8 @@ class Machine:
         host = _host(weakref.ref(self))
         next(host)
         self._callback = _CALLBACK(host.send)
-        exports = wasmtime.Instance(store, module, [_imported(store, self._callback)]).exports(store)
+        self._host = _imported(store, self._callback)
+        self._exports = exports = wasmtime.Instance(store, module, [self._host]).exports(store)
         memory = exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         self.bytes = memoryview(memory.get_buffer_ptr(store)).cast("B")  # it never grows, and so never moves
@@ -113,21 +114,37 @@ class Machine:
         self.position = self.bytes[POSITION : POSITION + manifest["position_size"]]
         self.loaded: bytes | None = None  # what `position` holds
         self._trap = ctypes.c_void_p()
-        self._functions = {name: one for name, one in exports.items() if isinstance(one, wasmtime.Func)}
-        context, trap = (
-            ctypes.cast(store._context(), ctypes.c_void_p),
-            ctypes.c_void_p(ctypes.addressof(self._trap)),
-        )
-        self._calls: dict[str, Callable[[], int | None]] = {
-            name: partial(_CALL, context, ctypes.c_void_p(ctypes.addressof(one._func)), None, None, trap)
-            for name, one in self._functions.items()
-        }
+        self._functions: list[wasmtime.Func] = []
+        self._calls: dict[str, Callable[[], int | None]] = {}
+        self._add_calls(exports, "")
+        self.hosted: dict[int, Callable[[list[int]], int]] = {}  # from words to a word, by number
         self._texts = manifest["texts"].copy()
         self._words: dict[Any, int] = {text: words.TEXT | at for at, text in enumerate(self._texts)}
         self._words |= {None: words.NONE, (): manifest["empty"]}
         self._values: dict[int, Any] = {words.NONE: None, manifest["empty"]: ()}
         self.run("start")
         self.first_heap = self.words[HEAP]
+
+    def _add_calls(self, exports: Mapping[str, Any], prefix: str) -> None:
+        context = ctypes.cast(self._store._context(), ctypes.c_void_p)
+        trap = ctypes.c_void_p(ctypes.addressof(self._trap))
+        for name, one in exports.items():
+            if isinstance(one, wasmtime.Func):
+                self._functions.append(one)
+                function = ctypes.c_void_p(ctypes.addressof(one._func))
+                self._calls[prefix + name] = partial(_CALL, context, function, None, None, trap)
+
+    def admit(self, guest: wasmtime.Module, prefix: str, constants: dict[str, int]) -> None:
+        """Its functions can then be run, by their names after the prefix."""
+
+        def provided(origin: str, name: str) -> Any:
+            if origin != "constants":
+                return self._exports[name] if origin == "game" else self._host
+            sort = wasmtime.GlobalType(wasmtime.ValType.i64(), False)
+            return wasmtime.Global(self._store, sort, constants[name])
+
+        imports = [provided(one.module, str(one.name)) for one in guest.imports]
+        self._add_calls(wasmtime.Instance(self._store, guest, imports).exports(self._store), prefix)
 
     def run(self, entry: str) -> int:
         error = self._calls[entry]()
@@ -136,7 +153,12 @@ class Machine:
         return self.words[ANSWER]
 
     def answer(self) -> None:
-        self.words[_REPLY] = self.word(self.services.answer(*self.value(self.words[_QUESTION])))
+        question = self.words[_QUESTION]
+        number, *given = self.items(question)
+        hosted = self.hosted.get(number)
+        self.words[_REPLY] = (
+            hosted(given) if hosted else self.word(self.services.answer(*self.value(question)))
+        )
 
     def _recover(self, error: int | None) -> None:
         if error:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -13,7 +13,7 @@ from scn_runtime.dice import MASK, Dice
 from scn_runtime.engine import Answer, EnginePosition, Result
 from scn_runtime.position import Position
 from scn_runtime.rules import Action, Procedure, Variable
-from scn_runtime.steps import ActionStep, Pending
+from scn_runtime.steps import ActionStep, Choice, Pending
 from scn_runtime.watcher import Watcher
 
 from .machine import A, B, C, Declined, register
@@ -92,6 +92,9 @@ class NativePosition(EnginePosition):
         made._position, made.rules, made.pending = snapshot, snapshot.rules, snapshot.pending
         return made
 
+    def become(self: EnginePosition, other: NativePosition) -> None:
+        self._position, self.pending, self.__class__ = other._position, other.pending, NativePosition
+
     def _in_python(self) -> EnginePosition:
         self._position, self.__class__ = self._position.in_python().copy(), EnginePosition  # type: ignore[assignment]
         return self
@@ -114,6 +117,17 @@ class NativePosition(EnginePosition):
             answer[0],
             *map(as_type, (one.type for one in self.rules.actions[answer[0]].steps), answer[1:]),
         )
+
+    def as_offered(self, answer: Any) -> Any:
+        if isinstance(self.pending, Choice):
+            return as_type(self.pending.site.type, answer)
+        return self._answer(self._position.machine.word(answer))
+
+    def run_compiled(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """For `subset.entry`."""
+        from .guests import run
+
+        return run(self._position, function, arguments)
 
     def _numbers(self, actions: Sequence[Action]) -> int:
         found: int = self._position.machine.word(tuple([action.number for action in actions]))
@@ -252,7 +266,10 @@ class NativePosition(EnginePosition):
         return self._position.machine.value(self._position.run("call", function)) if function else ()
 
     def _scorecard(self) -> Any:
-        return self._called(self._position.machine.manifest["scorecard"])
+        try:
+            return self._called(self._position.machine.manifest["scorecard"])
+        except Declined:
+            return super()._scorecard()
 
     def surveyed(self, part: int) -> Any:
         try:
@@ -268,21 +285,6 @@ class NativePosition(EnginePosition):
         except Declined:
             return super().probe(part, a, b)
         return found
-
-    def points(self) -> list[int]:
-        totals = [0] * len(self.rules.sides)
-        try:
-            for side, points, *_ in self._scorecard():
-                totals[side] += points
-        except Declined:
-            return super().points()
-        return totals
-
-    def scoring_clauses(self) -> list[int]:
-        try:
-            return [clause for *_, clause in self._scorecard()]
-        except Declined:
-            return super().scoring_clauses()
 
     def evaluate(self, side: int) -> int:
         snapshot = self._position

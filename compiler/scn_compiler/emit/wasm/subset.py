@@ -140,7 +140,7 @@ class Library:
             if typed := vars(self).get("typed"):
                 typed.translate()
             if done == len(self.called):
-                return "\n".join(texts + (typed.texts() if typed else []))
+                return typed.completed(texts) if typed else "\n".join(texts)
             names, done = list(self.called)[done:], len(self.called)
             texts += map(self._function, names)
 
@@ -316,6 +316,8 @@ class _Translation:
                     for one, local in zip(targets, held, strict=True)
                 ]
                 return "".join(code)
+            case ast.Assign(targets=[first, second], value=value):
+                return self.assignment(first, self.value(value)) + self.assignment(second, self.value(first))
             case ast.Assign(targets=[target], value=value):
                 return self.assignment(target, self.value(value))
             case ast.AugAssign(target=target, op=sign, value=value):

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from scn_runtime.dice import BOT_STREAM, GAME_STREAM
-from scn_runtime.limits import DECISIONS
-
 from ..words import NONE, Step
-from .machine import G, L, P, call, copy
-from .menus import answers, any_legal, is_legal, mix, next_arguments, sample
+from .containers import G
+from .machine import L, P, call
+from .menus import answers, any_legal, begun, is_legal, next_arguments, push_candidates, sample
 from .play import random_answer, resume
 from .state import assign, renew
 from .tuples import file_constants, item, push, seal, size
@@ -19,6 +17,7 @@ def afresh() -> None:
 
 
 def do_start() -> None:
+    G.free, G.ceiling = L.ARENA, L.ARENA_END
     file_constants()
     renew(L.TOKENS)
     afresh()
@@ -90,43 +89,22 @@ def do_random_action() -> None:
     G.answer = sample(G.a, L.LUCK)
 
 
+def do_offered() -> None:
+    afresh()
+    answer = begun(G.a)
+    mark = G.top
+    parts = push_candidates(answer, size(G.a) - 1)
+    G.answer = seal(mark) if parts == NONE else parts
+
+
+def do_random_answer() -> None:
+    afresh()
+    G.answer = random_answer()
+
+
 def do_play_out() -> None:
     afresh()
     G.is_random, G.most_decisions = 1, P.decisions + G.a
     answer = random_answer()
     P.decisions += item(P.pending, 0) == Step.CHOOSE or (item(P.pending, 0) == Step.ACT and answer != NONE)
     resume(answer)
-
-
-def play_game(seed: int) -> None:
-    copy(L.POSITION, L.FIRST_POSITION, L.POSITION_SIZE)
-    G.luck, G.choices, G.work = mix(mix(seed) + GAME_STREAM), mix(mix(seed) + BOT_STREAM), 0
-    G.is_random, G.most_decisions, G.chooser = 1, DECISIONS, L.CHOICES
-    P.stack = L.BEGINNING
-    resume(NONE)
-
-
-def do_play_game() -> None:
-    """Of the seed `a`, with a listener if `b`."""
-    afresh()
-    G.is_heard, G.blows = G.b, L.EMPTY
-    play_game(G.a)
-
-
-def do_play_games() -> None:
-    """Up to `b` games from the seed `a`, until `c` decisions have been made or the heap is at `d`.
-
-    It leaves a tuple of each one's result, turn and decisions on the stack.
-    `G.played` counts them, even after a trap.
-    """
-    afresh()
-    seed, count, decisions, heap, first = G.a, G.b, G.c, G.d, G.a
-    while count and decisions > 0 and G.heap < heap:
-        G.played = seed - first
-        play_game(seed)
-        push(P.result)
-        push(P.turn)
-        push(P.decisions)
-        push(seal(G.top - 24))
-        seed, count, decisions = seed + 1, count - 1, decisions - P.decisions - 1
-    G.played = seed - first

@@ -1,0 +1,178 @@
+"""Runs the runtime's compiled entries, such as a bot's whole decision, in a game's machine."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from weakref import proxy
+
+from scn_compiler.emit.wasm.guest_manifest import Signature, referred_to
+from scn_compiler.emit.wasm.library.positions import STATE
+from scn_runtime.engine import EnginePosition, Menu
+from scn_runtime.maps import Board
+from scn_runtime.rules import Site, Variable
+from scn_runtime.steps import Pending
+from scn_runtime.subset import DECLINED
+
+from .guest_modules import guest_module
+from .machine import A, Declined, register
+from .marshalling import CEILING, FREE, Codec, Marshaller
+from .positions import NativePosition, Snapshot
+from .transfer import Transfer
+
+_HELD, _LOADED, _SPARE, _REMEMBERED = map(register, ("G.held", "G.loaded", "G.spare", "G.remembered"))
+_MOST_GARBAGE = 4 << 20  # bytes of objects, after which the arena is emptied and what lasts is written again
+_PINNED = 1 << 32  # holders of a state that the host has stored
+
+RUNS = Counter[tuple[str, bool]]()  # by entry, and by whether it came to its end in the machine
+
+
+class _Guest:
+    """The entries of one file, in one machine."""
+
+    def __init__(self, transfer: Transfer, file: str) -> None:
+        self._transfer, self._machine = transfer, transfer.machine
+        module, manifest = guest_module(file)
+        machine, game = self._machine, self._machine.manifest
+        own = {
+            "KEY_START": register("P.stack") * 8,
+            "EVALUATION": game["evaluation"],
+            "SCORECARD": game["scorecard"],
+            "SURVEYS": machine.word(tuple(game["surveys"])),
+        }
+        machine.admit(module, f"{file}:", game["constants"] | own)
+        self.marshaller = Marshaller(machine, manifest, self._opaque)
+        self._rules = self.marshaller.codec(["object", [], []])
+        self._entries = {name: self._codecs(one) for name, one in manifest["entries"].items()}
+        for number, reference, signature in manifest["hosted"]:
+            machine.hosted[number] = partial(self._hosted, referred_to(reference), *self._codecs(signature))
+
+    def _codecs(self, signature: Signature) -> tuple[list[Codec], Codec]:
+        return list(map(self.marshaller.codec, signature["parameters"])), self.marshaller.codec(
+            signature["result"]
+        )
+
+    def _hosted(
+        self, function: Callable[..., Any], parameters: list[Codec], result: Codec, words: list[int]
+    ) -> int:
+        return self.marshaller.write_for_good(result, function(*map(self.marshaller.read, parameters, words)))
+
+    def _opaque(self, kind: type) -> Codec:
+        transfer, machine = self._transfer, self._machine
+        if issubclass(kind, Menu):
+            return Codec(self._write_position, self._read_position, self._changes_of_position)
+        if issubclass(kind, Pending):  # type: ignore[misc, arg-type]
+            return Codec(transfer._pending_word, lambda word: transfer._new_pending(*machine.value(word)))
+        special = {
+            Site: Codec(self._write_site, lambda word: transfer._sites[word][0]),
+            Variable: Codec(self._write_variable, int),
+            Board: Codec(lambda _: 0, lambda _: machine.rules.board),
+        }
+        return special.get(kind, Codec(machine.word, machine.value))
+
+    def _write_site(self, site: Site) -> int:
+        if id(site) not in self._transfer._site_numbers:
+            raise Declined
+        return self._transfer._site_numbers[id(site)]
+
+    def _write_variable(self, variable: Variable) -> int:
+        place = (0, variable.initial) if variable.slot is None else self._transfer._places[variable.slot]
+        return self._machine.word((*place, len(variable.initial)))
+
+    def _write_position(self, position: Any) -> int:
+        machine, snapshot = self._machine, position._position
+        if not isinstance(snapshot, Snapshot) or snapshot.machine is not machine:
+            snapshot = Snapshot.of(
+                self._transfer, snapshot.in_python() if isinstance(snapshot, Snapshot) else snapshot
+            )
+        words, size = machine.words, len(snapshot.state)
+        words[CEILING] = state = words[CEILING] - size - STATE & -STATE
+        if state < words[FREE]:
+            raise Declined
+        words[state // 8], machine.bytes[state + STATE : state + STATE + size] = _PINNED, snapshot.state
+        pending = words[(state + STATE) // 8 + register("P.pending") - register("P.decisions")]
+        rules = self.marshaller.write(self._rules, machine.rules)
+        return self.marshaller.placed(
+            [state, pending if position.pending else machine.word(None), rules, state]
+        )
+
+    def _read_position(self, word: int) -> NativePosition:
+        machine, state = self._machine, self._machine.words[word // 8]
+        if not state:
+            raise Declined  # it was discarded
+        machine.load(bytes(machine.bytes[state + STATE : state + STATE + len(machine.position)]))
+        is_over = machine.value(machine.words[word // 8 + 1]) is None
+        pending = None if is_over else self._transfer.pending()
+        return NativePosition.holding(Snapshot(self._transfer, machine.taken(), pending))
+
+    def _changes_of_position(self, position: EnginePosition, word: int) -> list[Callable[[], object]]:
+        words = self._machine.words
+        if words[word // 8] in (
+            0,
+            words[word // 8 + 3],
+        ):  # the host keeps the first state in a word of its own
+            return []
+        return [partial(NativePosition.become, position, self._read_position(word))]
+
+    def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        machine, marshaller = self._machine, self.marshaller
+        parameters, result = self._entries[function.__qualname__]
+        if len(arguments) < len(parameters):
+            arguments += (function.__defaults__ or ())[len(arguments) - len(parameters) :]
+        try:
+            given = marshaller.placed(list(map(marshaller.write, parameters, arguments)))
+            machine.words[A], machine.loaded = given, None
+            word = machine.run(f"{function.__module__}:{function.__qualname__}")
+            found = None if function.__annotations__["return"] == "None" else marshaller.read(result, word)
+            marshaller.copy_back()
+            return found
+        finally:
+            marshaller.forget_call()
+
+
+class _Arena:
+    """Of one machine, with the guests that share it."""
+
+    def __init__(self, transfer: Transfer) -> None:
+        self._transfer, self._words = proxy(transfer), transfer.machine.words
+        self._floor, self._end = self._words[FREE], self._words[CEILING]
+        self._kept = 0  # bytes that the first call after the last emptying left
+        self._guests: dict[str, _Guest] = {}
+
+    def _empty(self) -> None:
+        self._words[FREE], self._words[_REMEMBERED], self._kept = self._floor, 0, 0
+        for guest in self._guests.values():
+            guest.marshaller.forget_all()
+
+    def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        words, file = self._words, function.__module__
+        if file not in self._guests:
+            self._guests[file] = _Guest(self._transfer, file)
+        try:
+            found = self._guests[file].run(function, arguments)
+        except BaseException:
+            self._empty()  # a cache may have been left half changed
+            raise
+        finally:
+            words[CEILING], words[_HELD], words[_LOADED], words[_SPARE] = self._end, 0, 0, 0
+        self._kept = self._kept or words[FREE] - self._floor
+        if words[FREE] - self._floor > _MOST_GARBAGE + min(4 * self._kept, 8 * _MOST_GARBAGE):
+            self._empty()
+        return found
+
+
+def run(snapshot: Snapshot, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """DECLINED if Python must make the call, which has then changed nothing."""
+    transfer = snapshot.transfer
+    if "arena" not in vars(transfer):
+        vars(transfer)["arena"] = _Arena(transfer)
+    try:
+        found = vars(transfer)["arena"].run(function, arguments)
+    except Declined:
+        found = DECLINED
+    if snapshot.auditor:
+        transfer.report_fired(snapshot.auditor)
+    RUNS[function.__qualname__, found is not DECLINED] += 1
+    return found
