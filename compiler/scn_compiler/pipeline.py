@@ -10,11 +10,13 @@ from weakref import WeakKeyDictionary
 
 from scn_runtime.rules import Rules
 
+from .analysis.call_graph import CallGraph
 from .assertions import check_assertions
 from .blame import blamed
 from .diagnostics import Diagnostic, Report, Span
 from .emit.python import Printed, printed
 from .lower import lower
+from .opening import Opening, before_play, compiled, interpreted, may_not_lower
 from .program.whole import Program
 from .typecheck import check_types
 from .uses import Finder, SourceText, load_modules
@@ -103,20 +105,27 @@ def check(main: SourceText, find: Finder) -> Checked:
 
 def check_typed(first: Analysis, silenced: Collection[str] = ()) -> Checked:
     """Goes on from `typed`. The `silenced` codes will not be shown as warnings."""
-    # Here, since playing has no need of them.
-    from .lint import find_faults
-    from .opening import opening_of
+    from .lint import find_faults  # here, since playing has no need of it
 
-    program, report, opening = first.program, Report(), None
+    program, report = first.program, Report()
     for found in first.diagnostics:
         report.add(found)
-    if not report.has_errors:
-        opening = _build(opening_of(program), report, optimise=True, sources=False)[1]
+    opening = None if report.has_errors else _opening(program, report)
     if opening is not None and not program.main.tree.block.items:
         help = 'If it is new, begin with `scenario "Its Title"`. If not, it may have been cut short.'
         report.error(
             "empty-block", Span(program.main.tree.source, 0, 0), "This file has no rules in it.", help
         )
-    elif opening is not None:
-        check_assertions(program, opening, report)
     return Checked(blamed(find_faults(program, opening, report, silenced), program), program)
+
+
+def _opening(program: Program, report: Report) -> Opening | None:
+    """Tests the assertions, and compiles no more than it must. None after an error of lowering."""
+    graph = CallGraph(program)
+    is_doubtful = may_not_lower(program, graph)
+    if not is_doubtful and (opening := interpreted(program, graph)):
+        return opening
+    rules = _build(program if is_doubtful else before_play(program, graph), report, True, sources=False)[1]
+    if rules is not None:
+        check_assertions(program, rules, report)
+    return rules and compiled(rules)

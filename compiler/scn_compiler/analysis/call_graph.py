@@ -44,6 +44,10 @@ class CallGraph:
         self._add_hooks()
         self._add_frame()
 
+    @property
+    def ways_of_attaching(self) -> int:
+        return self._ways.total()
+
     def size(self) -> Size | None:
         """None if a rule may lead back to itself."""
         depths: dict[Hashable, int] = {}

@@ -39,9 +39,11 @@ class Report:
 
     def __init__(self, excused: Collection[str] = ()) -> None:
         self._excused = excused
+        self.additions = 0  # counts repeats too
         self._found: dict[tuple[str, int, str, str], Diagnostic] = {}
 
     def add(self, diagnostic: Diagnostic) -> None:
+        self.additions += 1
         if diagnostic.code in self._excused:
             return
         span = diagnostic.span

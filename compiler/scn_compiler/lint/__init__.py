@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from scn_runtime.rules import Rules
-
 from ..analysis.bodies import all_bodies
 from ..diagnostics import Diagnostic, Report
+from ..opening import Opening
 from ..program.whole import Program
 from . import areas, ground, names, proofs, secrets, tables
 from .condensing import condensed
@@ -15,7 +14,7 @@ from .waivers import waive
 
 
 def find_faults(
-    program: Program, opening: Rules | None, report: Report, silenced: Collection[str] = ()
+    program: Program, opening: Opening | None, report: Report, silenced: Collection[str] = ()
 ) -> tuple[Diagnostic, ...]:
     """All that there is to say of a program.
 

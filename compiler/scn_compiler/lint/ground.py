@@ -5,12 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any
 
 from scn_runtime.errors import RuleError
-from scn_runtime.position import located
-from scn_runtime.rules import Rules
-from scn_runtime.scenario import starting_data
 from scn_runtime.text import listed
 
 from ..analysis.abstract_expressions import OutOfBudget
@@ -19,6 +15,7 @@ from ..analysis.bodies import Body
 from ..analysis.closed_world import ClosedWorld
 from ..assertions import span_of
 from ..diagnostics import Note, Report, Span
+from ..opening import Opening
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.whole import Program
@@ -30,25 +27,24 @@ _OF_WAYS = ("cut-off", "dead-end", "unreachable-objective")
 _A_FLEET = 3  # a kind that starts in so many impassable sectors is at home there
 
 
-def check(program: Program, bodies: list[Body], rules: Rules, report: Report) -> bool:
-    """Whether every check was made. `rules` need hold only what comes before play."""
+def check(program: Program, bodies: list[Body], opening: Opening, report: Report) -> bool:
+    """Whether every check was made."""
     if not program.sector.instances:
         return True
     left = ["bad-start", *(_OF_WAYS if program.main.is_scenario else ())]
     try:
-        with located(rules):
-            ground = _Ground(program, bodies, rules, report)
-            ground.check_starts()
-            left.remove("bad-start")
-            if program.main.is_scenario:
-                ground.check_ways()
+        ground = _Ground(program, bodies, opening, report)
+        ground.check_starts()
+        left.remove("bad-start")
+        if program.main.is_scenario:
+            ground.check_ways()
         return True
     except RuleError as error:
         notes = (Note(span_of(program, error), error.message),)
         why, help = "A role cannot be worked out before play", "Make it give an answer for every row."
-        if rules.is_ruleset:
+        if is_ruleset := program.main.is_ruleset:
             why, help = "The map cannot be worked out without a scenario", "Each scenario is checked for it."
-        report_left_out(program, report, left, why, help, notes, "note" if rules.is_ruleset else "warning")
+        report_left_out(program, report, left, why, help, notes, "note" if is_ruleset else "warning")
     except (OutOfBudget, RecursionError) as error:
         report_too_hard(program, report, left, error)
     return False
@@ -68,10 +64,9 @@ def _spread(seeds: Iterable[int], steps: Steps, seen: set[int] | None = None) ->
 
 
 class _Ground:
-    def __init__(self, program: Program, bodies: list[Body], rules: Rules, report: Report) -> None:
-        self.program, self.bodies, self.rules, self.report = program, bodies, rules, report
-        self.sectors, self.ahead = program.sector.instances, rules.board.neighbors
-        self.data = starting_data(rules, {})
+    def __init__(self, program: Program, bodies: list[Body], opening: Opening, report: Report) -> None:
+        self.program, self.bodies, self.role, self.report = program, bodies, opening.role, report
+        self.sectors, self.ahead = program.sector.instances, opening.board.neighbors
         self.impassable, self.marked_starts = self.having("impassable"), self.having("start")
         self.pieces = [
             kind for kind in program.kinds if "position" in kind.roles and kind is not program.sector
@@ -79,13 +74,9 @@ class _Ground:
         # Only links and joins can run one way.
         self.one_way: dict[int, list[int]] = defaultdict(list)  # by where they lead
         for sector in range(len(self.sectors)):
-            for step in rules.board.links_from(sector):
+            for step in opening.board.links_from(sector):
                 if sector not in self.ahead(step):
                     self.one_way[step].append(sector)
-
-    def role(self, kind: s.Kind, name: str) -> list[Any]:
-        function = self.rules.kinds[kind.name].roles.get(name)
-        return [function(self.data, number) for number in range(len(kind.instances))] if function else []
 
     def having(self, role: str) -> set[int]:
         return {sector for sector, has in enumerate(self.role(self.program.sector, role)) if has}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import pickle
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 import scn_grammar
 from scn_runtime import __version__
@@ -19,7 +20,7 @@ from . import tree as t
 def cache_folder() -> Path | None:
     """The user's own: a pickle in the shared temporary one could be anybody's."""
     try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "scnlang"
+        folder = user_cache_path("scnlang", appauthor=False)
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     except (OSError, RuntimeError):
         return None
@@ -31,7 +32,8 @@ def _parser_stamp() -> bytes:
     """Differs for every change to the parser, between releases too."""
     here = Path(__file__).parent
     code = sorted([*here.glob("*.py"), *(here.parent / "diagnostics").glob("*.py")])
-    return b"".join([__version__.encode(), scn_grammar.read().encode(), *map(Path.read_bytes, code)])
+    parts = [__version__.encode(), scn_grammar.read().encode(), *map(Path.read_bytes, code)]
+    return hashlib.sha256(b"".join(parts)).digest()
 
 
 def _digest(path: str, text: str, pickled: bytes) -> bytes:

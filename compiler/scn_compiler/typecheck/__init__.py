@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..diagnostics import Report
 from ..program import symbols as s
 from ..program.whole import Program
@@ -39,9 +41,11 @@ from . import (
     victory,
     words,
 )
-from . import expressions as e
+from .incremental import Memory
 from .scope import Scope
 from .world import World
+
+_OF_AN_ACTION = ("clause", "by", "requirements", "counts_as", "body")
 
 
 def check_types(modules: list[Module], report: Report) -> Program:
@@ -124,24 +128,32 @@ def _read_rules(world: World) -> None:
     face_down.read_face_down(world)
     for entry in world.having(t.Section, "points"):
         victory.read_points(world, entry)
-    headings = {entry: routines.read_action_heading(world, entry) for entry in world.having(t.Action)}
+    headings = {}
+    for entry in world.having(t.Action):
+        world.trace.begin()
+        headings[entry] = routines.read_action_heading(world, entry), world.trace.so_far()
     for entry in world.having(t.ExtendAction):
         routines.read_extension(world, entry)
     shadowing.share_out_phases(world)
+    memory = Memory(world)
     for entry in world.entries:
+        symbol = entry.symbol
         match entry.node:
-            case t.Routine(word="value" | "table" | "event") | t.Variable(word="setting"):
+            case t.Variable(word="setting") if symbol in world.filled:
                 routines.read_value(world, entry)
+            case t.Routine(word="value" | "table" | "event") | t.Variable(word="setting"):
+                memory.read(entry, routines.read_value, symbol, ("body",))
             case t.Routine(word="procedure"):
-                routines.read_procedure(world, entry)
+                memory.read(entry, routines.read_procedure, symbol, ("body", "for_tests"))
             case t.Action():
-                routines.read_action(headings[entry], entry)
+                scope, trace = headings[entry]
+                memory.read(entry, partial(routines.read_action, scope), symbol, _OF_AN_ACTION, trace)
             case t.Hook():
-                hooks.read_hook(world, entry)
+                memory.read(entry, hooks.read_hook, entry, ("symbol",))
             case t.Attribute():
-                hooks.read_wording(world, entry)
-            case t.Rule(condition=condition):
-                entry.symbol.condition = e.condition(Scope.of(world, entry), condition)
+                memory.read(entry, hooks.read_wording, symbol, ("wording",))
+            case t.Rule():
+                memory.read(entry, hooks.read_condition, symbol, ("condition",))
             case t.Escalation():
                 escalations.read_clock(world, entry)
             case t.Heading(word="turns"):
@@ -155,7 +167,7 @@ def _read_rules(world: World) -> None:
             case t.Section(word="test") if entry.home is world.program.main:
                 world.program.tests.append(testing.read_test(world, entry))
             case t.Assertion():
-                assertions.read_assertion(world, entry)
+                memory.read(entry, assertions.read_assertion)
     victory.read_victory(world)
     for variable, entry in world.declarations.items():
         if isinstance(variable, s.Variable) and entry.node.secrecy:

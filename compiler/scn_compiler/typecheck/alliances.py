@@ -15,8 +15,6 @@ from . import expressions as e
 from .scope import Scope
 from .world import World
 
-FUNCTIONS = ("allied", "allies_of")
-
 
 def declare_alliances(world: World) -> None:
     program, joined = world.program, dict[int, s.Group]()

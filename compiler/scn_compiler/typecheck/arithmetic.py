@@ -6,7 +6,7 @@ from scn_runtime.rationals import is_storable, parse_fraction
 from scn_runtime.text import LENGTH_UNITS
 
 from ..program import nodes as n
-from ..program.folding import fold, folded
+from ..program.folding import fold
 from ..program.nodes import BROKEN, Const, Expr
 from ..program.operations import Operator
 from ..program.types import FRACTION, INT, LARGEST, LENGTH, Type, common
@@ -85,7 +85,7 @@ def product(scope: Scope, node: t.Binary, hint: Type | None, rounding: str = "")
     if lengths not in (0, 1):
         what = "multiplied by a length" if lengths > 0 else "used to divide a plain number"
         return scope.error("type-mismatch", node.span, f"A length cannot be {what}.")
-    if sign == "/" and isinstance(divisor := folded(right), Const) and divisor.value == 0:
+    if sign == "/" and isinstance(divisor := scope.folded(right), Const) and divisor.value == 0:
         return scope.error("bad-number", node.right.span, "This divides by zero.")
     whole = LENGTH if lengths else INT
     if FRACTION not in (left.type, right.type) and (sign == "*" or rounding):

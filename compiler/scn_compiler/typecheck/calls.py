@@ -33,6 +33,7 @@ from .namespace import unshadowed
 from .scope import Scope
 
 Arguments = tuple[t.Argument, ...]
+_OF_ALLIES = ("allied", "allies_of")
 FUNCTIONS = (
     *sets.AGGREGATES,
     "abs",
@@ -46,8 +47,7 @@ FUNCTIONS = (
     "reveal",
     "spares",
     "heard",
-    "allied",
-    "allies_of",
+    *_OF_ALLIES,
     *BUILTINS,
 )
 
@@ -156,7 +156,7 @@ def call(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
         return creation.spares(scope, node)
     if word == "reveal":
         return secrets.revealed(scope, node, hint)
-    if word in alliances.FUNCTIONS:
+    if word in _OF_ALLIES:
         return alliances.call(scope, word, node)
     if word == "on_table":
         return chance.is_on_table(scope, node)
@@ -203,10 +203,11 @@ def _next(scope: Scope, node: t.Call, hint: Type | None) -> Expr:
     if one.type.kind is None:
         return scope.error("type-mismatch", node.span, f"`next` takes an instance, not {e.a(one.type)}.")
     type, other = one.type.one, Local("other", one.type.one)
-    among: Expr = one.type.kind.in_play
-    one = e.coerce(scope, one, found["x"], type, "What `next` follows")
+    kind, one = one.type.kind, e.coerce(scope, one, found["x"], type, "What `next` follows")
     if "among" in found:
         among = e.expect(scope, found["among"], type.many, "`among` of `next`")
+    else:
+        among = scope.world.all_of(kind)
     later = n.over(
         Aggregate.FIRST, type.maybe, n.Binder(other, among, n.test(Operator.GREATER, n.get(other), one))
     )
@@ -273,6 +274,7 @@ def call_of(scope: Scope, span: Span, name: t.Name, symbol: s.Symbol, given: Arg
 
 def _application(scope: Scope, span: Span, attribute: s.Attribute, arguments: tuple[Expr, ...]) -> Expr:
     program, owner = scope.program, scope.owner
+    scope.world.forgo()
     arguments = tuple(map(folded, arguments))
     if any(part.type.is_error for argument in arguments for part in n.walk(argument)):
         return BROKEN
@@ -357,6 +359,7 @@ def attribute_named(scope: Scope, node: t.Expr) -> s.Attribute | None:
 
 def attribute_of(scope: Scope, found: Expr) -> s.Attribute | None:
     if isinstance(found, Const) and found.type.kind is scope.program.attribute and found.value is not None:
+        scope.world.forgo()
         return list(scope.program.applications)[int(found.value)].attribute
     return found.detail[0] if isinstance(found, Op) and found.word is Operator.APPLY else None
 

@@ -7,7 +7,7 @@ from scn_runtime import limits
 from ..diagnostics import Span
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.folding import fold, folded
+from ..program.folding import fold
 from ..program.nodes import BROKEN, Const, Expr, Local
 from ..program.operations import Command, Operator, Request
 from ..program.pools import Dice
@@ -157,7 +157,7 @@ def _on_table(scope: Scope, node: t.Roll, table: s.Table, given: calls.Arguments
 def _faces(scope: Scope, node: t.Expr, type: Type, why: str) -> Expr:
     faces = e.check(scope.pure(), node, type)
     faces = faces if faces.type.is_many or faces.type.is_error else n.op(Operator.SET, faces.type.many, faces)
-    return folded(e.coerce(scope, faces, node, type.many, why))
+    return scope.folded(e.coerce(scope, faces, node, type.many, why))
 
 
 def _pool(scope: Scope, node: t.Roll, site: s.Site, die: s.Die, count: Expr) -> Expr:

@@ -10,7 +10,6 @@ from scn_runtime.text import listed
 from ..diagnostics import Note, Span
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.folding import folded
 from ..program.nodes import Block, Const, Expr, Local, Statement
 from ..program.operations import Aggregate, Command, Operator, Request
 from ..program.types import BOOL, INT, RECORD, Type, shown
@@ -75,7 +74,7 @@ def branches(scope: Scope, lines: list[t.If], first: Expr | None = None) -> Bloc
 def _covers(scope: Scope, subject: Expr, node: t.Expr, seen: dict[object, Span]) -> Expr:
     label = e.check(scope, node, subject.type)
     wanted = subject.type.many if label.type.is_many else subject.type
-    label = folded(e.coerce(scope, label, node, wanted, "Each case of this `match`"))
+    label = scope.folded(e.coerce(scope, label, node, wanted, "Each case of this `match`"))
     if isinstance(label, Const) and not label.type.is_error:
         for value in label.value if label.type.is_many else [label.value]:
             if seen.setdefault(value, node.span) != node.span:
@@ -94,6 +93,8 @@ def _possible(scope: Scope, subject: Expr, steps: list[Statement]) -> list[objec
     """Every value that a `match` must cover, or None if there is no end to them."""
     type, last = subject.type, steps[-1] if steps else None
     site = last.site if isinstance(last, n.Ask) and subject == n.get(last.result) else None
+    if site or (type.kind and not (type.kind.is_enum and type.kind.span)):
+        scope.world.forgo()
     nothing: list[object] = [None] if type.shape == "?" else []
     if (
         site

@@ -59,6 +59,7 @@ def _left(kind: s.Kind, creation: s.Creation) -> Binder:
 
 
 def _creation_of(scope: Scope, kind: s.Kind, span: Span) -> s.Creation | None:
+    scope.world.forgo()
     if kind.creation is None and kind not in scope.world.broken:
         help = f"Add a line like `create up to 20` under `kind {kind.name}`, or under `extend {kind.name}:`."
         scope.error("misplaced", span, f"No limit is set on how many {kind.plural} are created.", help)

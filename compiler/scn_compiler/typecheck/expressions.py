@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.folding import fold, folded
+from ..program.folding import fold
 from ..program.nodes import BROKEN, Const, Expr, Op
 from ..program.operations import Operator
 from ..program.types import BOOL, ERROR, FRACTION, INT, LENGTH, TEXT, Type, common, fits
@@ -170,7 +170,7 @@ def condition(scope: Scope, node: t.Expr | None) -> Expr:
 
 def constant(scope: Scope, found: Expr, node: t.Expr, what: str) -> Const | None:
     """None after an error."""
-    value = folded(found)
+    value = scope.folded(found)
     if any(part.type.is_error for part in n.walk(value)):
         return None
     if not isinstance(value, Const):
@@ -191,6 +191,8 @@ def message(scope: Scope, string: t.String | None, usual: str = "") -> Expr:
             )
         elif node := parse_expression(part, scope.world.report):
             parts.append(plain(scope.pure(), node))
+    if any(isinstance(part, Const) and part.type.kind for part in parts):  # it may be folded into names
+        scope.world.forgo()
     return fold(n.text(*parts))
 
 

@@ -82,6 +82,7 @@ def keep_those_in_use(world: World) -> None:
 
 def shuffle(scope: Scope, line: t.Simple) -> Iterable[Statement]:
     """Each piece in turn exchanges its back with that of one which has not had its turn, or keeps it."""
+    scope.world.forgo()
     node, span = line.values[0], line.span
     found = calls.matched(scope, node.span, s.Symbol("shuffle"), calls.parts(node)[1], ["pieces"])
     pieces = e.plain(scope, found["pieces"]) if found else n.BROKEN

@@ -49,6 +49,7 @@ def _include(scope: Scope, node: t.Hook) -> None:
         )
     elif other is None and not (isinstance(included, n.Get) and included.local in owner.parameters):
         e.constant(scope, included, node.value, "What is included")
+    scope.world.forgo()
     owner.includes.append((folded(included), e.condition(scope, node.guard), node.span))
 
 
@@ -114,6 +115,10 @@ def read_hook(world: World, entry: Entry) -> None:
 def _owners_text(entry: Entry) -> t.String | None:
     text: t.String | None = entry.within.node.block.text if entry.within else None
     return text
+
+
+def read_condition(world: World, entry: Entry) -> None:
+    entry.symbol.condition = e.condition(Scope.of(world, entry), entry.node.condition)
 
 
 def read_wording(world: World, entry: Entry) -> None:

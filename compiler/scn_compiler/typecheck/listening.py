@@ -18,6 +18,7 @@ def heard(scope: Scope, node: t.Call) -> Expr:
     event = world.resolve(world.events, scope.module, name, "event", s.Event)
     if event is None:
         return BROKEN
+    world.forgo()
     for module in world.program.modules:
         for line in t.lines_of(module.tree.block):
             is_handler = isinstance(line, t.Hook) and line.word == "on"

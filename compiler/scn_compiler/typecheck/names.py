@@ -52,6 +52,7 @@ def _titled(kind: s.Kind, name: str) -> s.Instance | None:
 
 def unknown(scope: Scope, name: Named, hint: Type | None) -> Expr:
     world, module, kind = scope.world, scope.module, hint.kind if hint else None
+    world.forgo()
     if (hint and hint.is_error) or kind in world.broken:
         return BROKEN
     known = [local.name for local in scope.locals.values()]
@@ -149,8 +150,8 @@ def term(scope: Scope, name: t.Name, symbol: s.Symbol) -> Expr:
         return calls.call_of(scope, name.span, name, symbol, None)
     scope.world.refer(name.span, symbol)
     if isinstance(symbol, s.Kind):
-        scope.world.ranged_over.add(symbol)
-        return symbol.in_play
+        scope.world.ranged_over.append(symbol)
+        return scope.world.all_of(symbol)
     if isinstance(symbol, s.Group):
         return Const(symbol.kind.type.many, symbol.members or ())
     if isinstance(symbol, s.Rule):
@@ -232,6 +233,7 @@ def _qualified(scope: Scope, node: t.Member, hint: Type | None) -> Expr | None:
         if key(module.prefix) == key(first.text):
             symbol = world.terms.find(module, node.name.text)
             if isinstance(symbol, s.Kind):
+                world.forgo()
                 return Const(
                     symbol.type.many, tuple(i.number for i in symbol.instances if i.module is module)
                 )
@@ -298,6 +300,8 @@ def _holder_of(scope: Scope, node: t.Member) -> Type | None:
     if not isinstance(node.owner, t.Name):
         return None
     found = scope.world.instances_named(scope.module, node.owner.text, None)
+    if found[1:]:
+        scope.world.forgo()
     kinds = {one.kind for one in unshadowed([one for one in found if key(node.name.text) in one.kind.fields])}
     return kinds.pop().type if len(kinds) == 1 else None
 
@@ -306,6 +310,8 @@ def field_of(scope: Scope, kind: s.Kind, name: t.Name) -> s.Variable | None:
     world, spellings = scope.world, (name.text, "_".join(name.text.split()))
     for spelling in spellings:
         if seen := world.field(scope.module, kind, spelling):
+            if seen.name == "attributes":  # whether it can change is not yet known
+                world.forgo()
             world.refer(name.span, seen)
             return seen
     field = next((one for spelling in spellings for one in world.fields[kind].anywhere(spelling)), None)

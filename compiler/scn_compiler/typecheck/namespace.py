@@ -37,25 +37,30 @@ def unshadowed(found: Sequence[S]) -> list[S]:
     return [a for a in found if not any(shadows(b.module, a.module) for b in found)] or list(found)
 
 
+def _is_seen(module: Module, binding: Binding) -> bool:
+    _, home, hidden = binding
+    return home is None or (module.is_inside(home) if hidden else home in module.sees)
+
+
 class Namespace:
     """Kinds, instances, actions, events and each kind's fields have their own, and the rest share one."""
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, looked_up: set[str]) -> None:
+        self.report, self._looked_up = report, looked_up
         self.clashes: list[Clash] = []
-        self._bindings: dict[str, list[Binding]] = {}
+        self.bindings: dict[str, list[Binding]] = {}
 
     def add(self, symbol: s.Symbol, name: str | None = None, module: Module | None = None) -> None:
         name, module = key(name or symbol.name), module or symbol.module
-        self._bindings.setdefault(name, []).append(Binding(symbol, module, symbol.private))
+        self.bindings.setdefault(name, []).append(Binding(symbol, module, symbol.private))
         prefix = key(module.prefix) if module else ""
         if prefix and name.startswith(prefix + "."):
-            self._bindings.setdefault(name[len(prefix) + 1 :], []).append(Binding(symbol, module, True))
+            self.bindings.setdefault(name[len(prefix) + 1 :], []).append(Binding(symbol, module, True))
 
     def declare(self, symbol: S, name: str | None = None, module: Module | None = None) -> S:
         """`name` and `module` are for a second name of the symbol."""
         name, new = name or symbol.name, Binding(symbol, module or symbol.module, symbol.private)
-        others = [other for other in self._bindings.get(key(name), ()) if other.module]
+        others = [other for other in self.bindings.get(key(name), ()) if other.module]
         if first := next((other for other in others if other.module is new.module), None):
             twice(self.report, symbol, first.symbol)
             return symbol
@@ -68,23 +73,20 @@ class Namespace:
         is_shadowed = shadows(earlier.module, later.module)
         self.clashes.append(Clash(name, earlier, later) if is_shadowed else Clash(name, later, earlier))
 
-    def anywhere(self, name: str) -> list[Any]:
-        return [binding.symbol for binding in self._bindings.get(key(name), ())]
+    def _called(self, name: str) -> Sequence[Binding]:
+        self._looked_up.add(name := key(name))
+        return self.bindings.get(name, ())
 
-    def _seen(self, module: Module, name: str) -> list[Binding]:
-        return [
-            one
-            for one in self._bindings.get(key(name), ())
-            if one.module is None
-            or (module.is_inside(one.module) if one.hidden else one.module in module.sees)
-        ]
+    def anywhere(self, name: str) -> list[Any]:
+        return [binding.symbol for binding in self._called(name)]
 
     def all_seen(self, module: Module, name: str) -> list[Any]:
-        return [one.symbol for one in self._seen(module, name)] if key(name) in self._bindings else []
+        found = self._called(name)
+        return [one.symbol for one in found if _is_seen(module, one)] if found else []
 
     def meanings(self, module: Module, name: str) -> list[Any]:
         """The file's own, or else the public ones that nothing shadows. Several mean that it is ambiguous."""
-        seen = self._seen(module, name)
+        seen = [one for one in self._called(name) if _is_seen(module, one)]
         if len(seen) > 1:
             public = [one for one in seen if one.module and not one.hidden]
             seen = (
@@ -96,12 +98,14 @@ class Namespace:
         return [binding.symbol for binding in seen]
 
     def find(self, module: Module, name: str) -> Any:
-        found = self.meanings(module, name) if key(name) in self._bindings else None
-        return found[0] if found else None
+        found = self._called(name)
+        if len(found) < 2:
+            return found[0].symbol if found and _is_seen(module, found[0]) else None
+        return next(iter(self.meanings(module, name)), None)
 
     def spellings(self, module: Module) -> Iterator[tuple[str, Any]]:
         """For suggestions, which stop once there are too many errors to show."""
-        for name in self._bindings if len(self.report) <= limits.ERRORS else ():
+        for name in self.bindings if len(self.report) <= limits.ERRORS else ():
             for symbol in self.all_seen(module, name):
                 yield (symbol.name[-len(name) :] if key(symbol.name).endswith(name) else name), symbol
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..program import nodes as n
-from ..program.folding import folded
 from ..program.nodes import Block, Expr, Local
 from ..program.operations import Aggregate, Operator
 from ..program.types import INT
@@ -13,7 +12,7 @@ from .scope import Scope
 
 
 def _in_turn(scope: Scope, line: t.PhaseStatement, by: t.Expr) -> Expr:
-    actors = folded(choices.audience(scope.pure(), by))._replace(type=INT.many)
+    actors = scope.folded(choices.audience(scope.pure(), by))._replace(type=INT.many)
     if line.starting_with is None:
         return actors
     one = Local("actor", INT)
@@ -30,5 +29,7 @@ def statement(scope: Scope, line: t.PhaseStatement) -> Block:
         arguments = (choices.actor(scope, line.by),)
     if phase is None:
         return ()
-    phase.manners.update([line.manner] if line.manner else [])
+    if line.manner:
+        scope.world.forgo()
+        phase.manners.add(line.manner)
     return (n.Run(line.span, arguments, phase),)

@@ -29,6 +29,7 @@ def _need(scope: Scope, action: s.Action, span: Span, holds: Expr, message: Expr
 
 def _seat_acts(scope: Scope) -> Expr:
     program = scope.program
+    scope.world.forgo()
     if (kept := seat_acts(program)) is None:
         kept = s.Variable(SEAT_ACTS, type=BOOL, role="internal", mutable=True, quiet=True, initial=(False,))
         program.variables.append(kept)

@@ -15,6 +15,7 @@ from .scope import Scope
 
 
 def tables_giving(scope: Scope, type: Type) -> list[s.Table]:
+    scope.world.forgo()
     return [one for one in scope.program.tables if one.die and type.kind and one.type.one == type.one]
 
 

@@ -48,6 +48,7 @@ def _setting(scope: Scope, setting: s.Value, node: t.Variable) -> None:
     if value is None and setting.type.shape:
         value = Const(setting.type, blank(setting.type))
     elif value is None:
+        world.forgo()
         complaint = f"The setting `{setting.name}` is not filled in."
         value, main = n.op(Operator.FAIL, setting.type, n.words(complaint)), world.program.main
         heading = main.heading("scenario")
@@ -108,8 +109,8 @@ def read_action_heading(world: World, entry: Entry) -> Scope:
     return scope
 
 
-def read_action(scope: Scope, entry: Entry) -> None:
-    action, node, program = entry.symbol, entry.node, scope.program
+def read_action(scope: Scope, world: World, entry: Entry) -> None:
+    action, node, program = entry.symbol, entry.node, world.program
     action.clause = program.clause("action", action.name, action.text, node.span, scope.credit)
     e.message(scope, node.block.text)
     if node.by:

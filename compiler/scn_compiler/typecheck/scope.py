@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..diagnostics import Span, key
 from ..program import symbols as s
-from ..program.nodes import BROKEN, NOTHING, Call, Const, Expr, Get, Local, Op, Read, Statement, outline, walk
+from ..program.folding import fold
+from ..program.nodes import BROKEN, NOTHING, Call, Const, Expr, Get, Local, Op, Read, Statement, outline, rewrite, walk
 from ..program.operations import Operator
 from ..program.types import Type
 from ..program.whole import Program
@@ -87,6 +88,17 @@ class Scope:
     def error(self, code: str, span: Span, message: str, help: str | None = None) -> Expr:
         self.world.report.error(code, span, message, help)
         return BROKEN
+
+    def folded(self, expression: Expr) -> Expr:
+        """With what this scenario's tables and lists hold worked into it."""
+
+        def change(node: Expr) -> Expr:
+            is_cell = isinstance(node, Read) and node.args and all(isinstance(a, Const) for a in node.args)
+            if is_cell or (isinstance(node, Const) and node.type.is_many and node.type.kind):
+                self.world.forgo()
+            return fold(node)
+
+        return rewrite(expression, change)
 
     def learn(self, condition: Expr, holds: bool = True, lasting: bool = True) -> None:
         for subject in consequences(condition, holds):

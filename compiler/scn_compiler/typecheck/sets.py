@@ -164,6 +164,7 @@ def stretch(scope: Scope, node: t.Binary, hint: Type | None) -> Expr:
     )
     if first is None or last is None:
         return BROKEN
+    scope.world.forgo()
     if kind.instances[first.value].on_map or kind.instances[last.value].on_map:
         found = places.sectors_of(scope, Text(node.span.code, node.span))
         return BROKEN if found is None else Const(kind.type.many, found)

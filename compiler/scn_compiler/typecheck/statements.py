@@ -75,7 +75,7 @@ def _statement(scope: Scope, line: Any, elses: list[t.If]) -> Iterable[Statement
 
 def with_rolls(scope: Scope, check: Callable[[Scope], Iterable[Statement]]) -> list[Statement]:
     """Procedures that an expression calls run ahead of it, so what was known before them is doubted."""
-    names_before = scope.locals.copy()
+    names_before, wholes_before = scope.locals.copy(), len(scope.world.trace.wholes)
     for is_second in (False, True):
         inner, steps = acting(scope)
         inner.operands = None if inner.prelude is None else []
@@ -83,6 +83,7 @@ def with_rolls(scope: Scope, check: Callable[[Scope], Iterable[Statement]]) -> l
         if is_second or not scope.facts or not any(isinstance(step, n.Run) for step in n.statements(steps)):
             break
         scope.body.changes += 1
+        del scope.world.trace.wholes[wholes_before:]
         scope.locals.clear()
         scope.locals.update(names_before)
     if steps and inner.operands:
@@ -282,6 +283,7 @@ def _attach(scope: Scope, line: t.Simple) -> Iterable[Statement]:
         return ()
     field, holder = kind.fields["attributes"], Local("bearer", kind.type)
     field.mutable = True
+    scope.world.forgo()
     now = n.read(field, n.get(holder))
     if one is None:
         new = n.op(Operator.DIFFERENCE, field.type, now, n.Op(field.type, (), Operator.FAMILY, family))
@@ -305,6 +307,7 @@ def _switch(scope: Scope, line: t.Switch) -> Iterable[Statement]:
     if rule is None:
         return ()
     rule.switched = True
+    world.forgo()
     until = patterns.read(Scope(world, scope.module), line.until, "on")[1] if line.until else None
     return [
         n.Do(

@@ -53,6 +53,7 @@ def _action(scope: Scope, node: t.Expr) -> tuple[Expr, ...] | None:
     if name is None:
         scope.error("wrong-arguments", node.span, "I expected an action here.")
         return None
+    scope.world.forgo()
     action = scope.world.resolve(scope.world.actions, scope.module, name, "action")
     arguments = action and offers.answer(scope, node, action, given)
     return None if arguments is None else (n.number(scope.program.actions.index(action)), *arguments)
@@ -96,6 +97,7 @@ def statement(scope: Scope, line: Any) -> Iterable[Statement]:
         scope.error("misplaced", line.span, "This belongs in a `test`.")
         return ()
     scope.body.uses_tester = True
+    scope.world.forgo()
     word = getattr(line, "word", "with")
     arguments: tuple[Expr, ...] | None
     if isinstance(line, t.ExpectVerdict):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from scn_runtime.text import listed
@@ -49,6 +50,25 @@ class Entry:
         return kind(prefix + name.text, name.span, self.module, self.private, **details)
 
 
+class Trace:
+    """What the check of one declaration rests on, for `incremental`."""
+
+    def __init__(self) -> None:
+        self.words: set[str] = set()  # that it has looked up
+        self.wholes: list[tuple[s.Kind, tuple[int, ...]]] = []  # each use of all of a kind
+        self.is_repeatable = True
+
+    def begin(self, after: Trace | None = None) -> None:
+        self.words.clear()
+        self.words.update(after.words if after else ())
+        self.wholes, self.is_repeatable = [], after is None or after.is_repeatable
+
+    def so_far(self) -> Trace:
+        other = Trace()
+        other.begin(self)
+        return other
+
+
 class World:
     """All that is known while a program is being checked."""
 
@@ -58,11 +78,13 @@ class World:
         self.report = report
         self.entries: list[Entry] = []
         self.word_tables: list[Entry] = []
-        self.types, self.terms, self.instances = Namespace(report), Namespace(report), Namespace(report)
-        self.actions, self.events = Namespace(report), Namespace(report)
-        self.fields = defaultdict[s.Kind, Namespace](lambda: Namespace(report))
+        self.trace = Trace()
+        names = partial(Namespace, report, self.trace.words)
+        self.types, self.terms, self.instances = names(), names(), names()
+        self.actions, self.events = names(), names()
+        self.fields = defaultdict[s.Kind, Namespace](names)
         self.renamed: set[s.Symbol] = set()  # shadowed, and so known in play by a longer name
-        self.ranged_over: set[s.Kind] = set()
+        self.ranged_over: list[s.Kind] = []
         self.phases: dict[str, s.Phase] = {}
         self.declarations: dict[s.Symbol, Entry] = {}
         self.given: dict[s.Symbol, dict[int, Expr]] = {}  # first values, from cells
@@ -95,10 +117,23 @@ class World:
     def refer(self, span: Span, symbol: s.Symbol | Local) -> None:
         self.program.references.append((span, symbol))
 
+    def forgo(self) -> None:
+        """What is being checked reads or changes more than `incremental` keeps track of."""
+        self.trace.is_repeatable = False
+
+    def all_of(self, kind: s.Kind) -> Expr:
+        """What its plural means."""
+        found = kind.in_play
+        everything = found.args[0] if found.args else found
+        self.trace.wholes.append((kind, everything[1]))
+        return found
+
     def prefers(self, own: Module | None, other: Module | None) -> bool:
         """Whether a name is read as `own`'s, though another sort of thing in `other` would come first."""
         in_doubt = other is not None and shadows(own, other)
-        self.was_in_doubt |= in_doubt
+        if in_doubt:
+            self.was_in_doubt = True
+            self.forgo()
         return in_doubt and self.own_first
 
     def may_be_unread(self, module: Module, name: str) -> bool:
@@ -111,6 +146,7 @@ class World:
     def unknown(
         self, module: Module, name: Named, what: str, known: Iterable[str], help: str | None = None
     ) -> None:
+        self.forgo()
         if len(self.program.unknown_names) <= limits.ERRORS:
             known = list(known)
             self.program.unknown_names.append((name.span, what, known))
@@ -169,8 +205,12 @@ class World:
             self.unknown(module, name, "type", known, f"The types are {listed(known)}.")
         return ERROR
 
+    def _phase(self, name: str) -> s.Phase | None:
+        self.trace.words.add(key(name))
+        return self.phases.get(key(name))
+
     def phase(self, module: Module, name: t.Name, others: Iterable[str] = ()) -> s.Phase | None:
-        phase = self.phases.get(key(name.text))
+        phase = self._phase(name.text)
         if phase is None:
             help = f"Add `phase {name.text} by …` to the `turn:` block."
             self.unknown(module, name, "phase", [*others, *(p.name for p in self.phases.values())], help)
@@ -225,9 +265,11 @@ class World:
 
     def instances_named(self, module: Module, name: str, kind: s.Kind | None) -> list[s.Instance]:
         if kind is self.program.phase:
-            phase = self.phases.get(key(name))
+            phase = self._phase(name)
             return [kind.instances[phase.number]] if phase else []
         seen = self.instances.all_seen(module, name)
+        if not (seen or module.host):
+            return seen
         found = [one for one in seen if one.kind is kind or (kind is None and one.kind not in self.written)]
         if not found and module.host:
             return self.instances_named(module.host, name, kind)

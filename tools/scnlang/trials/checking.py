@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from scn_compiler.diagnostics import Diagnostic
+from scn_compiler.typecheck.incremental import expecting_more
 from scn_runtime.errors import ScnError
 
 from ..compiling import check_file
@@ -46,7 +47,7 @@ class _OfOneFile(NamedTuple):
 
 def check_files(files: list[Path], play: Play | None = None, jobs: int | None = None) -> Findings:
     """The findings are the same for any number of `jobs`."""
-    with _few_collections():
+    with _few_collections(), expecting_more() if files[1:] else nullcontext():
         results = _each(files, play, jobs)
     # A part of a scenario may name its sides and places, so it is judged where it is used.
     parts = {path for one in results for path in one.parts}
