@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import scn_grammar
 
@@ -47,7 +47,15 @@ class Module:
     host: Module | None = None  # the scenario whose sides and places its cells may name
 
     def heading(self, *words: str) -> t.Heading | None:
-        return next((n for n in self.tree.block.items if isinstance(n, t.Heading) and n.word in words), None)
+        return next((line for line in self._headings if line.word in words), None)
+
+    @cached_property
+    def _headings(self) -> list[t.Heading]:
+        return [line for line in self.tree.block.items if type(line) is t.Heading]
+
+    def lines(self, *sorts: type) -> list[Any]:
+        """Those of these sorts, however deep they stand, in order."""
+        return _lines(_Same(self.tree), sorts)
 
     @property
     def is_scenario(self) -> bool:
@@ -77,6 +85,20 @@ class Module:
 
     def __repr__(self) -> str:
         return f"Module({self.file.name!r})"
+
+
+class _Same(NamedTuple):
+    """A key for a tree, which would take long to hash."""
+
+    tree: t.File
+
+    def __hash__(self) -> int:
+        return id(self.tree)
+
+
+@lru_cache(maxsize=1024)
+def _lines(file: _Same, sorts: tuple[type, ...]) -> list[Any]:
+    return [line for line in t.lines_of(file.tree.block) if type(line) in sorts]
 
 
 class _Loader:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from scn_compiler.opening import opening_of
+from scn_compiler.analysis.call_graph import CallGraph
+from scn_compiler.opening import may_not_lower
 from support.checking import bundled_text, checked
 from support.compiling import analysis_of
 
@@ -59,7 +60,7 @@ def test_an_assertion_sees_modifiers_and_their_waivers():
 @pytest.mark.parametrize("name", ["thin_ice", "mill_bridge"])
 def test_a_sound_game_is_not_built_whole(name):
     program = checked(bundled_text(name)).program
-    assert program.actions and not opening_of(program).actions
+    assert program.actions and not may_not_lower(program, CallGraph(program))
 
 
 def test_what_python_cannot_nest_is_found():

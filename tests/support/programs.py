@@ -33,7 +33,11 @@ def flattened(program):
 def _parts(one):
     if isinstance(one, Local):
         return [getattr(one, name) for name in Local.__slots__]
-    return one if isinstance(one, tuple) else [value for _, value in sorted(vars(one).items())]
+    return (
+        one
+        if isinstance(one, tuple)
+        else [value for name, value in sorted(vars(one).items()) if name[0] != "_"]
+    )
 
 
 def first_difference(one, other):

@@ -34,10 +34,17 @@ class Body(NamedTuple):
     def is_value(self) -> bool:
         return isinstance(self.subject, s.Value)
 
-    def expressions(self) -> Iterator[Expr]:
-        for top in (*(test.condition for test in self.guards), self.result or n.TRUE, *self.sources):
-            yield from n.walk(top)
-        yield from n.expressions(self.block)
+    @property
+    def steps(self) -> list[n.Statement]:
+        """Every statement that may act. A value has none."""
+        return [] if self.is_value else n.statements(self.block)
+
+    def expressions(self) -> list[Expr]:
+        return self.heading() + n.expressions(self.block)
+
+    def heading(self) -> list[Expr]:
+        """The expressions outside its block."""
+        return n.parts_of([*(test.condition for test in self.guards), self.result or n.TRUE, *self.sources])
 
     def conditions(self) -> Iterator[Condition]:
         """All that the author wrote as such."""

@@ -15,6 +15,7 @@ from ..program.whole import Program
 
 POINTS = "points"
 _VICTORY, _OPENING = "victory", "opening"
+_CALLING = frozenset([Operator.HAS, Operator.IN_FORCE, Operator.POINTS])
 
 _FUNCTIONS = 3  # that call each other, for one rule at most. A procedure makes just one
 
@@ -35,7 +36,8 @@ class CallGraph:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._calls: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)  # with how often
+        self._calls: dict[Hashable, list[Hashable]] = defaultdict(list)
+        self._repeats: dict[tuple[Hashable, Hashable], int] = {}  # where a listed call is made many times
         self._acting: set[Hashable] = {*program.procedures, *program.phases}
         self._ways: Counter[s.Attribute] = Counter(one.attribute for one in program.applications)
         self._waivers = [hook for hook in program.hooks if hook.clause.kind == "waive"]
@@ -52,17 +54,27 @@ class CallGraph:
         """None if a rule may lead back to itself."""
         depths: dict[Hashable, int] = {}
         counts: dict[Hashable, int] = {}
-        try:
-            order = list(TopologicalSorter(self._calls).static_order())
-        except CycleError:
-            return None
-        for node in order:
-            calls = self._calls.get(node) or Counter[Hashable]()
-            own = 1 if isinstance(node, s.Procedure) else _FUNCTIONS
-            depths[node] = own + max([depths[one] for one in calls], default=0)
-            counts[node] = 1 + sum([counts[one] * times for one, times in calls.items()])
-            if node in self._acting or isinstance(node, s.Event):
+        repeating = {node for node, _ in self._repeats}
+        begun, pending = set[Hashable](), list(self._calls)
+        while pending:
+            node = pending.pop()
+            if node in depths:
+                continue
+            calls = self._calls.get(node, ())
+            if waiting := [one for one in calls if one not in depths]:
+                begun.add(node)
+                if not begun.isdisjoint(waiting):
+                    return None
+                pending += (node, *waiting)
+                continue
+            own = 1 if type(node) is s.Procedure else _FUNCTIONS
+            depths[node] = own + max(map(depths.__getitem__, calls)) if calls else own
+            if not calls or node in self._acting or type(node) is s.Event:
                 counts[node] = 1
+            elif node in repeating:
+                counts[node] = 1 + sum([counts[one] * self._repeats.get((node, one), 1) for one in calls])
+            else:
+                counts[node] = 1 + sum(map(counts.__getitem__, calls))
         return Size(max(depths.values(), default=0), max(counts.values(), default=0))
 
     def needed_before_play(self) -> set[Hashable]:
@@ -74,13 +86,25 @@ class CallGraph:
             found.update(new)
         return found
 
+    def _call(self, node: Hashable, callee: Hashable, times: int = 1) -> None:
+        self._calls[node].append(callee)
+        if times > 1:
+            self._repeats[node, callee] = max(times, self._repeats.get((node, callee), 1))
+
     def _add(self, node: Hashable, expressions: Iterable[Expr | None], block: Block = ()) -> None:
-        self._calls[node].update(_callees(filter(None, expressions), block))
-        for statement in n.statements(block):
-            if isinstance(statement, n.Do) and statement.word == Command.START:
+        calls = self._calls[node]
+        if expressions:
+            calls += _callees(n.parts_of([one for one in expressions if one]))
+        if block:
+            calls += _callees(self._program.nodes_in(block))
+        for statement in n.statements(block) if type(node) is not s.Value else ():
+            if isinstance(statement, n.Run):
+                calls.append(statement.target)
+            elif isinstance(statement, n.Do) and statement.word in (Command.START, Command.STOP):
                 rule, until = statement.subject
-                if until:
-                    self._calls[until][rule.stop] += 1
+                calls.append(rule.start if statement.word is Command.START else rule.stop)
+                if until and statement.word is Command.START:
+                    self._call(until, rule.stop)
 
     def _add_attributes(self) -> None:
         program, includers = self._program, defaultdict[s.Attribute, list[s.Attribute]](list)
@@ -89,7 +113,7 @@ class CallGraph:
             for what, guard, _ in attribute.includes:
                 for inner in _may_be(what, attribute, applications, program):
                     includers[inner].append(attribute)
-                    self._calls[inner][attribute] += 1
+                    self._call(inner, attribute)
                     self._add(inner, [guard])
         try:
             for attribute in TopologicalSorter(includers).static_order():
@@ -97,8 +121,9 @@ class CallGraph:
         except CycleError:
             return  # which `size` finds too
         for attribute in includers:
-            for callee in (calls := self._calls[attribute]):
-                calls[callee] *= self._times(attribute)
+            self._repeats |= {
+                (attribute, callee): self._times(attribute) for callee in self._calls[attribute]
+            }
 
     def _times(self, owner: s.Owner) -> int:
         """A hook is woven in once for each way in which its attribute can be attached or included."""
@@ -114,13 +139,13 @@ class CallGraph:
             tests = [part for binder in action.binders for part in binder[1:]]
             tests += [part for one in action.requirements for part in (one.condition, one.message)]
             self._add(action, tests)
-            self._calls[action].update(
+            self._calls[action].extend(
                 [action.rule, *[self._waived(action)] * (1 + len(action.requirements))]
             )
             self._add((action, "body"), (), action.body)
             self._acting.add((action, "body"))
             for phase in action.phases:
-                self._calls[phase][action, "body"] += 1
+                self._call(phase, (action, "body"))
 
     def _waived(self, target: s.Routine | None) -> _Waivers:
         node = _Waivers(target)
@@ -128,16 +153,18 @@ class CallGraph:
             hooks = [one for one in self._waivers if one.pattern is None or one.pattern.target is target]
             # Each may itself be waived by any of them.
             again = 1 + sum(self._times(one.owner) for one in hooks)
-            self._calls[node] = Counter({one: self._times(one.owner) * again for one in hooks})
+            self._calls[node] = []
+            for one in hooks:
+                self._call(node, one, self._times(one.owner) * again)
         return node
 
     def _add_hooks(self) -> None:
         for hook in self._program.hooks:
             self._add(hook, [hook.guard, hook.value], hook.body)
-            self._calls[hook][hook.owner] += 2
+            self._call(hook, hook.owner, 2)
             if hook.pattern and hook.clause.kind != "waive":
-                self._calls[hook][self._waived(hook.pattern.target)] += 3  # also lowering and raising
-                self._calls[hook.pattern.target][hook] += self._times(hook.owner)
+                self._call(hook, self._waived(hook.pattern.target), 3)  # also lowering and raising
+                self._call(hook.pattern.target, hook, self._times(hook.owner))
                 if isinstance(hook.pattern.target, s.Event):
                     self._acting.add(hook)
         new_turn = self._program.moments["start", "turn"]
@@ -146,10 +173,10 @@ class CallGraph:
                 event = line.pattern.target if line.pattern else None
                 parts = [line.condition, line.times, *(part for one in clock.binders for part in one[1:])]
                 self._add(line.clause, parts, line.body)
-                self._calls[line.clause].update([clock.owner, self._waived(event)])
+                self._calls[line.clause].extend([clock.owner, self._waived(event)])
                 self._acting.add(line.clause)
                 if event or line.times:
-                    self._calls[event or new_turn][line.clause] += 1
+                    self._call(event or new_turn, line.clause)
 
     def _add_frame(self) -> None:
         program = self._program
@@ -157,16 +184,16 @@ class CallGraph:
             parts = [part for binder in score.binders for part in binder[1:]]
             self._add(POINTS, [score.side, score.amount, score.condition, *parts])
             self._add("scorecard", [score.message])
-        self._calls["scorecard"][POINTS] += 1
+        self._call("scorecard", POINTS)
         for line in program.victory:
             self._add(
                 _VICTORY,
                 [line.side, line.condition, line.reason, *(tie.value for tie in line.ties)],
                 line.body,
             )
-            self._calls[_VICTORY][POINTS] += 1
+            self._call(_VICTORY, POINTS)
         for phase in program.phases:
-            self._calls[phase].update([phase.start, phase.end, _VICTORY])
+            self._calls[phase].extend([phase.start, phase.end, _VICTORY])
         for moment, block in program.resets:
             self._add(moment, (), block)
         for block in (*(test.body for test in program.tests), *(program.turn[1:] if program.turn else ())):
@@ -201,26 +228,11 @@ def _may_be(
     return set(program.attributes)
 
 
-def _callees(expressions: Iterable[Expr], block: Block) -> list[Hashable]:
-    found: list[Hashable] = []
-    nodes = list(expressions)
-    for statement in n.statements(block):
-        nodes += statement.args
-        if isinstance(statement, n.Run):
-            found.append(statement.target)
-        elif isinstance(statement, n.Do) and statement.word == Command.START:
-            found.append(statement.subject[0].start)
-        elif isinstance(statement, n.Do) and statement.word == Command.STOP:
-            found.append(statement.subject[0].stop)
-    for node in nodes:
-        nodes += node.args
-        if type(node) is n.Call:
-            found.append(node.target)
-        elif type(node) is n.Op and node.detail is not None:
-            if node.word == Operator.HAS:
-                found.append(node.detail)
-            elif node.word == Operator.IN_FORCE:
-                found.append(node.detail[0])
-            elif node.word == Operator.POINTS:
-                found.append(POINTS)
+def _callees(nodes: list[Expr]) -> list[Hashable]:
+    found: list[Hashable] = [node.target for node in nodes if type(node) is n.Call]
+    for node in [node for node in nodes if type(node) is n.Op and node.word in _CALLING]:
+        if node.word is Operator.POINTS:
+            found.append(POINTS)
+        elif node.detail is not None:
+            found.append(node.detail if node.word is Operator.HAS else node.detail[0])
     return found

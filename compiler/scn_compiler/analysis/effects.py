@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..program import nodes as n
@@ -39,12 +40,22 @@ class Effects:
         self._hooks = defaultdict[s.Routine | None, list[s.Hook]](list)
         for hook in program.hooks:
             self._hooks[hook.pattern.target if hook.pattern else None].append(hook)
+
+    @cached_property
+    def _steps(self) -> list[n.Do]:
+        program = self._program
         bodies = [routine.body for routine in (*program.procedures, *program.actions)]
         bodies += [hook.body for hook in program.hooks] + [program.turn[1] if program.turn else ()]
         bodies += [line.body for clock in program.escalations for line in clock.lines]
-        steps = [step for body in bodies for step in n.statements(body) if isinstance(step, n.Do)]
-        self._queued = {step.subject for step in steps if step.word is Command.QUEUE}
-        self._stopped_by = {step.subject for step in steps if step.word is Command.START}
+        return [step for body in bodies for step in n.statements(body) if isinstance(step, n.Do)]
+
+    @cached_property
+    def _queued(self) -> set[s.Event]:
+        return {step.subject for step in self._steps if step.word is Command.QUEUE}
+
+    @cached_property
+    def _stopped_by(self) -> set[tuple[s.Rule, s.Event | None]]:
+        return {step.subject for step in self._steps if step.word is Command.START}
 
     def of(self, symbol: s.Routine | s.Phase) -> Effect:
         """Of working out a value, or of running a procedure, an event, an action or a phase."""

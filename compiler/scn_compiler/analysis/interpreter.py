@@ -121,7 +121,9 @@ class Interpreter:
             return _give_up
         if len(indexes) == 1:
             return self._thunk(indexes[0])
-        parts = [(len(kind.instances), self._thunk(one)) for kind, one in zip(variable.index, indexes, strict=True)]
+        parts = [
+            (len(kind.instances), self._thunk(one)) for kind, one in zip(variable.index, indexes, strict=True)
+        ]
 
         def flat() -> int:
             at = 0
@@ -161,7 +163,7 @@ class Interpreter:
 
         def function(arguments: tuple[Any, ...]) -> Any:
             self._spend(size)
-            for cell, cell[0] in zip(cells, arguments, strict=True):  # noqa: B007, B020
+            for cell, cell[0] in zip(cells, arguments, strict=True):  # noqa: B007
                 pass
             result = body()
             for modifier in modifiers:

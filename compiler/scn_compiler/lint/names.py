@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from operator import itemgetter
 
 from scn_runtime.suggest import skeleton
 
 from ..analysis.bodies import Body
-from ..diagnostics import Diagnostic, Fix, Note, Report, Span, key, nearest
+from ..diagnostics import Diagnostic, Fix, Note, Report, key, nearest
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.operations import Command
@@ -57,17 +60,20 @@ def _declared(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
 
 
 def _used(program: Program) -> set[s.Symbol | n.Local]:
-    return {symbol for span, symbol in program.references if span not in program.only_worded}
+    """What is named, other than to be given words."""
+    uses = Counter(map(itemgetter(1), program.references))
+    uses.subtract(symbol for _, symbol in program.only_worded)
+    return {symbol for symbol, count in uses.items() if count}
 
 
 def _unused(program: Program, report: Report) -> None:
-    used = _used(program)
-    used -= {attribute for attribute in program.attributes if not _is_applied(program, attribute)}
-    used -= {rule for rule in program.rules if not rule.switched}
-    for symbol, noun, remedy in (*_declared(program), *_loose_instances(program)):
-        if symbol not in used and _is_own(program, symbol) and symbol.span:
-            if isinstance(symbol, s.Die) and symbol.type.kind in used:
-                continue
+    named = cache(lambda: _used(program))
+    for symbol, noun, remedy in (*_declared(program), *_loose_instances(program, named)):
+        if not (_is_own(program, symbol) and symbol.span):
+            continue
+        is_idle = isinstance(symbol, s.Attribute) and not _is_applied(program, symbol)
+        is_idle |= isinstance(symbol, s.Rule) and not symbol.switched
+        if is_idle or not (symbol in named() or (isinstance(symbol, s.Die) and symbol.type.kind in named())):
             message = f"The {noun} `{symbol.name}` is never used."
             report.warning("never-used", symbol.span, message, f"{remedy}, or remove it.")
 
@@ -82,33 +88,32 @@ def _is_applied(program: Program, attribute: s.Attribute) -> bool:
     return any(application.attribute is attribute for application in program.applications)
 
 
-def _loose_instances(program: Program) -> Iterator[tuple[s.Symbol, str, str]]:
+def _loose_instances(
+    program: Program, named: Callable[[], set[s.Symbol | n.Local]]
+) -> Iterator[tuple[s.Symbol, str, str]]:
     """Such as cards. No rule goes through all of their kind, so only those that are named can come up."""
-    if program.turn is None:
-        return
-    headings = _headings(program)
-    ranged_over = {
-        symbol
-        for span, symbol in program.references
-        if isinstance(symbol, s.Kind)
-        and key(span.text).rpartition(".")[2] == key(symbol.plural)
-        and span not in headings
-        and span not in program.only_worded
-    }
-    used = _used(program)
-    grouped = {(g.kind, number) for g in program.groups if g in used for number in g.members or ()}
-    for kind in program.kinds:
-        if kind.span and not kind.is_enum and kind not in ranged_over and "position" not in kind.roles:
-            for instance in kind.instances[: kind.spares.start]:
-                if (kind, instance.number) not in grouped and not _bears_hooks(kind, instance):
+    for kind in program.kinds if program.turn else ():
+        if not kind.span or kind.is_enum or "position" in kind.roles:
+            continue
+        own = [one for one in kind.instances[: kind.spares.start] if one.module is program.main]
+        if own and not _is_ranged_over(program, kind):
+            groups = (group for group in program.groups if group.kind is kind and group in named())
+            grouped = {number for group in groups for number in group.members or ()}
+            for instance in own:
+                if instance.number not in grouped and not _bears_hooks(kind, instance):
                     yield instance, kind.name, "Name it in a rule or a list"
 
 
-def _headings(program: Program) -> set[Span]:
-    """Where a kind's plural stands in `kind card (cards):`, or heads a list."""
-    lines = [line for module in program.modules for line in t.lines_of(module.tree.block)]
-    found = {line.plural.span for line in lines if isinstance(line, t.Kind)}
-    return found | {line.name.span for line in lines if isinstance(line, t.Listing)}
+def _is_ranged_over(program: Program, kind: s.Kind) -> bool:
+    """Whether its plural stands anywhere but in `kind card (cards):`, at the head of a list, or for words."""
+    lines = (line for module in program.modules for line in module.lines(t.Kind, t.Listing))
+    idle = {(line.plural if isinstance(line, t.Kind) else line.name).span for line in lines}
+    idle.update(span for span, _ in program.only_worded)
+    return any(
+        key(span.text).rpartition(".")[2] == key(kind.plural) and span not in idle
+        for span, symbol in program.references
+        if symbol is kind
+    )
 
 
 def _bears_hooks(kind: s.Kind, instance: s.Instance) -> bool:
@@ -120,7 +125,7 @@ def _never_emitted(program: Program, bodies: list[Body], report: Report) -> None
     emitted = {
         statement.target if isinstance(statement, n.Run) else statement.subject
         for body in bodies
-        for statement in n.statements(body.block)
+        for statement in body.steps
         if isinstance(statement, n.Run) or (isinstance(statement, n.Do) and statement.word == Command.QUEUE)
     }
     for body in bodies:
@@ -139,7 +144,7 @@ def _never_emitted(program: Program, bodies: list[Body], report: Report) -> None
 
 def check_phases(program: Program, bodies: list[Body], report: Report) -> bool:
     """Whether a phase has actions, and nobody to take them."""
-    runs = [step for body in bodies for step in n.statements(body.block) if isinstance(step, n.Run)]
+    runs = [step for body in bodies for step in body.steps if isinstance(step, n.Run)]
     idle = {phase for action in program.actions for phase in action.phases}
     idle -= {run.target for run in runs if run.args}
     own = [run for run in runs if run.target in idle and run.span.source is program.main.tree.source]
@@ -153,13 +158,13 @@ def check_phases(program: Program, bodies: list[Body], report: Report) -> bool:
 
 def _misspelt_patterns(program: Program, bodies: list[Body], report: Report) -> None:
     """A new name in a pattern matches anything, so `hree` for `here` is no error."""
-    used = {symbol for _, symbol in program.references}
+    used = cache(lambda: {symbol for _, symbol in program.references})
     for body in bodies:
         pattern, owner = getattr(body.subject, "pattern", None), body.owner
         if not (pattern and isinstance(owner, s.Attribute) and body.span.source is program.main.tree.source):
             continue
         given = {"here": owner.bearer, "this": owner.bearer} | {one.name: one for one in owner.parameters}
-        for local in (one for one in pattern.arguments if one and one.span and one not in used):
+        for local in (one for one in pattern.arguments if one and one.span and one not in used()):
             fitting = [
                 name
                 for name, one in given.items()

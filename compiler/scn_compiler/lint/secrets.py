@@ -11,7 +11,6 @@ from ..diagnostics import Note, Report
 from ..ir.nodes import Function
 from ..lower.secrets.faces import mark_faces
 from ..lower.translation import translate
-from ..program.nodes import statements
 from ..program.symbols import Variable
 from ..program.whole import Program
 
@@ -41,7 +40,7 @@ def _help(found: Disclosure) -> str:
 
 
 def check(program: Program, bodies: list[Body], report: Report) -> None:
-    if not has_secrets(program, (step for body in bodies for step in statements(body.block))):
+    if not has_secrets(program, (step for body in bodies for step in body.steps)):
         return
     module, told = translate(program, Report()), set()
     if module:

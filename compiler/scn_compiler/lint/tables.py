@@ -143,14 +143,11 @@ def _numbers(first: Band, last: Band) -> AbstractValue:
 
 def check_rows(world: ClosedWorld, report: Report) -> None:
     """A table that is also read in some other way, or where play never goes, is left alone."""
-    uses: dict[object, set[Span]] = defaultdict(set)
-    for span, symbol in world.program.references:
-        if isinstance(symbol, s.Table) and not _is_in_a_test(world.program, span):
-            uses[symbol].add(span)
+    program = world.program
     for table, sites in world.rolls.items():
         rolls = join_all(sites.values())
         has_spare_rows = table in world.modified and not world.is_own(table.span)
-        if not table.die or has_spare_rows or len(sites) < len(uses[table]) or rolls.is_nothing:
+        if not table.die or has_spare_rows or rolls.is_nothing:
             continue
         for is_above in (False, True):
             missed = [
@@ -158,11 +155,16 @@ def check_rows(world: ClosedWorld, report: Report) -> None:
                 for at, row in enumerate(table.rows)
                 if (_numbers(row, row).low > rolls.high if is_above else _numbers(row, row).high < rolls.low)
             ]
-            if missed and len(missed) < len(table.rows):
+            if missed and len(missed) < len(table.rows) and len(sites) >= _uses(program, table):
                 labels = listed([table.rows[at].label for at in missed])
                 message = f"No roll can reach {'rows' if missed[1:] else 'row'} {labels}."
                 help = f"With every modifier counted, the roll is {extent(INT, rolls)}."
                 report.warning("unreachable-row", table.row_spans[missed[0]], message, help)
+
+
+def _uses(program: Program, table: s.Table) -> int:
+    places = {span for span, symbol in program.references if symbol is table}
+    return sum(not _is_in_a_test(program, span) for span in places)
 
 
 def _is_in_a_test(program: Program, span: Span) -> bool:

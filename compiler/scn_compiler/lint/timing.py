@@ -20,6 +20,7 @@ from .placing import attached_by_cells, line_of
 from .wording import extent, first_line
 
 _ON, _FROM = COMPARISONS[Operator.EQUAL], COMPARISONS[Operator.AT_LEAST]
+_DATING = frozenset([*COMPARISONS, Operator.IN, Operator.BETWEEN])
 
 
 class _Date(NamedTuple):
@@ -32,15 +33,16 @@ class _Date(NamedTuple):
 
 
 def _dates(world: ClosedWorld, body: Body) -> Iterator[_Date]:
-    for node in body.expressions():
-        if isinstance(node, Op) and (
-            node.word in COMPARISONS or node.word in (Operator.IN, Operator.BETWEEN)
-        ):
-            relations = _ON if node.word == Operator.NOT_EQUAL else COMPARISONS.get(node.word, _ON)
-            if node.args[0] == world.now:
-                yield _Date(node, relations, _bare(node.args[1]), 1)
-            elif node.args[1] == world.now and node.word in COMPARISONS:
-                yield _Date(node, turned(relations), _bare(node.args[0]), 0)
+    nodes = world.program.nodes_in(body.block)
+    nodes = nodes if body.is_value else body.heading() + nodes
+    for node in [
+        node for node in nodes if type(node) is Op and node.word in _DATING and world.now in node.args
+    ]:
+        relations = _ON if node.word == Operator.NOT_EQUAL else COMPARISONS.get(node.word, _ON)
+        if node.args[0] == world.now:
+            yield _Date(node, relations, _bare(node.args[1]), 1)
+        elif node.args[1] == world.now and node.word in COMPARISONS:
+            yield _Date(node, turned(relations), _bare(node.args[0]), 0)
 
 
 def _bare(node: Expr) -> Expr:

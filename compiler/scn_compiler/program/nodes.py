@@ -259,17 +259,27 @@ def walk(expression: Expr) -> Iterator[Expr]:
         pending += found.args
 
 
-def statements(block: Iterable[Statement]) -> Iterator[Statement]:
+def statements(block: Iterable[Statement]) -> list[Statement]:
+    """Each comes before those inside it."""
+    found = []
     for statement in block:
-        yield statement
+        found.append(statement)
         for inner in statement.blocks:
-            yield from statements(inner)
+            found += statements(inner)
+    return found
 
 
-def expressions(block: Iterable[Statement]) -> Iterator[Expr]:
-    for statement in statements(block):
-        for argument in statement.args:
-            yield from walk(argument)
+def expressions(block: Iterable[Statement]) -> list[Expr]:
+    return parts_of([argument for statement in statements(block) for argument in statement.args])
+
+
+def parts_of(tops: list[Expr]) -> list[Expr]:
+    """As `walk` gives them, for one after another."""
+    found, pending = [], tops[::-1]
+    while pending:
+        found.append(node := pending.pop())
+        pending += node.args
+    return found
 
 
 def rewrite(expression: Expr, change: Callable[[Expr], Expr]) -> Expr:

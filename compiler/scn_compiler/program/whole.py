@@ -8,7 +8,7 @@ from ..diagnostics import Span
 from ..maps import Atlas
 from ..uses import Module
 from . import symbols as s
-from .nodes import Block, Const, Expr, Local, Statement, op, read
+from .nodes import Block, Const, Expr, Local, Statement, expressions, op, read
 from .operations import Operator
 from .types import BOOL, FRACTION, INT, Type, shown
 
@@ -76,10 +76,11 @@ class Program:
         self.result = _state("result", BOOL.maybe)
         # For editors and the checker: each place where a name is used, and the type of each cell.
         self.references: list[tuple[Span, s.Symbol | Local]] = []
-        self.only_worded: set[Span] = set()  # the references that give a thing words, and do not use it
+        self.only_worded: list[tuple[Span, s.Symbol | Local]] = []  # those that give a thing words, not a use
         self.cell_types: list[tuple[Span, Type]] = []
         # For completion: each unknown name, what was wanted there, and the names that would do.
         self.unknown_names: list[tuple[Span, str, list[str]]] = []
+        self._nodes: dict[int, tuple[Block, list[Expr]]] = {}
 
     @property
     def title(self) -> str:
@@ -89,6 +90,12 @@ class Program:
     @property
     def points_type(self) -> Type:
         return FRACTION if any(score.amount.type == FRACTION for score in self.scores) else INT
+
+    def nodes_in(self, block: Block) -> list[Expr]:
+        """Every expression. Several checks go through each body, so this is remembered."""
+        if (known := self._nodes.get(id(block))) is None:
+            known = self._nodes[id(block)] = block, expressions(block)
+        return known[1]
 
     def allies_of(self, side: Expr) -> Expr:
         return read(self.allies, side)

@@ -10,13 +10,14 @@ from .layout import Text
 from .tokens import unescaped
 
 _PART = re.compile(r"\\[\\{}]|\{\{[^{}]*\}\}|\{((?:[^{}]|\{[^{}]*\})*)\}|\{")
+_IS_SPECIAL = re.compile(r"[\\{\n]").search
 UNCLOSED = "{"
 
 
 def parts_of(string: t.String) -> Iterator[str | Text]:
     """Words, and the text of each expression. A brace that is never closed gives the text UNCLOSED."""
     inside, done = string.inside, 0
-    for found in _PART.finditer(inside.text):
+    for found in _PART.finditer(inside.text) if "{" in inside.text or "\\" in inside.text else ():
         yield _words(inside.text[done : found.start()])
         done = found.end()
         if found[0][0] == "\\":
@@ -34,9 +35,9 @@ def _words(text: str) -> str:
 
 def plain_text(string: t.String | None) -> str:
     """For where no value is at hand: each expression stands for itself."""
-    return (
-        "".join(part if isinstance(part, str) else part.text for part in parts_of(string)) if string else ""
-    )
+    if string is None or not _IS_SPECIAL(string.inside.text):
+        return string.inside.text if string else ""
+    return "".join(part if isinstance(part, str) else part.text for part in parts_of(string))
 
 
 def one_line(text: str, most: int = 120) -> str:

@@ -175,7 +175,7 @@ def _read_rules(world: World) -> None:
         if isinstance(variable, s.Variable) and entry.node.reset_each:
             variables.read_reset(world, variable, entry)
     roles.add_usual_roles(world)
-    worded = words.read_words(world)
+    worded = words.read_words(world, memory)
     creation.store_filled_fields(world)
     variables.read_hidings(world)
     face_down.keep_those_in_use(world)
@@ -184,7 +184,7 @@ def _read_rules(world: World) -> None:
     advice.set_apart(world)
     shadowing.check(world)
     world.program.references += worded
-    world.program.only_worded = {span for span, _ in worded}
+    world.program.only_worded = worded
     order.check(world)
     orders.check(world)
     sequence.check_calendar(world)

@@ -70,7 +70,8 @@ def new_kind(world: World, entry: Entry, plural: str = "", is_enum: bool = False
 def declare_phases(world: World) -> None:
     """Phases come into being by being run. A ruleset with no turn of its own may name them in actions."""
     program = world.program
-    lines = [(module, line) for module in program.modules for line in t.lines_of(module.tree.block)]
+    sorts = (t.PhaseStatement, t.Action, t.ExtendAction, t.Rule, t.Hook)
+    lines = [(module, line) for module in program.modules for line in module.lines(*sorts)]
     names = [
         (m, line.name) for m, line in lines if isinstance(line, t.PhaseStatement) and line.word == "phase"
     ]
@@ -134,22 +135,16 @@ def _variable(world: World, entry: Entry, node: t.Variable, bearer: s.Kind | Non
 
 
 def _parameters(world: World, module: Module, written: tuple[t.Parameter, ...]) -> tuple[Local, ...]:
-    seen: dict[str, s.Symbol] = {}
-    for name in (parameter.name for parameter in written):
-        symbol = s.Symbol(name.text, name.span)
-        if seen.setdefault(key(name.text), symbol) is not symbol:
-            twice(world.report, symbol, seen[key(name.text)])
-    return tuple(Local(p.name.text, world.type(module, p.type), p.name.span) for p in written)
+    seen: dict[str, t.Name] = {}
+    for parameter in written:
+        if (first := seen.setdefault(key(parameter.name.text), parameter.name)) is not parameter.name:
+            twice(world.report, *(s.Symbol(name.text, name.span) for name in (parameter.name, first)))
+    return tuple([Local(p.name.text, world.type(module, p.type), p.name.span) for p in written])
 
 
 def _stages(world: World, entry: Entry, routine: s.Routine) -> None:
-    blocks = [entry.node.block, *([entry.symbol.node.block] if isinstance(entry.symbol, Entry) else [])]
-    lines = [
-        line
-        for block in blocks
-        for line in block.items
-        if isinstance(line, t.Clause) and line.word == "stages"
-    ]
+    items = entry.node.block.items + (entry.symbol.node.block.items if type(entry.symbol) is Entry else ())
+    lines = [line for line in items if type(line) is t.Clause and line.word == "stages"]
     for at, (name, is_default) in enumerate(lines[0].value if lines else ()):
         stage = s.Symbol(name.text, name.span)
         if first := next((other for other in routine.stages if key(other.name) == key(name.text)), None):
@@ -313,8 +308,8 @@ def declare_terms(world: World) -> None:
                 continue
         world.declarations[entry.symbol] = entry
     for module in program.modules:
-        for line in t.lines_of(module.tree.block):
-            if isinstance(line, t.Hook | t.Require) and line.tag and getattr(line, "word", "") != "waive":
+        for line in module.lines(t.Hook, t.Require):
+            if line.tag and getattr(line, "word", "") != "waive":
                 world.hook_names[key(line.tag.text)] = line.tag.text
 
 

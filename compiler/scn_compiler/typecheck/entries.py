@@ -15,11 +15,15 @@ _INSIDE_AN_ATTRIBUTE = (t.Hook, t.Variable, t.Escalation)
 _INSIDE_ADVICE = ("value", "table", "setting", "modify")
 _SINGLE = ("language", "title", "version", "sides", "turns", "turn", "seats")
 _LEFT_OUT_UNDER_A_PREFIX = ("victory", "points", "turns", "test", "rules in play")
+_REPLACED_BY_NAME = (
+    "crt", "procedure", "action", "attribute", "rule", "escalation", "option", "die", "region", "alliance",
+)  # fmt: skip
+_SAME_AS = {"victory for each side": "victory", "scenario": "title", "ruleset": "title"}
 
 
 def _word(node: Any) -> str:
-    word: str = getattr(node, "word", type(node).__name__.lower())
-    return {"victory for each side": "victory", "scenario": "title", "ruleset": "title"}.get(word, word)
+    word: str = node.word if hasattr(node, "word") else type(node).__name__.lower()
+    return _SAME_AS.get(word, word)
 
 
 def identity(node: Any) -> tuple[str, str] | None:
@@ -29,20 +33,12 @@ def identity(node: Any) -> tuple[str, str] | None:
         return word, ""
     if word in ("value", "table", "setting"):
         return "value", key(node.name.text)
-    if word in (
-        "crt",
-        "procedure",
-        "action",
-        "attribute",
-        "rule",
-        "escalation",
-        "option",
-        "die",
-        "region",
-        "alliance",
-    ):
-        return word, key(node.name.text)
-    return None
+    return (word, key(node.name.text)) if word in _REPLACED_BY_NAME else None
+
+
+def _name(node: Any) -> str | None:
+    found = identity(node)
+    return found and found[1]
 
 
 def _is_replaced(node: Any, wanted: tuple[str, str]) -> bool:
@@ -77,20 +73,23 @@ def _override(world: World, entry: Entry) -> bool:
                 "Take `override` away to add it instead.",
             )
         return True
-    seen = [
-        e
-        for e in world.entries
-        if e.home in entry.home.sees
-        and e.home is not entry.home
-        and (not e.private or entry.home.is_inside(e.home))
-    ]
-    old = [e for e in seen if _is_replaced(e.node, wanted) and not (wanted[1] and e.module.prefix)]
+    homes = entry.home.sees - {entry.home}
+
+    def seen(entries: list[Entry]) -> list[Entry]:
+        return [e for e in entries if e.home in homes and (not e.private or entry.home.is_inside(e.home))]
+
+    named = seen([e for e in world.listed_as[wanted[1] or wanted[0]] if e in world.entries])
+    old = [e for e in named if _is_replaced(e.node, wanted) and not (wanted[1] and e.module.prefix)]
     if wanted[1]:
         public = [e.module for e in old if not e.private]
         old = [e for e in old if e.private or not any(one.shadows(e.module) for one in public)]
     if not old:
         if wanted[1]:
-            known = [e.node.name.text for e in seen if (other := identity(e.node)) and other[0] == wanted[0]]
+            known = [
+                e.node.name.text
+                for e in seen(world.entries)
+                if (other := identity(e.node)) and other[0] == wanted[0]
+            ]
             help = "Take `override` away to declare a new one."
             world.unknown(entry.home, node.name, f"{_word(node)} in a used file", known, help)
         elif not entry.home.incomplete:
@@ -117,8 +116,9 @@ def _override(world: World, entry: Entry) -> bool:
 
 def _only_one(world: World, entry: Entry) -> bool:
     word = _word(entry.node)
-    for other in world.entries if word in _SINGLE else ():
-        if _word(other.node) == word and (other.home is entry.home or identity(entry.node)):
+    for other in world.listed_as[word] if word in _SINGLE else ():
+        is_rival = _word(other.node) == word and (other.home is entry.home or identity(entry.node))
+        if is_rival and other in world.entries:
             help = "Keep one." if other.home is entry.home else "To replace it, put `override` first."
             if word == "seats":
                 help = "One line can seat several sides, as in `seats p in players for p.team`."
@@ -161,6 +161,7 @@ def _add(world: World, node: Any, module: Module, within: Entry | None, in_advic
         return
     if _only_one(world, entry):
         world.entries.append(entry)
+        world.listed_as[_name(entry.node) or _word(entry.node)].append(entry)
     if isinstance(node, t.Attribute | t.Rule | t.RuleFor):
         for inner in node.block.items:
             _add(world, inner, module, entry)
@@ -184,4 +185,4 @@ def set_aside_words(world: World) -> None:
         and entry.node.block.rows
         and not isinstance(world.terms.find(entry.home, "words"), s.Kind)
     ]
-    world.entries = [entry for entry in world.entries if entry not in world.word_tables]
+    world.set_aside(world.word_tables)

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
+from ..diagnostics import key
 from ..program import symbols as s
 from ..program.nodes import Local
 from ..program.types import Type
@@ -38,6 +39,7 @@ class Fingerprints(dict[str, Fingerprint]):
         spaces = [world.types, world.terms, world.instances, world.actions, world.events]
         self._spaces = list(enumerate(names.bindings for names in spaces))
         self._spaces += [(-1, names.bindings) for names in world.fields.values()]
+        self._grades = {key(grade.name): object() for grade in program.grades}  # only words are given to one
         state = (program.current_turn, program.active, program.active_seat, program.current_phase)
         built_in = (*program.kinds[:7], *state, program.result, program.allies, *program.moments.values())
         seats = program.seats and (self.of(program.seats.kind), len(program.side.instances))
@@ -52,7 +54,8 @@ class Fingerprints(dict[str, Fingerprint]):
             for symbol, module, hidden in bindings[word]
             if module is not main
         ]
-        found = self[word] = fingerprint(self.of(world.phases.get(word)), word in world.hook_names, *meanings)
+        others = (self.of(world.phases.get(word)), word in world.hook_names, self._grades.get(word))
+        found = self[word] = fingerprint(*others, *meanings)
         return found
 
     def of(self, thing: s.Symbol | Module | Type | None) -> Fingerprint:
@@ -116,7 +119,11 @@ class Fingerprints(dict[str, Fingerprint]):
             case s.Rule():
                 return (), (symbol.start, symbol.stop)
             case s.Phase():
-                return (symbol.number,), (symbol.start, symbol.end, self.world.program.phase.instances[symbol.number])
+                return (symbol.number,), (
+                    symbol.start,
+                    symbol.end,
+                    self.world.program.phase.instances[symbol.number],
+                )
             case s.Attribute():
                 names = (symbol.bearer, *symbol.parameters)
                 return (*self._typed(names),), names

@@ -145,7 +145,9 @@ class Memory:
         lists = (program.variables, program.resets, program.set_up, program.tables, program.unknown_names)
         return (world.report.additions, len(program.cell_types), len(program.applications), *map(len, lists))
 
-    def _record(self, setting: tuple[Fingerprint, ...], entry: Entry, starts: list[int], made: list[Any]) -> _Record:
+    def _record(
+        self, setting: tuple[Fingerprint, ...], entry: Entry, starts: list[int], made: list[Any]
+    ) -> _Record:
         known, trace, clauses = self._fingerprints, self.world.trace, self.world.program.clauses[starts[-1] :]
         words = tuple(trace.words)
         meanings = tuple(map(known.__getitem__, words))

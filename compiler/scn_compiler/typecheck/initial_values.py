@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable
+from math import prod
 from typing import Any
 
 from ..diagnostics import Note, Span, key
@@ -310,14 +312,14 @@ def settle(world: World, variable: s.Variable) -> None:
         _missing(world, variable, lacking)
     common = default or usual
     initial, later = [_stand_in(common, usual)] * variable.size, defaultdict[Expr, list[int]](list)
+    size, stride = variable.size, prod(len(kind.instances) for kind in variable.index[1:])
+    for_instance = _for_each_instance(common, it)
     for at in (
-        sorted(at for at in given if at < variable.size)
-        if isinstance(common, Const)
-        else range(variable.size - len(spares))
+        sorted(at for at in given if at < size) if isinstance(common, Const) else range(size - len(spares))
     ):
         value = given.get(at) or common
         if value is default and not isinstance(value, Const) and it is not None:
-            own = _for_instance(value, it, _indexes(variable, at)[0])
+            own = for_instance(at // stride)
             value = own if isinstance(own, Const) else value
         if not isinstance(value, Const):
             later[value].append(at)
@@ -334,10 +336,22 @@ def _stand_in(value: Expr, usual: Const) -> Any:
     return value.value if isinstance(value, Const) and not value.type.is_error else usual.value
 
 
-def _for_instance(value: Expr, it: Local, instance: Expr) -> Expr:
-    if isinstance(value, n.Read) and value.args == (n.get(it),):
-        return fold(value._replace(args=(instance,)))
-    return folded(n.substitute(value, {it: instance}))
+def _for_each_instance(default: Expr, it: Local | None) -> Callable[[int], Expr]:
+    """Instances that are alike in the columns which a default reads have it worked out once."""
+    if it is None or isinstance(default, Const):
+        return lambda number: default
+    parts, itself, known = list(n.walk(default)), n.get(it), dict[Hashable, Expr]()
+    fields = [part.variable for part in parts if isinstance(part, n.Read) and part.args == (itself,)]
+    is_by_columns = len(fields) == sum(isinstance(part, n.Get) and part.local is it for part in parts)
+    columns = [field.initial for field in fields if field.is_constant and field.initial]
+
+    def worked_out(number: int) -> Expr:
+        cells = tuple([column[number] for column in columns]) if is_by_columns else number
+        if cells not in known:
+            known[cells] = folded(n.substitute(default, {it: Const(it.type, number)}))
+        return known[cells]
+
+    return worked_out
 
 
 def _compute(

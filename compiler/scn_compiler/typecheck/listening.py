@@ -20,7 +20,7 @@ def heard(scope: Scope, node: t.Call) -> Expr:
         return BROKEN
     world.forgo()
     for module in world.program.modules:
-        for line in t.lines_of(module.tree.block):
+        for line in module.lines(t.Hook, t.ClockLine):
             is_handler = isinstance(line, t.Hook) and line.word == "on"
             moments = [line.trigger.moment] if isinstance(line, t.ClockLine) else []
             for pattern in line.patterns if is_handler else moments:

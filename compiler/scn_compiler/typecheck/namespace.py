@@ -53,14 +53,17 @@ class Namespace:
     def add(self, symbol: s.Symbol, name: str | None = None, module: Module | None = None) -> None:
         name, module = key(name or symbol.name), module or symbol.module
         self.bindings.setdefault(name, []).append(Binding(symbol, module, symbol.private))
-        prefix = key(module.prefix) if module else ""
-        if prefix and name.startswith(prefix + "."):
+        if module and module.prefix and name.startswith((prefix := key(module.prefix)) + "."):
             self.bindings.setdefault(name[len(prefix) + 1 :], []).append(Binding(symbol, module, True))
 
     def declare(self, symbol: S, name: str | None = None, module: Module | None = None) -> S:
         """`name` and `module` are for a second name of the symbol."""
-        name, new = name or symbol.name, Binding(symbol, module or symbol.module, symbol.private)
-        others = [other for other in self.bindings.get(key(name), ()) if other.module]
+        name = name or symbol.name
+        if key(name) not in self.bindings:
+            self.add(symbol, name, module)
+            return symbol
+        new = Binding(symbol, module or symbol.module, symbol.private)
+        others = [other for other in self.bindings[key(name)] if other.module]
         if first := next((other for other in others if other.module is new.module), None):
             twice(self.report, symbol, first.symbol)
             return symbol

@@ -34,7 +34,7 @@ class _Form(NamedTuple):
 def set_aside(world: World) -> list[Entry]:
     """Such an enum lists forms, not members."""
     found = [entry for entry in world.having(t.Listing, "enum") if _WRITTEN.match(entry.node.rest.text)]
-    world.entries = [entry for entry in world.entries if entry not in found]
+    world.set_aside(found)
     world.written.update(entry.symbol for entry in found)
     return found
 

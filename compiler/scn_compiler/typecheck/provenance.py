@@ -38,7 +38,7 @@ def read_provenance(world: World) -> None:
         _notes(world, module.tree.block, heading.value if heading else module.file.name, False)
     for entry in world.entries:
         node, word = entry.node, getattr(entry.node, "word", "")
-        if getattr(node, "block", None) and word != "test":
+        if (block := getattr(node, "block", None)) and (block.notes or block.items) and word != "test":
             subject = entry.owner.name if entry.owner and isinstance(node, t.Hook) else _subject(node)
             _notes(
                 world,

@@ -9,7 +9,21 @@ from typing import NamedTuple
 from ..diagnostics import Span, key
 from ..program import symbols as s
 from ..program.folding import fold
-from ..program.nodes import BROKEN, NOTHING, Call, Const, Expr, Get, Local, Op, Read, Statement, outline, rewrite, walk
+from ..program.nodes import (
+    BROKEN,
+    NOTHING,
+    Call,
+    Const,
+    Expr,
+    Get,
+    Local,
+    Op,
+    Read,
+    Statement,
+    outline,
+    rewrite,
+    walk,
+)
 from ..program.operations import Operator
 from ..program.types import Type
 from ..program.whole import Program

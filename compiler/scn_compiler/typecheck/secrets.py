@@ -30,7 +30,10 @@ def reveal(scope: Scope, line: t.Simple) -> Iterable[Statement]:
         whole = scope.world.terms.find(scope.module, what.text)
         if isinstance(whole, s.Variable) and whole.index:
             scope.world.refer(what.span, whole)
-            each = [n.Binder(Local(kind.name, kind.type), scope.world.all_of(kind), n.TRUE) for kind in whole.index]
+            each = [
+                n.Binder(Local(kind.name, kind.type), scope.world.all_of(kind), n.TRUE)
+                for kind in whole.index
+            ]
             cell = n.read(whole, *(n.get(binder.local) for binder in each))
             return n.for_each(line.span, each, tuple(showing(scope, line.span, cell, audience)))
     return showing(scope, line.span, e.plain(scope.pure(), what), audience)

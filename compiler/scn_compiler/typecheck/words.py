@@ -22,6 +22,7 @@ from ..syntax.strings import parts_of
 from ..uses import Module
 from . import cells
 from . import expressions as e
+from .incremental import Memory
 from .scope import Scope
 from .subjects import Subject, known_names, part_names, parts_called, subjects_called
 from .world import Entry, World
@@ -43,12 +44,16 @@ class _Given(NamedTuple):
 Mentions = list[tuple[Span, s.Symbol | Local]]
 
 
-def read_words(world: World) -> Mentions:
+def read_words(world: World, memory: Memory) -> Mentions:
     """Later words replace earlier ones. Gives the places at which things are named for this alone."""
     mentions: Mentions = []
     _titles_from_fields(world)
     given = [*_from_blocks(world, mentions)]
-    given += [one for entry in world.word_tables for one in _from_table(world, entry, mentions)]
+    for entry in world.word_tables:
+        table = _Table()
+        memory.read(entry, table.read, table, ("given", "mentions"))
+        given += _still_true(world, entry, table.given)
+        mentions += table.mentions
     first: dict[object, _Given] = {}
     for one in given:
         if (earlier := first.setdefault((one.entry.home, one.subject, one.word), one)) is not one:
@@ -79,9 +84,7 @@ def _titles_from_fields(world: World) -> None:
 
 
 def _from_blocks(world: World, mentions: Mentions) -> Iterator[_Given]:
-    declared = {
-        entry.symbol: entry for entry in world.entries if not isinstance(entry.node, t.Hook | t.Listing)
-    }
+    declared = {one.symbol: one for one in world.entries if type(one.node) not in (t.Hook, t.Listing)}
     declared |= {entry.symbol: entry for entry in world.having(t.Listing, "enum", "die")}
     for symbol, entry in (declared | world.declarations).items():
         if not isinstance(symbol, s.Symbol):
@@ -89,7 +92,8 @@ def _from_blocks(world: World, mentions: Mentions) -> Iterator[_Given]:
         text = entry.node.block.text
         if text and "{" in text.inside.text and not isinstance(symbol, s.Attribute):
             _give_text(world, _Given(entry, Subject(symbol), "text", text))
-        for line in (*_inherited_title(entry), *entry.node.block.words):
+        words = entry.node.block.words
+        for line in (*_inherited_title(entry), *words) if entry.original else words:
             subjects = [Subject(symbol)]
             if line.part:
                 subjects = parts_called(world, entry.home, symbol, line.part.text)
@@ -119,6 +123,30 @@ def _string(cell: Text) -> t.String:
     return t.String(cell.span, inside)
 
 
+class _Table:
+    given: list[_Given]
+    mentions: Mentions
+
+    def read(self, world: World, entry: Entry) -> None:
+        self.mentions = []
+        self.given = list(_from_table(world, entry, self.mentions))
+
+
+def _later(world: World, entry: Entry) -> list[Entry]:
+    """What this file names, a later one may have replaced by something with other parts."""
+    return [one for one in world.entries if one.original and one.home not in entry.home.sees]
+
+
+def _still_true(world: World, entry: Entry, given: list[_Given]) -> Iterator[_Given]:
+    replaced = {one.symbol for one in _later(world, entry)}
+    for one in given:
+        symbol = one.subject.symbol
+        if symbol not in replaced or not (
+            one.word != "title" or isinstance(symbol, s.Attribute) or symbol.title
+        ):
+            yield one
+
+
 def _from_table(world: World, entry: Entry, mentions: Mentions) -> Iterator[_Given]:
     rows, module = entry.node.block.rows, entry.home
     for item in entry.node.items():
@@ -126,17 +154,15 @@ def _from_table(world: World, entry: Entry, mentions: Mentions) -> Iterator[_Giv
     columns = [cells.label(cell) for cell in rows[0].cells[1:]]
     for column in (one for one in columns if key(one.text) not in _COLUMNS):
         world.unknown(module, column, "column of words", _COLUMNS, f"They are {listed([*_COLUMNS])}.")
-    # What this file names, a later one may have replaced by something with other parts.
-    later = [one for one in world.entries if one.original and one.home not in module.sees]
-    replaced = {one.symbol for one in later}
     for row in filter(None, cells.even_rows(rows, world.report)):
         name = cells.label(row.cells[0])
         found = subjects_called(world, module, name.text)
-        if not found and not later:
+        if not found and not _later(world, entry):
             world.unknown(module, name, "name", known_names(world, module, name.text))
         elif len(found) > 1:
             _ambiguous(world, name, found)
         if len(found) != 1:
+            world.forgo()
             continue
         subject = found[0]
         last = re.search(r"[^\s.`]*(?=`?$)", row.cells[0].text)
@@ -144,10 +170,7 @@ def _from_table(world: World, entry: Entry, mentions: Mentions) -> Iterator[_Giv
             mentions.append((name.span.part(*last.span()), subject.parameter or subject.symbol))
         for column, cell in zip(columns, row.cells[1:], strict=True):
             word = key(column.text)
-            if word not in _COLUMNS or cells.is_blank(cell):
-                continue
-            is_stale = word != "title" or isinstance(subject.symbol, s.Attribute) or subject.symbol.title
-            if not (subject.symbol in replaced and is_stale):
+            if word in _COLUMNS and not cells.is_blank(cell):
                 yield _Given(entry, subject, word, _string(cell))
 
 

@@ -24,7 +24,7 @@ S = TypeVar("S", bound=s.Symbol)
 Named = t.Name | t.Number
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     """One declaration. An override is seen from wherever the original was, and is read in its own `home`."""
 
@@ -77,6 +77,8 @@ class World:
         self.own_first, self.was_in_doubt = own_first, False
         self.report = report
         self.entries: list[Entry] = []
+        self.listed_as = defaultdict[str, list[Entry]](list)  # by name, or else by word. Overridden ones too
+        self._by_sort: dict[type, list[Entry]] = {}
         self.word_tables: list[Entry] = []
         self.trace = Trace()
         names = partial(Namespace, report, self.trace.words)
@@ -104,8 +106,16 @@ class World:
         self.hook_names: dict[str, str] = {"lowering": "lowering", "raising": "raising"}
         self._instance_count = 0
 
-    def having(self, kind: type | tuple[type, ...], *words: str) -> list[Entry]:
-        return [e for e in self.entries if isinstance(e.node, kind) and (not words or e.node.word in words)]  # type: ignore[attr-defined]
+    def having(self, sort: type, *words: str) -> list[Entry]:
+        """Once all are listed."""
+        if not self._by_sort:
+            for entry in self.entries:
+                self._by_sort.setdefault(type(entry.node), []).append(entry)
+        return [e for e in self._by_sort.get(sort, ()) if not words or e.node.word in words]
+
+    def set_aside(self, entries: Iterable[Entry]) -> None:
+        gone = set(entries)
+        self.entries, self._by_sort = [entry for entry in self.entries if entry not in gone], {}
 
     def kind_lines(self, sort: type) -> list[tuple[s.Kind, Entry, Any]]:
         return [found for found in self.kind_clauses if isinstance(found[2], sort)]
