@@ -31,10 +31,13 @@ def _toolchain() -> str:
     return repr((scn_runtime.__version__, version("wasmtime"), platform.machine(), stamps))
 
 
-def entry_for(rules: Rules) -> Path:
-    sources = [(file.name, file.uses, file.text) for file in rules.files]
-    digest = hashlib.sha256(repr((_toolchain(), sources, rules.lines)).encode("utf-8", "replace"))
+def entry_named(content: str) -> Path:
+    digest = hashlib.sha256(repr((_toolchain(), content)).encode("utf-8", "replace"))
     return user_cache_path("scnlang", appauthor=False) / "modules" / digest.hexdigest()
+
+
+def entry_for(rules: Rules) -> Path:
+    return entry_named(repr(([(file.name, file.uses, file.text) for file in rules.files], rules.lines)))
 
 
 def _seal(entry: Path, content: bytes) -> bytes:

@@ -21,10 +21,13 @@ _MOST_GARBAGE = 24 << 20  # bytes of heap, after which new positions go in a new
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # the cores are for games, and a process with threads cannot fork
     return until_exit(wasmtime.Engine(config))
+
+
+_engine = engine
 
 
 class Compiled:
@@ -37,7 +40,7 @@ class Compiled:
         found: Transfer | None = getattr(self._local, "transfer", None)
         if found is None or found.machine.words[HEAP] - found.machine.first_heap > _MOST_GARBAGE:
             found = self._local.transfer = Transfer(
-                Machine(self._rules, _engine(), self._module, self._manifest)
+                Machine(self._rules, engine(), self._module, self._manifest)
             )
         return found
 
@@ -45,7 +48,7 @@ class Compiled:
 def from_cache(rules: Rules) -> Compiled | None:
     if found := disk_cache.read(disk_cache.entry_for(rules)):
         with suppress(wasmtime.WasmtimeError):  # it was compiled for another processor
-            return Compiled(rules, wasmtime.Module.deserialize(_engine(), found[1]), found[0])
+            return Compiled(rules, wasmtime.Module.deserialize(engine(), found[1]), found[0])
     return None
 
 
@@ -54,6 +57,6 @@ def compiled(rules: Rules) -> Compiled | None:
     build = native_build(program_of(rules), rules)
     if build is None:
         return None
-    module = wasmtime.Module(_engine(), build.text)
+    module = wasmtime.Module(engine(), build.text)
     disk_cache.write(disk_cache.entry_for(rules), build.manifest, bytes(module.serialize()))
     return Compiled(rules, module, build.manifest)

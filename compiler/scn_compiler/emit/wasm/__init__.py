@@ -6,7 +6,7 @@ has the Python engine play that step.
 
 from __future__ import annotations
 
-from itertools import accumulate
+from itertools import accumulate, count, takewhile
 from typing import NamedTuple
 
 from scn_runtime.maps import Board
@@ -28,7 +28,6 @@ from .memory import ADDRESSES, HEAP_END, POSITION, TooLarge
 
 _LEFT = 2 << 20  # bytes, for more frames than the machine's own stack can hold
 _ARENA = 256 << 20
-_SURVEYS = 3
 _FEWEST_COSTS = 17  # bits
 _SHAPES = {"flat": geometry.FLAT, "pointy": geometry.POINTY}
 
@@ -149,7 +148,8 @@ def _emit(printed: Printed) -> Build:
     evaluation, scorecard = (
         _from_memory(linker, module.entries.get(one)) for one in (Entry.EVALUATION, Entry.SCORECARD)
     )
-    surveys = [_from_memory(linker, module.entries.get((Entry.FEATURES, at))) for at in range(_SURVEYS)]
+    features = takewhile(bool, (module.entries.get((Entry.FEATURES, at)) for at in count()))
+    surveys = [_from_memory(linker, one) for one in features]
     constants = {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
     _write_functions(linker)
     places = {one: place for one, place in memory.places.items() if place.size}  # an empty one has no slot
@@ -159,6 +159,7 @@ def _emit(printed: Printed) -> Build:
     ]
     constants |= _geometry(linker) | {
         "ACTIONS": memory.sealed(actions),
+        "SURVEYS": memory.word(surveys),
         "PHASES": memory.word(phases),
         "SITES": memory.sealed(_site(linker, site) for site in linker.sites),
         "VARIABLES": memory.word(variables),

@@ -106,6 +106,7 @@ class L:
     TOKENS: int  # the addresses of them all
     SITES: int  # for each: the worth of each face, and a table's number, its dice and whether it has edges
     ACTIONS: int  # for each: its test or 0, its answer if it has no steps, and each step's two functions
+    SURVEYS: int  # the functions
     PHASES: int  # the actions of each
     SECTORS: int
     NEIGHBORS: int  # these have an item for each sector
