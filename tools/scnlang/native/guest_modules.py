@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import inspect
 from contextlib import suppress
 from functools import cache
@@ -15,22 +14,21 @@ from scn_compiler.emit.wasm.guest_manifest import GuestManifest
 
 from . import disk_cache
 from .machine import until_exit
-from .modules import _engine
+from .modules import engine
 
 
 @cache
 def guest_module(file: str) -> tuple[wasmtime.Module, GuestManifest]:
     """`file` is the name by which it is imported."""
-    digest = hashlib.sha256(repr((disk_cache._toolchain(), inspect.getsource(import_module(file)))).encode())
-    entry = disk_cache.user_cache_path("scnlang", appauthor=False) / "modules" / digest.hexdigest()
+    entry = disk_cache.entry_named(inspect.getsource(import_module(file)))
     manifest: Any
     if found := disk_cache.read(entry):
         with suppress(wasmtime.WasmtimeError):  # it was compiled for another processor
             manifest, code = found
-            return until_exit(wasmtime.Module.deserialize(_engine(), code)), manifest
+            return until_exit(wasmtime.Module.deserialize(engine(), code)), manifest
     from scn_compiler.emit.wasm.typed.guests import guest
 
     text, manifest = guest(file)
-    module = until_exit(wasmtime.Module(_engine(), text))
+    module = until_exit(wasmtime.Module(engine(), text))
     disk_cache.write(entry, manifest, bytes(module.serialize()))
     return module, manifest

@@ -8,7 +8,7 @@ from typing import Any
 from scn_runtime.dice import Dice, mix
 from scn_runtime.engine import Answer, EnginePosition, Menu
 from scn_runtime.groups import Parts
-from scn_runtime.maps import Board
+from scn_runtime.maps.geometry import Geometry
 from scn_runtime.rules import Action, Site, Variable
 from scn_runtime.steps import ActionStep, Choice, Draw, Handover, Returned, Roll, TableRoll
 
@@ -17,7 +17,7 @@ from ..library import positions as native
 # mypy: disable-error-code="arg-type, return-value"
 # The library knows only words, so it takes and gives any of these.
 
-OPAQUE = (Menu, Site, Variable, Board)
+OPAQUE = (Menu, Site, Variable, Geometry)
 
 
 def _setting(menu: Menu, variable: Variable) -> Any:
@@ -69,7 +69,7 @@ PRIMITIVES: dict[Hashable, Any] = {
     (Menu, "next_arguments"): _next_arguments,
     (Menu, "offered"): _offered,
     (Menu, "random_action"): _random_action,
-    (Board, "neighbors"): "board_neighbors",
+    (Geometry, "neighbors"): "board_neighbors",
     (ActionStep, "__instancecheck__"): "is_action_step",
     (Choice, "__instancecheck__"): "is_choice",
     (Roll, "__instancecheck__"): "is_roll",
