@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol
 from . import slots
 from .audiences import EVERYONE, SPECTATOR, Audience, declared_audience, viewer_bit, viewers_in
 from .disguises import disguised
+from .errors import Place
 from .rules import Action, Data, Function, Kind, Route, Rules, Site
 from .stand_ins import Backs, FaceDownKind, is_stand_in
 from .watcher import POINTING
@@ -200,7 +201,11 @@ def _doubt(
     return None
 
 
-def _settle(position: _Position, data: Data, at: int, got: Any, pick: Pick | None, answer: Any = None) -> Any:
+def site_at(place: Place) -> Site:
+    return Site(place, "int", owner=POINTING)
+
+
+def settle(position: _Position, data: Data, at: int, got: Any, pick: Pick | None, answer: Any = None) -> Any:
     """The frame between an answer and the rule that waits for it. At 2 it has come back from a draw."""
     rules, drawn = position.rules, None
     if at == 2:
@@ -217,15 +222,15 @@ def _settle(position: _Position, data: Data, at: int, got: Any, pick: Pick | Non
             for piece in pieces:
                 seers &= declared_audience(rules, spec.identity, data, piece)
             ranks = tuple(range(1, len(pieces) + 1))
-            position.draw(Site(site.place, "int", owner=POINTING), ranks, viewers_in(rules, seers))
-            return position.wait(_settle, 2, pick=pick, answer=answer)
+            position.draw(site_at(site.place), ranks, viewers_in(rules, seers))
+            return position.wait(settle, 2, pick=pick, answer=answer)
         answer, drawn = (*answer[:index], pieces[(drawn or 1) - 1], *answer[index + 1 :]), None
     return answer if pick is None else answer[0]
 
 
 def before_action(position: _Position) -> None:
     if not _sees_faces(position.data):
-        position.wait(_settle, 1, pick=None)
+        position.wait(settle, 1, pick=None)
 
 
 def offered(position: _Position, site: Site, actors: tuple[int, ...] | None, options: Arguments) -> Arguments:
@@ -234,7 +239,7 @@ def offered(position: _Position, site: Site, actors: tuple[int, ...] | None, opt
     if kind is None or actors == () or _sees_faces(data):
         return options
     viewers = SPECTATOR if actors is None else sum(map(viewer_bit, set(actors)))
-    position.wait(_settle, 1, pick=Pick(site, viewers, options))
+    position.wait(settle, 1, pick=Pick(site, viewers, options))
     return Backs.at(rules, kind, data, viewers).disguised(options)
 
 

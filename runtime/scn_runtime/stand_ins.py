@@ -18,7 +18,7 @@ from .audiences import Audience, declared_audience
 from .phrases import Sort
 from .rules import Data, Function, Kind, Rules, Variable
 
-_FIRST = 1 << 24
+FIRST_STAND_IN = 1 << 24
 OFF_MAP, UNPLACED = -1, -2
 
 Look = tuple[tuple[Any, ...], ...]  # what a back shows, in a form that sorts
@@ -26,7 +26,7 @@ _UNSEEN, _NOTHING = (0,), (1,)
 
 
 def is_stand_in(number: object) -> bool:
-    return type(number) is int and number >= _FIRST
+    return type(number) is int and number >= FIRST_STAND_IN
 
 
 def value_on(part: tuple[Any, ...], unseen: Any) -> Any:
@@ -99,10 +99,10 @@ class FaceDownKind(Kind):
 
     def number(self, one: StandIn) -> int:
         side = 0 if one.side is None else one.side + 1
-        return _FIRST + (side * self._places + one.place - UNPLACED) * len(self.listed) + one.rank
+        return FIRST_STAND_IN + (side * self._places + one.place - UNPLACED) * len(self.listed) + one.rank
 
     def stand_in(self, number: int) -> StandIn:
-        spot, rank = divmod(number - _FIRST, len(self.listed))
+        spot, rank = divmod(number - FIRST_STAND_IN, len(self.listed))
         side, place = divmod(spot, self._places)
         return StandIn(side - 1 if side else None, place + UNPLACED, rank)
 
@@ -162,7 +162,7 @@ class Backs:
         return Backs(kind, lambda variable, at: variable.read(data, at), lambda *cell: cell not in hidden)
 
     def is_down(self, piece: int | None) -> bool:
-        return piece is not None and piece < _FIRST and not self._sees(self._spec.identity, piece)
+        return piece is not None and piece < FIRST_STAND_IN and not self._sees(self._spec.identity, piece)
 
     def shows(self, variable: Variable | None, piece: int) -> bool:
         return variable in self._shown and bool(variable.seen_by is None or self._sees(variable, piece))

@@ -7,9 +7,10 @@ import pytest
 
 from scn_runtime.bots.registry import bot_maker, make_bots
 from scn_runtime.dice import Dice
-from scn_runtime.engine import Guesser, random_games
+from scn_runtime.engine import random_games
 from scn_runtime.errors import IllegalDecision
 from scn_runtime.game import Game
+from scn_runtime.guesser import Guesser
 from scn_runtime.replay import restore
 from scn_runtime.saves import parse_save, save_text
 from scnlang.render import map_svg

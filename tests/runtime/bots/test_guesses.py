@@ -6,8 +6,8 @@ import pytest
 
 from scn_runtime.bots.registry import bot_maker
 from scn_runtime.dice import Dice
-from scn_runtime.engine import Guesser
 from scn_runtime.game import Game
+from scn_runtime.guesser import Guesser
 from scn_runtime.steps import ActionStep
 from support.compiling import rules_of
 from support.secret_games import secret_game

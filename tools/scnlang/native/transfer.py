@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scn_compiler.emit.wasm import words
+from scn_compiler.emit.wasm.library.orders import HANDOVER
 from scn_compiler.emit.wasm.words import Step
-from scn_runtime import slots
+from scn_runtime import pointing, slots
+from scn_runtime.pointing import Pick
 from scn_runtime.position import Frame, Position, refresh
 from scn_runtime.rules import Data, Site, Variable
-from scn_runtime.steps import ActionStep, Choice, Draw, Pending, Roll, TableRoll
+from scn_runtime.steps import ActionStep, Chance, Choice, Draw, Handover, Pending, Roll, TableRoll
 from scn_runtime.watcher import Watcher
 
+from .gatherings import Gatherings
 from .machine import A, Declined, Machine, register
 from .services import as_type
 
@@ -38,6 +41,10 @@ class Transfer:
             (names[name], None if table is None else rules.tables[table]) for name, table in manifest["sites"]
         ]
         self._site_numbers = {id(site): number for number, (site, _) in enumerate(self._sites)}
+        # A draw among lookalikes has a negative number, for the action or the site whose answer it settles.
+        places = [*(action.place for action in rules.actions), *(site.place for site, _ in self._sites)]
+        self._pointings = [pointing.site_at(place) for place in places] if rules.face_down else []
+        self.gatherings = Gatherings(machine)
         self._functions = {one["number"]: (name, one["kept"]) for name, one in manifest["functions"].items()}
         self._places: dict[int | None, tuple[int, int]] = {
             slot: (at, bits) for slot, at, bits in manifest["variables"]
@@ -70,13 +77,16 @@ class Transfer:
 
     def state_of(self, position: Position) -> bytes:
         machine, data, auditor = self.machine, position.data, position.data[slots.AUDITOR]
+        if auditor and auditor.sees_faces and self.rules.face_down:
+            raise Declined
         baseline, word = self._baselines[bool(auditor)], machine.word
         changes = [
             one
             for number, at, value in self._changes(baseline.data, data)
             for one in (number, at, word(value))
         ]
-        stack, pending = self._stack_word(position.stack), self._pending_word(position.pending)
+        stack, pending = self._stack_word(position.stack), self.word_of_pending(position.pending)
+        gathering = self.gatherings.words(position.gathering) if position.gathering else (0, 0)
         machine.words[A] = machine.sealed(changes)
         machine.load(baseline.state)
         machine.loaded = None
@@ -97,6 +107,8 @@ class Transfer:
             pending,
             bool(auditor),
         )
+        if self.rules.has_orders:
+            machine.words[register("P.gathering")], machine.words[register("P.draft")] = gathering
         kept = data[: self.rules.slot_count]
         for slot, variable in self._variables:
             if variable and variable.sparse:
@@ -107,20 +119,46 @@ class Transfer:
     def _stack_word(self, stack: list[Frame]) -> int:
         machine, whole = self.machine, ()
         for function, at, names in stack:
+            if function is pointing.settle:
+                whole = (whole, machine.manifest["constants"]["SETTLE"], at, *self._settling(**dict(names)))  # type: ignore[assignment]
+                continue
             known = machine.manifest["functions"].get(function.__name__)
             if known is None or len(names) != len(known["kept"][at]):
                 raise Declined
             whole = (whole, known["number"], at, *[value for _, value in names])  # type: ignore[assignment]
         return machine.word(whole)
 
-    def _pending_word(self, pending: Pending | None) -> int:
-        site = self._site_numbers.get(id(getattr(pending, "site", None)))
+    def _settling(self, pick: Pick | None, answer: Any = None) -> tuple[Any, Any]:
+        return pick and (self._site_numbers[id(pick.site)], *pick[1:]), answer
+
+    def _settling_frame(self, at: int, pick: Any, answer: Any) -> Frame:
+        pick = pick and Pick(self._sites[pick[0]][0], *pick[1:])
+        if answer and not pick:
+            types = (step.type for step in self.rules.actions[answer[0]].steps)
+            answer = (answer[0], *map(as_type, types, answer[1:]))
+        return pointing.settle, at, (("pick", pick), ("answer", answer))[:at]
+
+    def site(self, number: int) -> Site:
+        return self._sites[number][0] if number >= 0 else self._pointings[-1 - number]
+
+    def site_number(self, site: Site) -> int | None:
+        found = self._site_numbers.get(id(site))
+        return -1 - self._pointings.index(site) if found is None and site in self._pointings else found
+
+    def place_of(self, variable: Variable) -> tuple[int, int]:
+        """Its address, and its chunks' bits."""
+        return self._places[variable.slot]
+
+    def word_of_pending(self, pending: Pending | None) -> int:
+        site = self.site_number(pending.site) if isinstance(pending, Choice | Chance) else None
         given: tuple[Any, ...]
         match pending:
             case None:
                 return words.NONE
             case ActionStep(phase, actor):
                 given = Step.ACT, phase, actor, 0, 0
+            case Handover(phase, actors):
+                given = HANDOVER, phase, actors, 0, 0
             case _ if site is None:
                 raise Declined
             case Choice(_, actor, options, question):
@@ -133,9 +171,13 @@ class Transfer:
                 given = Step.DRAW, site, members, seen_by, 0
         return self.machine.word(given)
 
+    _pending_word = word_of_pending
+
     def pending(self) -> Pending | None:
         """Of the position that is loaded."""
-        word = self.machine.words[PENDING]
+        return self.pending_of(self.machine.words[PENDING])
+
+    def pending_of(self, word: int) -> Pending | None:
         if word not in self._pending:
             self._pending[word] = self._new_pending(*self.machine.value(word))
         return self._pending[word]
@@ -143,12 +185,14 @@ class Transfer:
     def _new_pending(self, sort: int, first: int, a: Any, b: Any, c: Any) -> Pending:
         if sort == Step.ACT:
             return ActionStep(first, a)
-        site, table = self._sites[first]
+        if sort == HANDOVER:
+            return Handover(first, a)
+        site = self.site(first)
         if sort == Step.CHOOSE:
             return Choice(site, a, as_type(site.type, b), c)
         if sort == Step.DRAW:
             return Draw(site, as_type(site.type, a), b)
-        return Roll(site, a) if sort == Step.ROLL else TableRoll(site, table, a, b, c)
+        return Roll(site, a) if sort == Step.ROLL else TableRoll(site, self._sites[first][1], a, b, c)
 
     def read(self, number: int) -> list[Any]:
         """Every value of one of the module's variables, in the position that is loaded."""
@@ -191,9 +235,14 @@ class Transfer:
         position = Position(rules, data, last_turn)
         position.decisions, position._counted_since, position._steps = decisions, since, steps
         position._spent, position.pending = (spent[0], spent[1], spent[2]), self.pending()
+        if rules.has_orders and (gathering := machine.words[register("P.gathering")]):
+            position.gathering = self.gatherings.of(gathering, machine.words[register("P.draft")])
         stack = machine.value(machine.words[STACK])
         while stack:
             stack, number, at, *values = stack
+            if number not in self._functions:
+                position.stack.insert(0, self._settling_frame(at, *values))
+                continue
             name, kept = self._functions[number]
             names = tuple(
                 (local, as_type(type, one)) for (local, type), one in zip(kept[at], values, strict=True)

@@ -1,0 +1,431 @@
+"""What the runtime's `Guess` does, on the position `P`. Each `guess_` function is one of its methods.
+
+A sight, a frozen position and a draft go to the host as bare addresses, since it never reads them.
+"""
+
+from __future__ import annotations
+
+from scn_runtime.slots import AUDITOR, PHASE_ENDED, QUEUE
+from scn_runtime.standing import ACTION, BEGINNING, DRAW, INDEX, ORDERS, OVER, PICK, ROLL
+
+from ..words import ITEMS, NONE, TUPLE, Service, Step
+from .backs import UNSEEN_PART, VALUE_PART, Spec, down_pieces, is_down, look_of, of_kind, table_of_backs
+from .cells import (
+    Asking,
+    L,
+    Row,
+    cell_of,
+    cell_value,
+    frozen,
+    frozen_value,
+    frozen_word,
+    of_variable,
+    push_changes,
+    set_built_in,
+    set_cell,
+    value_at,
+)
+from .flow import (
+    G,
+    Packed,
+    Sight,
+    flow_answered,
+    is_pointing_draw,
+    join_flows,
+    label_of_answer,
+    look_afresh,
+    packed_flow,
+    sight_of,
+    unpack_flow,
+)
+from .groups import offers
+from .machine import P, load, store, trap
+from .menus import any_legal, is_legal, is_parts
+from .orders import HANDOVER, Gathering, as_draft, hand_over, merge_drafts, other_than
+from .play import of_table, resume
+from .tuples import (
+    appended,
+    end_of,
+    is_in,
+    is_listed,
+    item,
+    push,
+    push_all,
+    replaced,
+    seal,
+    size,
+    sort_by_gaps,
+)
+
+COUNTS, SKIPS, GLANCES = 1, 2, 4  # how to advance
+
+
+def viewer_of_guess() -> int:
+    return item(P.flow, Packed.VIEWER)
+
+
+def of_site(part: int) -> int:
+    return item(item(L.ASKINGS, item(P.pending, 1)), part)
+
+
+def step_of_guess() -> int:
+    if P.pending == NONE:
+        return OVER if P.stack == L.EMPTY else BEGINNING
+    sort = item(P.pending, 0)
+    if sort == Step.ACT or sort == HANDOVER:
+        return ACTION if sort == Step.ACT else ORDERS
+    return PICK if sort == Step.CHOOSE else DRAW if sort == Step.DRAW else ROLL
+
+
+def waiting_for(step: int) -> int:
+    mark = G.top
+    push(OVER if step == BEGINNING else step)
+    if step == ACTION or step == ORDERS:
+        push(item(P.pending, 1))
+        push(item(P.pending, 2))
+    elif P.pending != NONE:
+        push(P.phase)
+    if step == PICK:
+        actor, question = item(P.pending, 2), item(P.pending, 4)
+        is_asked = item(L.AUDIENCES, actor) & G.viewer
+        push(actor)
+        push(NONE if not is_asked else of_site(Asking.NAME) if question == L.NO_TEXT else question)
+        push(of_site(Asking.TYPE) if is_asked else NONE)
+    return seal(mark)
+
+
+def come_to_rest() -> None:
+    """Ends each change, which began by unpacking the flow."""
+    mark, step = G.top, step_of_guess()
+    push(step)
+    push(waiting_for(step))
+    is_step = step == PICK or step == DRAW or step == ROLL
+    push(is_step and (label_of_answer() != L.EMPTY if G.viewer else is_pointing_draw()))
+    push(G.has_heard)
+    push(G.faces)
+    is_drafting = P.gathering and step != ORDERS and item(P.gathering, Gathering.ACTOR) != NONE
+    push(item(P.gathering, Gathering.ACTOR) if is_drafting else -1)
+    push(P.turn)
+    P.standing = seal(mark)
+    P.flow, G.viewer = packed_flow() if G.viewer else 0, 0
+
+
+def guess_begin() -> None:
+    unpack_flow()
+    come_to_rest()
+
+
+def is_stuck() -> int:
+    is_action = P.pending != NONE and item(P.pending, 0) == Step.ACT
+    return is_action and not any_legal(item(L.PHASES, item(P.pending, 1)))
+
+
+def guess_advance(answer: int, how: int) -> int:
+    """Gives its glances, if they are wanted."""
+    unpack_flow()
+    G.glances, step = L.EMPTY if how & GLANCES else 0, step_of_guess()
+    if G.viewer and P.pending != NONE and step != ORDERS and (answer != NONE or step != ACTION):
+        flow_answered(answer)
+    P.decisions += how & COUNTS
+    resume(answer)
+    while how & SKIPS and is_stuck():
+        resume(NONE)
+    come_to_rest()
+    return G.glances
+
+
+def guess_asked() -> int:
+    mark, step = G.top, step_of_guess()
+    push(step)
+    if step == ACTION:
+        push(item(P.pending, 1))
+    elif step == PICK:
+        push(of_site(Asking.TYPE))
+        push(of_site(Asking.NOTHING))
+        push(item(P.pending, 3))
+    elif step == DRAW and item(P.pending, 1) < 0:
+        push(L.WHOLE_TYPE)
+    elif step == DRAW or step == ROLL:
+        push(of_site(Asking.FACE_TYPE))
+    return seal(mark)
+
+
+def guess_allows(answer: int) -> int:
+    sort = item(P.pending, 0)
+    if sort == Step.ACT:
+        if size(answer) > size(item(L.POINTED, item(answer, 0))) + 1:
+            trap()  # it has waypoints
+        return is_legal(answer)
+    if sort == Step.CHOOSE:
+        options = item(P.pending, 3)
+        return offers(options, answer) if is_parts(options) else is_listed(answer, options)
+    faces = item(P.pending, 2) if sort == Step.DRAW else of_site(Asking.FACES)
+    for at in range(answer + ITEMS, end_of(answer), 8):
+        if not is_listed(load(at), faces):
+            return False
+    dice = 1 if sort == Step.DRAW else item(P.pending, 2) if sort == Step.ROLL else of_site(Asking.DICE)
+    return size(answer) == dice
+
+
+def guess_worth_of(thrown: int) -> int:
+    if item(P.pending, 0) == Step.DRAW:
+        return item(thrown, 0)
+    total, counting = 0, of_site(Asking.COUNTING)
+    for at in range(thrown + ITEMS, end_of(thrown), 8):
+        total += load(at) if counting == NONE else is_listed(load(at), counting)
+    if item(P.pending, 0) == Step.ROLL:
+        return total
+    table = item(item(L.SITES, item(P.pending, 1)), 1)
+    return of_table(Service.CELL, table, total + item(P.pending, 4), item(P.pending, 2), item(P.pending, 3))
+
+
+# Simultaneous phases
+
+
+def guess_open_draft(actor: int) -> None:
+    unpack_flow()
+    resume(hand_over(actor))
+    if is_stuck():
+        resume(NONE)
+    come_to_rest()
+
+
+def guess_as_draft() -> int:
+    return appended(appended(as_draft(), P.flow), P.decisions) & INDEX
+
+
+def guess_join(drafts: int) -> None:
+    unpack_flow()
+    mark, decisions = G.top, P.decisions
+    merge_drafts(drafts)
+    for at in range(drafts + ITEMS, end_of(drafts), 8):
+        push(item(load(at), 2))
+        P.decisions += item(load(at), 3) - decisions
+    join_flows(seal(mark))
+    come_to_rest()
+
+
+def guess_go_last(actor: int) -> None:
+    P.flow = 0
+    unpack_flow()
+    waiting = appended(other_than(actor, item(P.gathering, Gathering.ACTORS)), actor)
+    P.gathering = replaced(P.gathering, Gathering.WAITING, waiting)
+    resume(hand_over(NONE))
+    come_to_rest()
+
+
+# The table
+
+
+def guess_sight() -> int:
+    return sight_of(item(P.flow, Packed.SHOWN), item(P.flow, Packed.DERIVED), viewer_of_guess()) & INDEX
+
+
+def guess_hidden_in(sight: int) -> int:
+    return item(sight, Sight.HIDDEN)
+
+
+def guess_seen_in(sight: int, cell: int) -> int:
+    return frozen_value(item(sight, Sight.DATA), cell)
+
+
+def guess_frozen() -> int:
+    return frozen() & INDEX
+
+
+def is_in_sight(slot: int) -> int:
+    """Of those that are built in. The two others may follow from a secret."""
+    return slot != QUEUE and slot != PHASE_ENDED
+
+
+def guess_agrees(sight: int) -> int:
+    data, mark, is_hidden = item(sight, Sight.DATA), G.top, True
+    for slot in range(AUDITOR):
+        if is_in_sight(slot) and frozen_word(data, slot) != load(L.DATA + (slot << 3)):
+            return False
+    push_changes(data)
+    for at in range(mark, G.top, 8):
+        is_hidden = is_hidden and is_in(load(at), item(sight, Sight.HIDDEN))
+    G.top = mark
+    return is_hidden and table_of_backs(viewer_of_guess()) == item(sight, Sight.BACKS)
+
+
+def changes_from(data: int) -> int:
+    mark = G.top
+    push_changes(data)
+    return seal(mark)
+
+
+def guess_changed_as_seen(before: int, sight: int) -> int:
+    cells = changes_from(before)
+    for at in range(cells + ITEMS, end_of(cells), 8):
+        cell = load(at)
+        if not is_in(cell, item(sight, Sight.HIDDEN)) and cell_value(cell) != guess_seen_in(sight, cell):
+            return False
+    return True
+
+
+def guess_values_of(cells: int) -> int:
+    mark = G.top
+    for at in range(cells + ITEMS, end_of(cells), 8):
+        push(cell_value(load(at)))
+    return seal(mark)
+
+
+def guess_assign(cells: int, values: int) -> None:
+    for at in range(size(cells)):
+        set_cell(item(cells, at), item(values, at))
+
+
+def look_at_backs_afresh() -> None:
+    unpack_flow()
+    look_afresh()
+    come_to_rest()
+
+
+def guess_mend(sight: int) -> None:
+    data = item(sight, Sight.DATA)
+    cells = changes_from(data)
+    for at in range(cells + ITEMS, end_of(cells), 8):
+        if not is_in(load(at), item(sight, Sight.HIDDEN)):
+            set_cell(load(at), frozen_value(data, load(at)))
+    for slot in range(AUDITOR):
+        if is_in_sight(slot):
+            set_built_in(slot, frozen_word(data, slot))
+    for at in range(size(L.FACE_DOWN)):
+        lay_as_seen(item(L.FACE_DOWN, at), item(item(sight, Sight.BACKS), at), item(sight, Sight.SECRETS))
+    if size(L.FACE_DOWN):
+        look_at_backs_afresh()
+    else:
+        guess_begin()
+
+
+# Face-down pieces
+
+
+def guess_down(kind: int) -> int:
+    return down_pieces(kind, viewer_of_guess())
+
+
+def guess_is_down(kind: int, piece: int) -> int:
+    return is_down(kind, piece, viewer_of_guess())
+
+
+def guess_look(kind: int, piece: int) -> int:
+    return look_of(kind, piece, viewer_of_guess())
+
+
+def guess_pieces_like(kind: int, look: int) -> int:
+    mark, down = G.top, guess_down(kind)
+    for at in range(down + ITEMS, end_of(down), 8):
+        if guess_look(kind, load(at)) == look:
+            push(load(at))
+    return seal(mark)
+
+
+def is_telling(kind: int, variable: int) -> int:
+    """Whether it is on the back, and says what sort of piece that is."""
+    return not of_variable(variable, Row.ADDRESS) or variable == of_kind(kind, Spec.SIDE)
+
+
+def guess_rivals(kind: int, piece: int) -> int:
+    mark, down, shown = G.top, guess_down(kind), of_kind(kind, Spec.SHOWN)
+    for place in range(down + ITEMS, end_of(down), 8):
+        other = load(place)
+        is_rival = other != piece
+        for at in range(shown + ITEMS, end_of(shown), 8):
+            if is_telling(kind, load(at)) and value_at(load(at), piece) != value_at(load(at), other):
+                is_rival = False
+        if is_rival:
+            push(other)
+    return seal(mark)
+
+
+def likeness(kind: int, own: int, look: int) -> int:
+    total, shown = 0, of_kind(kind, Spec.SHOWN)
+    for at in range(size(shown)):
+        if item(own, at) == item(look, at):
+            total += size(shown) if is_telling(kind, item(shown, at)) else 1
+    return total
+
+
+def give_back(kind: int, piece: int, look: int) -> None:
+    shown = of_kind(kind, Spec.SHOWN)
+    for at in range(size(shown)):
+        part = item(look, at)
+        if of_variable(item(shown, at), Row.ADDRESS) and item(part, 0) != UNSEEN_PART:
+            set_cell(cell_of(item(shown, at), piece), item(part, 1) if item(part, 0) == VALUE_PART else NONE)
+
+
+def lay_as_seen(kind: int, looks: int, secrets: int) -> None:
+    """On the stack go the looks that are wanted and each piece's own. Those that are matched become 0."""
+    down, wanted = down_pieces(kind, secrets), G.top
+    push_all(looks)
+    astray = G.top
+    for at in range(down + ITEMS, end_of(down), 8):
+        own = look_of(kind, load(at), secrets)
+        for place in range(wanted, astray, 8):
+            if own and load(place) == own:
+                store(place, 0)
+                own = 0
+        push(own)
+    for place in range(wanted, astray, 8):
+        best, most = -1, -1
+        for at in range(size(down) if load(place) else 0):
+            own = load(astray + (at << 3))
+            if own and likeness(kind, own, load(place)) > most:
+                best, most = at, likeness(kind, own, load(place))
+        if best >= 0:
+            store(astray + (best << 3), 0)
+            give_back(kind, item(down, best), load(place))
+    G.top = wanted
+
+
+def swapped(value: int, one: int, other: int) -> int:
+    """Of a piece, or of several, which stay in order if they were."""
+    if value < TUPLE:
+        return other if value == one else one if value == other else value
+    mark, is_sorted = G.top, True
+    for at in range(size(value)):
+        member = item(value, at)
+        push(other if member == one else one if member == other else member)
+        is_sorted = is_sorted and member != NONE and (not at or item(value, at - 1) <= member)
+    if is_sorted:
+        sort_by_gaps(mark, G.top)
+    return seal(mark)
+
+
+def swapped_in_frames(frame: int, kind: int, one: int, other: int) -> int:
+    if frame == L.EMPTY:
+        return frame
+    frame = replaced(frame, 0, swapped_in_frames(item(frame, 0), kind, one, other))
+    for at in range(L.HELD + ITEMS, end_of(L.HELD), 8):
+        held = load(at)
+        if item(held, 0) == item(frame, 1) and item(held, 1) == item(frame, 2) and item(held, 3) == kind:
+            frame = replaced(frame, item(held, 2), swapped(item(frame, item(held, 2)), one, other))
+    pick = item(frame, 3) if item(frame, 1) == L.SETTLE else NONE
+    if pick != NONE and item(item(L.ASKINGS, item(pick, 0)), Asking.KIND) == kind:
+        frame = replaced(frame, 3, replaced(pick, 2, swapped(item(pick, 2), one, other)))
+    return frame
+
+
+def guess_exchange(kind: int, one: int, other: int) -> None:
+    shown = of_kind(kind, Spec.SHOWN)
+    for at in range(shown + ITEMS, end_of(shown), 8):
+        if of_variable(load(at), Row.ADDRESS):
+            held = value_at(load(at), one)
+            set_cell(cell_of(load(at), one), value_at(load(at), other))
+            set_cell(cell_of(load(at), other), held)
+    for variable in range(size(L.ROWS)):
+        if (
+            of_variable(variable, Row.HOLDS) == kind
+            and of_variable(variable, Row.ADDRESS)
+            and variable != kind
+        ):
+            for at in range(of_variable(variable, Row.SIZE)):
+                set_cell(cell_of(variable, at), swapped(value_at(variable, at), one, other))
+    P.stack, step = swapped_in_frames(P.stack, kind, one, other), step_of_guess()
+    if (step == PICK or step == DRAW) and item(P.pending, 1) >= 0 and of_site(Asking.KIND) == kind:
+        place = 3 if step == PICK else 2
+        P.pending = replaced(P.pending, place, swapped(item(P.pending, place), one, other))
+    look_at_backs_afresh()
