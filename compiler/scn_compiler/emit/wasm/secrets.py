@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from math import prod
 
-from scn_runtime import slots, text
+from scn_runtime import slots
 from scn_runtime.audiences import REFEREE, viewer_bit
 from scn_runtime.watcher import POINTING
 
@@ -23,7 +23,7 @@ from .linking import Linker, number_in
 from .memory import ADDRESSES
 from .subset import const
 
-Frames = dict[ir.Function, list[list[tuple[str, str]]]]
+_HOLDING = ("", "?", "set", "list")
 _LABELS = 4 << 20  # bytes
 _FIRST_LOCAL = 3  # in a frame, after the rest of the stack, the function and the point
 
@@ -160,7 +160,7 @@ class Tables:
                 linker.memory.column(variable) if is_on_a_back and not place else word(()),
                 *map(word, (self._seen_by.get(variable, 0), self._merging(variable))),
                 *map(word, (mark and self._numbers[mark], self._spec(variable), indexed)),
-                word(TEXTS if is_text else _kind(linker, variable.type, ("", "?", "set", "list"))),
+                word(TEXTS if is_text else _kind(linker, variable.type, _HOLDING)),
             ]
         )
 
@@ -171,16 +171,15 @@ class Tables:
         dice = die.faces if die else (), site.counting, site.table.dice if site.table else 0
         return site.owner == POINTING, _kind(self._linker, site.type), *words, *dice
 
-    def _held(self, frames: Frames) -> Iterator[tuple[int, int, int, int | None]]:
+    def _held(self) -> Iterator[tuple[int, int, int, int | None]]:
         linker = self._linker
-        kinds = {linker.python.type(one.type): one.type for one in linker.program.kinds if one.face_down}
         for function, number in linker.resumers.items():
-            for point, kept in enumerate(frames[function]):
-                for at, (_, type) in enumerate(kept, _FIRST_LOCAL):
-                    if held := kinds.get(text.element(type)):
-                        yield number, point, at, _kind(linker, held)
+            for point, kept in enumerate(linker.kept(function)):
+                for at, local in enumerate(kept, _FIRST_LOCAL):
+                    if (kind := _kind(linker, local.type, _HOLDING)) is not None:
+                        yield number, point, at, kind
 
-    def constants(self, frames: Frames) -> dict[str, int]:
+    def constants(self) -> dict[str, int]:
         linker, program, numbers = self._linker, self._linker.program, self._numbers
         memory, first = linker.memory, ADDRESSES["P.turn"]
         sides = list(range(len(program.side.instances)))
@@ -205,7 +204,7 @@ class Tables:
             "ASKINGS": list(map(self._asking, linker.sites)),
             "POINTED": self._pointed,
             "SECRET_ACTIONS": [number for number, one in enumerate(program.actions) if one.secret],
-            "HELD": list(self._held(frames)),
+            "HELD": list(self._held()),
             "NO_TEXT": "",
             "WHOLE_TYPE": "int",
         }

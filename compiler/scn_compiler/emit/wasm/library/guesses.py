@@ -3,6 +3,8 @@
 A sight, a frozen position and a draft go to the host as bare addresses, since it never reads them.
 """
 
+# ruff: noqa: SIM109
+
 from __future__ import annotations
 
 from scn_runtime.slots import AUDITOR, PHASE_ENDED, QUEUE

@@ -4,6 +4,8 @@ An answer here is the address of an action's number and its arguments. A pick is
 those who see its options, and the true options.
 """
 
+# ruff: noqa: SIM109
+
 from __future__ import annotations
 
 from scn_runtime.audiences import EVERYONE, SPECTATOR
