@@ -136,6 +136,17 @@ def _dict(scope: Scope, node: ast.Call, wanted: Type | None) -> Value:
     return scope.expression(ast.DictComp(pair[0], pair[1], [clause]), wanted)
 
 
+def _from_keys(scope: Scope, node: ast.Call, wanted: Type | None) -> Value:
+    code, value = scope.kept(scope.value(node.args[1]) if node.args[1:] else Value(NONE, t.NONE))
+    inner = scope.inner()
+    code += f"(local.set {inner.declare('value ', value.type).name} {value.code})"
+    key = ast.Name("key ")
+    made = inner.expression(
+        ast.DictComp(key, ast.Name("value "), [ast.comprehension(key, node.args[0], [], 0)]), wanted
+    )
+    return Value(after(code, made.code), made.type)
+
+
 def _sorted(scope: Scope, node: ast.Call, wanted: Type | None) -> Value:
     if any(one.arg == "key" for one in node.keywords):  # a set's ties would come in any order
         made = _list(scope, node, None)
@@ -195,6 +206,7 @@ BUILTINS: dict[Any, Builtin] = {
     tuple: _tuple,
     set: _set,
     dict: _dict,
+    dict.fromkeys: _from_keys,
     sorted: _sorted,
     isinstance: _isinstance,
     math.sqrt: _sqrt,

@@ -141,7 +141,7 @@ def library_call(scope: Scope, function: FunctionType, node: ast.Call, wanted: T
 
 
 def is_in_library(function: Any) -> bool:
-    return getattr(function, "__module__", "").startswith(f"{subset.__package__}.library.")
+    return str(getattr(function, "__module__", "")).startswith(f"{subset.__package__}.library.")
 
 
 def _having(type: Type, name: str) -> Any:
