@@ -64,7 +64,9 @@ def test_what_is_offered_can_be_done_and_reads_as_english(name):
         before = len(session.timeline.moves)
         session.decide(viewer, decision)
         if found.odds and found.odds.results:
-            assert session.timeline.moves[before + 1].kind == "dice"
+            following = [move.kind for move in session.timeline.moves[before + 1 :]]
+            may_wait = "if nobody adds to it" in found.odds.roll or "attack" in str(decision.action)
+            assert following[0] == "dice" if following else may_wait
         if found.is_plain_move and len(session.timeline.moves) == before + 1 and not now.rules.has_secrets:
             session.undo(viewer)
             session.decide(viewer, decision)

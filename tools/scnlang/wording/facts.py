@@ -32,7 +32,7 @@ def printed_price(amount: int) -> str:
 
 
 def ground(title: str, effects: Sequence[str]) -> str:
-    return f"{title} ({'; '.join(effect.lower() for effect in effects)})" if effects else title
+    return f"{title} ({'; '.join(one[:1].lower() + one[1:] for one in effects)})" if effects else title
 
 
 def rule(title: str, text: str) -> str:
