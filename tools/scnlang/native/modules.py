@@ -27,9 +27,6 @@ def engine() -> wasmtime.Engine:
     return until_exit(wasmtime.Engine(config))
 
 
-_engine = engine
-
-
 class Compiled:
     def __init__(self, rules: Rules, module: wasmtime.Module, manifest: Manifest) -> None:
         self._rules, self._module, self._manifest = rules, until_exit(module), manifest

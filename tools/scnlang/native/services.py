@@ -10,6 +10,8 @@ from scn_compiler.emit.wasm.words import Service
 from scn_runtime import group_menu, support, text
 from scn_runtime.rules import Rules
 
+from . import disguising
+
 
 def as_type(type: str, value: Any) -> Any:
     """A module holds a truth as 0 or 1."""
@@ -37,6 +39,10 @@ class Services:
                 return rules.tables[subject].takes(*operands)
             case Service.TEXT:
                 return support.joined(tuple(map(self._shown, self._manifest["wordings"][subject], operands)))
+            case Service.PIECES:
+                return disguising.pieces_named(rules, subject)
+            case Service.DISGUISED:
+                return disguising.with_stand_ins(rules, subject, operands[0])
             case Service.LENGTH:
                 return len(subject)
             case Service.ORDER:

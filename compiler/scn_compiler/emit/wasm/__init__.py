@@ -12,12 +12,11 @@ from typing import NamedTuple
 from scn_runtime.maps import Board
 
 from ...ir import nodes as ir
-from ...ir.module import ActionParts, Entry, Module
+from ...ir.module import ActionParts, Entry
 from ...ir.operations import Op
-from ...ir.traversal import statements
 from ...program import symbols as s
 from ..python import Printed
-from . import words
+from . import secrets, words
 from .expressions import NONE, Expressions
 from .expressions.sets import push_members
 from .functions import function_text, resumer, worth_of_faces
@@ -35,15 +34,6 @@ _SHAPES = {"flat": geometry.FLAT, "pointy": geometry.POINTY}
 class Build(NamedTuple):
     text: str
     manifest: Manifest
-
-
-def _is_supported(module: Module) -> bool:
-    """Face-down pieces and simultaneous orders are played by the runtime's own Python, between the rules."""
-    steps = (step for function in module.functions for step in statements(function.body))
-    has_faces = any(kind.face_down for kind in module.program.kinds)
-    return (
-        Entry.PLAY in module.entries and not has_faces and not any(ir.does(one, Op.TOGETHER) for one in steps)
-    )
 
 
 def _from_memory(linker: Linker, function: ir.Function | None, pushes: bool = False) -> int:
@@ -72,8 +62,9 @@ def _from_memory(linker: Linker, function: ir.Function | None, pushes: bool = Fa
 def _action(linker: Linker, number: int, parts: ActionParts) -> int:
     steps = [
         one
-        for candidates, allows in parts.steps
-        for one in (_from_memory(linker, candidates, True), _from_memory(linker, allows))
+        for at, (candidates, allows) in enumerate(parts.steps)
+        for one in secrets.pointed_step(linker, linker.program.actions[number], at)
+        or (_from_memory(linker, candidates, True), _from_memory(linker, allows))
     ]
     return linker.memory.sealed([_from_memory(linker, parts.allowed), linker.memory.word((number,)), *steps])
 
@@ -151,7 +142,9 @@ def _emit(printed: Printed) -> Build:
     features = takewhile(bool, (module.entries.get((Entry.FEATURES, at)) for at in count()))
     surveys = [_from_memory(linker, one) for one in features]
     constants = {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
+    secret = secrets.Tables(linker, _from_memory) if module.has_secrets else None
     _write_functions(linker)
+    constants |= secret.constants() if secret else {}
     places = {one: place for one, place in memory.places.items() if place.size}  # an empty one has no slot
     variables = [
         (*place[:2], *memory.indexes.get(one, (0, 0))[:2], memory.renewed(one))
@@ -224,7 +217,7 @@ def _emit(printed: Printed) -> Build:
 def emit(printed: Printed) -> Build | None:
     """Of the module that this is the Python of. None for a game that only the Python engine can play."""
     try:
-        return _emit(printed) if _is_supported(printed.space.module) else None
+        return _emit(printed) if Entry.PLAY in printed.space.module.entries else None
     except TooLarge:
         return None
 

@@ -15,7 +15,7 @@ from ...ir.operations import Form, Op
 from ...ir.subjects import Modifier
 from ...ir.traversal import statements
 from ...program import symbols as s
-from . import words
+from . import flow, secrets, words
 from .caches import restating, tabulated_call, with_cache
 from .expressions import NONE, TRAP, Expressions, block, get, item, put, word_at
 from .expressions.loops import each
@@ -155,6 +155,8 @@ class Writer:
         given = self.e.values(step.args)
         if isinstance(step, ir.Run):
             return self.e.called(step.target, given)
+        if special := secrets.request(self.e, step, given):
+            return special
         if step.op is Op.ACT:
             phase = step.args[0]
             assert isinstance(phase, ir.Const) and isinstance(phase.value, int)
@@ -265,7 +267,9 @@ class Writer:
         if step.op.row.form is Form.WATCHER:
             risky = "".join(f"(drop {e.value(part)})" for part in step.args if may_have_a_fault(part))
             return risky and f"(if {_IS_HEARD} (then {risky}))"
-        assert step.op.row.form is Form.FLOW or step.op in (Op.REFILE, Op.OPEN_ACCOUNT), step.op
+        if step.op.row.form is Form.FLOW:
+            return flow.order(e, step)
+        assert step.op in (Op.REFILE, Op.OPEN_ACCOUNT), step.op
         return ""
 
     def _struck(self, variable: s.Variable, at: ir.Expr, new: ir.Expr) -> str:

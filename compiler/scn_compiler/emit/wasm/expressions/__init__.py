@@ -10,7 +10,7 @@ from ....ir.operations import Op
 from ....ir.subjects import Cache, Terms
 from ....program import symbols as s
 from ....program.types import TEXT
-from .. import words
+from .. import flow, words
 from ..linking import Linker, number_in
 from ..memory import ADDRESSES, Place, TooLarge
 from ..subset import Body, as_truth, as_word, const, either, joined
@@ -96,6 +96,8 @@ class Expressions:
         assert isinstance(node, ir.Apply)
         if node.op in _BY_SUBJECT:
             return _BY_SUBJECT[node.op](self, node)
+        if node.op in flow.OPERATIONS:
+            return flow.value(self, node)
         if node.op in _CALLS:
             return self.call(_CALLS[node.op], *self.values(node.args))
         return maps.value(self, node) if isinstance(node.subject, Terms) else self._operation(node)

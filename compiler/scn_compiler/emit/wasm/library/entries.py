@@ -14,6 +14,7 @@ from .tuples import file_constants, item, push, seal, size
 def afresh() -> None:
     """The last call may have been given up at any point."""
     G.top, G.depth, G.work, G.is_random, G.is_heard, G.chooser = L.STACK, 0, 0, 0, 0, L.LUCK
+    G.viewer = 0
 
 
 def do_start() -> None:

@@ -47,6 +47,7 @@ class G:
     choices: int  # of the dice that decide
     chooser: int  # the address of whichever of those two does
     most_decisions: int
+    viewer: int  # whose share of the secrets is followed, or 0
     is_heard: int  # somebody listens
     blows: int  # for them: what `Watcher.struck` is told, from the last
     has_fired: int  # some clause has been noted
@@ -69,8 +70,12 @@ class P:
     work: int
     last_turn: int
     is_audited: int
+    draft: int  # 0 outside a simultaneous phase
+    flow: int  # these two are a guess's
+    standing: int
     stack: int  # from here on it is part of the key. A frame is the rest, a function, a point, and locals
     pending: int
+    gathering: int  # or 0
     turn: int  # from here on as in the runtime's `slots`
     active: int
     seat: int
