@@ -227,7 +227,8 @@ def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision:
     arguments = read_arguments(rules, action, decision.arguments)
     if decision.via:
         arguments += (tuple(_parsed(rules, "sector", one) for one in decision.via),)
-    if not menu.is_legal(action, data, arguments):
+    accepts = None if decision.via else action.accepts
+    if not (accepts(data, *arguments) if accepts else menu.is_legal(action, data, arguments)):
         reason, place = refusal(rules, data, action, arguments) or ("", action.place)
         raise IllegalDecision(f"`{decision}` is not legal. {reason} ({place})")
     return (action.number, *arguments)

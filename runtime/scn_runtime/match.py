@@ -22,12 +22,25 @@ from .outcome import Outcome, Score, outcome_of, scorecard, sides_out
 from .position import Position, located
 from .record import Move as Move
 from .record import Record
+from .rules import Action, Data
 from .scenario import Scenario
 from .sitting import Draft, Sitting
 from .steps import ActionStep, Chance, Choice, Draw, Handover, Returned
 from .story import Story, unchain
 
 _DECISIONS = (ActionStep, Choice)
+
+
+def _any_legal(actions: tuple[Action, ...], data: Data) -> bool:
+    """Tests what `menu.any_legal` does, and in its order."""
+    for action in actions:
+        if not action.steps and (action.allowed is None or action.allowed(data)):
+            return True
+    return any(
+        action.is_open(data) if action.is_open else menu.any_legal((action,), data)
+        for action in actions
+        if action.steps
+    )
 
 
 class Match:
@@ -295,7 +308,7 @@ class Match:
                         position.resume(answer)
                     resume, pending = True, position.pending
                     if isinstance(pending, ActionStep):
-                        if menu.any_legal(rules.phases[pending.phase].actions, position.data):
+                        if _any_legal(rules.phases[pending.phase].actions, position.data):
                             return
                         answer = None
                     elif isinstance(pending, Chance) and (thrown := self._throw_for(pending)) is not None:
@@ -456,8 +469,8 @@ class Match:
             self._take_up(sitting.undecided[0])
             return True
         self._play_on(drafts.whole_copy(sitting.start.position), sitting.record(sitting.is_secret))
-        self._sitting = None
         drafts.join(self.position, [draft.position for draft in sitting.drafts.values()])
+        self._sitting = None
         if self.dice:
             self.dice.state = mix(self.dice.state)
         self.position.resume(None)

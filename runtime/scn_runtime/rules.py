@@ -79,6 +79,7 @@ class Variable:
     index_slot: int | None = None  # holds a dict from each value to the instances that have it
     is_summed: bool = False  # simultaneous orders add to it, and their changes add up
     assigned: Variable | None = None  # true where such an order has assigned it outright
+    assigned_at: Place | None = None  # where such an order first does so
 
     def read(self, data: Data, at: int = 0) -> Any:
         if self.slot is None:
@@ -225,6 +226,9 @@ class Action:
     ends_phase: bool = False  # whatever else it does
     may_roll: bool = False
     route: Route | None = None
+    # In a large game, quicker than listing candidates.
+    accepts: Function | None = None  # (data, *arguments) -> whether they are legal
+    is_open: Function | None = None  # (data) -> whether any are
 
 
 class Phase(NamedTuple):

@@ -24,7 +24,7 @@ def test_it_imports_only_the_runtime():
     assert {node.module.split(".")[0] for node in imports} == {"scn_runtime"}
 
 
-@pytest.mark.parametrize("name", ["operation_overlord", "cobra"] if SOAK else ["thin_ice"])
+@pytest.mark.parametrize("name", ["area_wargame", *["five_crowns", "operation_overlord", "cobra"] * SOAK])
 def test_it_is_the_same_in_every_process(name):
     script = f"from scnlang.compiling import module_text; print(ascii(module_text({name!r})))"
     for hash_seed in "12":

@@ -79,12 +79,12 @@ def is_safe(expression: Expr) -> bool:
         if can_fail(node) or is_told(node):
             return False
         for part in node.args:
-            if (isinstance(node, Read) or not part.type.shape) and _may_be_none(part):
+            if (isinstance(node, Read) or not part.type.shape) and may_be_none(part):
                 return False
     return True
 
 
-def _may_be_none(node: Expr) -> bool:
+def may_be_none(node: Expr) -> bool:
     """Whatever its type says, since a test for `none` takes the `?` away."""
     match node:
         case Get():
@@ -96,9 +96,9 @@ def _may_be_none(node: Expr) -> bool:
         case Call():
             return node.target.gives_none
         case Apply(op=Op.IF | Op.OTHERWISE):
-            return any(map(_may_be_none, node.args[1:]))
+            return any(map(may_be_none, node.args[1:]))
         case Apply(op=Op.AT_ONCE):
-            return _may_be_none(node.args[0].args[0])
+            return may_be_none(node.args[0].args[0])
         case Apply(subject=s.Table() as table):
             return table.type.shape == "?"
         case Apply(subject=Lookup() as lookup):

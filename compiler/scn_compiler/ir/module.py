@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..diagnostics import Span
 from ..program import symbols as s
 from ..program.whole import Program
 from .nodes import Function
@@ -33,6 +34,7 @@ class Entry(Enum):
 
 
 _IN_PLAY = (Entry.PLAY, Entry.ENDING, Entry.SCORECARD, Entry.EVALUATION, Entry.FEATURES, Entry.POINTS)
+SHORTCUTS = ("accepts", "is open")  # of an action, in a large game
 # Or a value, a procedure, whether a rule is in force, who sees a variable, a line's reason, or a kind's role.
 Purpose = Entry | tuple[Entry, int] | s.Symbol | s.Clause | tuple[s.Kind | s.Action, str]
 
@@ -76,6 +78,10 @@ class Module:
     caches: list[Cache] = field(default_factory=list)
     # What simultaneous orders add to, each with where they assign it outright.
     sums: dict[s.Variable, s.Variable | None] = field(default_factory=dict)
+    assigned_at: dict[s.Variable, Span] = field(default_factory=dict)  # where an order first does so
+    lookups: set[Function] = field(default_factory=set)  # each tests for a member of a set that is not built
+    terms: dict[Function, Function] = field(default_factory=dict)  # of each sum that is to have a tally
+    audit: Cache = field(default_factory=lambda: Cache("audit", frozenset()))  # a new auditor empties it
     layout: Layout | None = None
 
     def roots(self) -> Iterator[Function]:
@@ -84,7 +90,7 @@ class Module:
             yield from filter(
                 None, (parts.allowed, parts.refusal, *(f for step in parts.steps for f in step))
             )
-        for pair in self.twins.items():
+        for pair in (*self.twins.items(), *self.terms.items()):
             yield from pair
 
     def functions_in_play(self) -> set[Function]:
@@ -95,7 +101,9 @@ class Module:
             if (purpose[0] if isinstance(purpose, tuple) else purpose) in _IN_PLAY
             or (isinstance(purpose, s.Variable) and purpose.seen_by)
         ]
-        for parts in self.actions.values():
+        found += self.terms.values()
+        for action, parts in self.actions.items():
+            found += filter(None, (self.entries.get((action, purpose)) for purpose in SHORTCUTS))
             found += filter(None, (parts.allowed, *(one for step in parts.steps for one in step)))
         done = set(found)
         for function in found:

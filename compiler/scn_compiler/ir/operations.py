@@ -11,7 +11,7 @@ from enum import Enum, auto
 from types import NoneType
 
 from ..program import symbols as s
-from .subjects import Cache, Lookup, Modifier, Term, Terms
+from .subjects import Cache, Lookup, Modifier, Probe, Tally, Term, Terms
 
 
 class Sort(Enum):
@@ -202,6 +202,12 @@ class Op(Enum):
     SPEND_ONCE = Row(VALUE, (INT, TUPLE, ANY), ANY, failure=Failure.LIMIT)  # unless this key has paid
     APART = Row(VALUE, (ANY,), ANY, failure=Failure.LIMIT)  # opens an account for its operand alone
     COUNT_TEXT = Row(VALUE, (Sort.TEXT,), Sort.TEXT, failure=Failure.LIMIT)  # towards the game's limit
+
+    # An engine that keeps no tallies gives none for the first, and never meets the others.
+    TALLY = Row(VALUE, (TUPLE,), MAYBE, rest=ANY, subject=Tally)  # a key, and the term's other operands
+    PROBE = Row(VALUE, (), ANY, rest=ANY, subject=Probe)
+    DEPEND = Row(VALUE, (INT, INT, MAYBE), INT)  # gives the index: first cell, count of cells, index
+    DEPEND_ON_HOLDERS = Row(VALUE, (INT, ANY), ANY)  # likewise, for a value or a set of them
 
     # The first of each of these is the observer of a twin.
     OBSERVE = Row(VALUE, (TUPLE, INT), ANY, subject=s.Variable)  # reads it at this flat index

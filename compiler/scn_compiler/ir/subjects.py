@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..program import symbols as s
+
+if TYPE_CHECKING:
+    from .nodes import Function
 
 
 @dataclass(eq=False)
@@ -24,6 +27,7 @@ class Lookup:
     name: str
     entries: dict[Any, Any]
     default: Any = None
+    field: s.Variable | None = None  # if each entry is all the instances with that value of it
 
 
 class Modifier(NamedTuple):
@@ -58,4 +62,31 @@ class Terms(NamedTuple):
     names: tuple[Term, ...]
 
 
-Subject = s.Variable | s.Table | s.Site | s.Clause | Cache | Lookup | Modifier | Terms | str | None
+class Source(NamedTuple):
+    """A variable that tallies follow. Each of its values is a numbered cell, as is each list of its index."""
+
+    variable: s.Variable
+    first_cell: int
+    first_holders: int | None
+
+
+class Probe(NamedTuple):
+    """A function that notes what it reads, so that a tally can keep its results."""
+
+    function: Function
+    level: int  # above those of the probes that it asks
+
+
+class Tally(NamedTuple):
+    """The sum of a term for each instance of a kind."""
+
+    term: Probe
+    size: int
+    sources: tuple[Source, ...]
+    cells: int  # no fewer than it may read
+    rivals: int  # the module's count of tallies
+
+
+Subject = (
+    s.Variable | s.Table | s.Site | s.Clause | Cache | Lookup | Modifier | Terms | Probe | Tally | str | None
+)

@@ -16,9 +16,11 @@ from .passes.optimising import optimise
 from .passes.propagation import propagate_constants
 from .passes.pruning import drop_unused
 from .passes.resuming import count_loops, mark_waiting, number_resume_points
+from .passes.scaling import scale
 from .passes.simplifying import simplify
 from .passes.storage import lay_out
 from .passes.summing import find_sums
+from .passes.tallying import track_terms
 from .secrets.tracking import track_secrets
 from .translation import translate
 
@@ -37,6 +39,7 @@ PASSES = (
     Pass(find_sums),
     Pass(propagate_constants, saves_work=True),
     Pass(find_denominators),  # again, since fewer costs may be left
+    Pass(scale, saves_work=True),
     Pass(mark_waiting),
     Pass(meter),
     Pass(optimise, is_optional=True),
@@ -45,6 +48,7 @@ PASSES = (
     Pass(mark_waiting),  # again, since the optimiser may have shown that some never do
     Pass(count_loops),
     Pass(lay_out),
+    Pass(track_terms),
     Pass(number_resume_points),
 )
 

@@ -284,6 +284,8 @@ class Expressions:
             case Op.GATHER, (keys,):
                 index = self.space.index(ir.subject(node, s.Variable))
                 return Text(f"{helper('gather')}(d[{index}], {value(keys)})")
+            case Op.TALLY, _:
+                return Text("None")
             case Op.INDEX_OF, (read,):
                 return Text(self.index(read.args), SUM)
             case Op.UNCHANGED, _:

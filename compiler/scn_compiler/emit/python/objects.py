@@ -7,7 +7,7 @@ from itertools import count, takewhile
 from typing import Any
 
 from ...ir.effects import may_roll
-from ...ir.module import Entry
+from ...ir.module import SHORTCUTS, Entry
 from ...ir.nodes import Local
 from ...program import symbols as s
 from ...program.manners import SIMULTANEOUSLY, alternates_name
@@ -56,6 +56,7 @@ class _Objects:
                 quiet=variable.quiet,
                 is_summed=variable in space.module.sums,
                 assigned=(mark := space.module.sums.get(variable)) and self.variable(mark),
+                assigned_at=(span := space.module.assigned_at.get(variable)) and space.place(span),
                 resets=variable.reset_at is not None,
                 seen_by=space.entry(variable),
                 joins=variable.joins,
@@ -137,6 +138,7 @@ class _Objects:
             ends_phase=parts.ends_phase,
             may_roll=may_roll(parts.effect),
             route=self.route(action) if action.has_route else None,
+            **{purpose.replace(" ", "_"): space.entry((action, purpose)) for purpose in SHORTCUTS},
         )
         return space.constant(action, f"action {action.name}", lambda: text)
 

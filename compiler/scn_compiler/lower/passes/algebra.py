@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...ir import nodes as ir
 from ...ir.effects import is_idle
 from ...ir.folding import fold
 from ...ir.operations import Op
+from ...ir.traversal import rewrite, with_args
 from ...program import symbols as s
 from ...program.types import INT, TEXT
 
@@ -30,8 +33,20 @@ def is_unreached(node: ir.Expr) -> bool:
     return isinstance(node, ir.Const) and node.value is None and node.type.shape != "?"
 
 
+def _unchecked(node: ir.Expr, tests: Sequence[ir.Expr]) -> ir.Expr:
+    """Without `the` before what the tests have shown to be there."""
+    shown = [one.args[0][1:] for one in tests if ir.does(one, Op.NOT_EQUAL) and one.args[1] == ir.NOTHING]
+
+    def change(part: ir.Expr) -> ir.Expr:
+        is_needless = ir.does(part, Op.THE) and part.args[0][1:] in shown
+        return part.args[0]._replace(type=part.type) if is_needless else part
+
+    return rewrite(node, change) if shown else node
+
+
 def _loop(node: ir.Loop) -> ir.Expr:
     source, condition, element = node.args
+    node = with_args(node, (source, condition, _unchecked(element, ir.conjuncts(condition))))
     nothing = _OF_NOTHING.get(node.op, ())
     is_futile = condition == ir.FALSE
     if node.op in (*_SUMS, Op.JOIN, Op.CHAIN) and isinstance(element, ir.Const) and element.value == nothing:

@@ -24,7 +24,8 @@ def _states(variable: s.Variable) -> int:
     type = variable.type
     if type.shape not in ("", "?") or not (type.kind or type.one == BOOL) or not 0 < variable.size < 16:
         return _MOST_STATES + 1
-    return int(((len(type.kind.instances) if type.kind else 2) + bool(type.shape)) ** variable.size)
+    values = (len(type.kind.instances) if type.kind else 2) + bool(type.shape)
+    return int(values**variable.size) or _MOST_STATES + 1  # a ruleset may have a kind with no instances
 
 
 def _is_tabulated(function: ir.Function) -> bool:

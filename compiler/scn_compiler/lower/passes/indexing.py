@@ -14,6 +14,8 @@ from ...ir.subjects import Lookup
 from ...ir.traversal import free_locals
 from ...program import symbols as s
 from ...program.types import BOOL
+from . import breadth
+from .breadth import is_large, is_position
 
 _SHORTEST_INDEXED = 12
 _USUAL_KEYS = 6  # in a set that a field is looked for in
@@ -49,7 +51,7 @@ def keys(test: ir.Expr, member: ir.Local) -> Iterator[Key]:
 class Indexer:
     def __init__(self, module: Module) -> None:
         self._module = module
-        self.may_add = True
+        self.may_add, self._is_large = True, is_large(module)
         self._lookups: dict[tuple[s.Variable, ir.Literal], Lookup] = {}
 
     def narrowed(self, source: ir.Expr, condition: ir.Expr, member: ir.Local) -> tuple[ir.Expr, ir.Expr]:
@@ -82,8 +84,11 @@ class Indexer:
         return members, ir.all_of(*rest)
 
     def _may_index(self, field: s.Variable) -> bool:
-        is_wanted = self.may_add or field.type.kind is self._module.program.sector
-        return field in self._module.indexed or (is_wanted and field.size <= _LARGEST_INDEXED)
+        """Where many pieces share a value, a change of one would copy the whole list."""
+        if field in self._module.indexed or is_position(self._module, field):
+            return True
+        is_crowded = self._is_large and (field.type.kind is None or field.size >= breadth.LARGE)
+        return self.may_add and field.size <= _LARGEST_INDEXED and not is_crowded
 
     def _lookup(self, field: s.Variable, source: ir.Const) -> Lookup:
         if (field, source.value) not in self._lookups:
@@ -92,5 +97,9 @@ class Indexer:
                 if one in among:
                     members.setdefault(value, []).append(one)
             entries = {value: tuple(ones) for value, ones in members.items()}
-            self._lookups[field, source.value] = Lookup(f"{field.index[0].name} by {field.name}", entries, ())
+            name, whole = (
+                f"{field.index[0].name} by {field.name}",
+                field if len(among) == field.size else None,
+            )
+            self._lookups[field, source.value] = Lookup(name, entries, (), whole)
         return self._lookups[field, source.value]

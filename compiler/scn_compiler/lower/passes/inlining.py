@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 
 from ...ir import nodes as ir
 from ...ir.effects import can_fail, is_safe
@@ -12,10 +13,11 @@ from ...program.types import common
 from .algebra import reduced
 from .fusion import is_simple
 
+Giver = Callable[[ir.Expr, dict[ir.Local, ir.Expr]], ir.Expr | None]  # puts values for names, if it may
 _LARGEST_INLINED = 30  # nodes
 
 
-def _renamed(expression: ir.Expr, told: bool) -> ir.Expr:
+def renamed(expression: ir.Expr, told: bool) -> ir.Expr:
     """With binders of its own, so that two copies can nest."""
 
     def change(node: ir.Expr) -> ir.Expr:
@@ -39,16 +41,16 @@ def _given(result: ir.Expr, values: dict[ir.Local, ir.Expr]) -> ir.Expr | None:
     return substitute(result, values)
 
 
-def _as_expression(block: ir.Block) -> ir.Expr | None:
+def as_expression(block: ir.Block, given: Giver) -> ir.Expr | None:
     """Of a body that only names values and picks a result."""
     match block:
         case (ir.Do(op=Op.RETURN, args=(result,)), *_):
             return result
         case (ir.Assign(local=local, args=(value,)), *rest) if not local.mutable:
-            after = _as_expression(tuple(rest))
-            return after and _given(after, {local: value})
+            after = as_expression(tuple(rest), given)
+            return after and given(after, {local: value})
         case (ir.If(args=(test,), blocks=(then, *otherwise)), *rest):
-            first, second = _as_expression(then), _as_expression((*sum(otherwise, ()), *rest))
+            first, second = as_expression(then, given), as_expression((*sum(otherwise, ()), *rest), given)
             if first and second and (type := common(first.type, second.type)):
                 return reduced(ir.apply(Op.IF, type, test, first, second))
     return None
@@ -66,10 +68,10 @@ class Inliner:
         if len(nodes) > _LARGEST_INLINED or any(isinstance(node, ir.Lambda) for node in nodes):
             return
         has_fault = any(can_fail(node) and not isinstance(node, ir.Call) for node in nodes)
-        if not has_fault and (result := _as_expression(function.body)):
+        if not has_fault and (result := as_expression(function.body, _given)):
             self._results[function] = result
 
     def inlined(self, call: ir.Call) -> ir.Expr | None:
         result = self._results.get(call.target)
         values = dict(zip(call.target.parameters, call.args, strict=True))
-        return result and _given(_renamed(result, call.told), values)
+        return result and _given(renamed(result, call.told), values)

@@ -37,8 +37,8 @@ def _counted_text(node: ir.Expr) -> ir.Expr:
 class _Meter:
     """Takes each function after those that it calls."""
 
-    def __init__(self) -> None:
-        self._workload = Workload()
+    def __init__(self, module: Module) -> None:
+        self._workload = Workload(module.lookups)
         self._charger = Charger(self._workload)
         self._calls: dict[ir.Function, int] = {}
 
@@ -169,6 +169,6 @@ class _Meter:
 
 
 def meter(module: Module) -> None:
-    counter = _Meter()
+    counter = _Meter(module)
     for function in module.functions:
         counter.meter(function)

@@ -109,4 +109,5 @@ def optimise(module: Module) -> None:
             function.body = rewrite_block(function.body, optimiser.statement)
             summarise(function)
             cache(module, function, function in in_play)
-            optimiser.inliner.offer(function)
+            if function not in module.lookups and function not in module.terms:
+                optimiser.inliner.offer(function)

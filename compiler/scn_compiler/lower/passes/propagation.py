@@ -49,7 +49,7 @@ def _leaves(block: Sequence[ir.Statement]) -> bool:
     return bool(block) and isinstance(last, ir.Do) and last.op in _LEAVING
 
 
-def _without_unused(body: ir.Block) -> ir.Block:
+def without_unused(body: ir.Block) -> ir.Block:
     while True:
         used = {node.local for node in expressions(body) if isinstance(node, ir.Get)}
         unused = {
@@ -126,7 +126,7 @@ class _Propagator:
                 return None
             self._depth += 1
             known = {local: one for local, one in zip(function.parameters, given, strict=True) if one}
-            body = _without_unused(self.block(body, {**known}))
+            body = without_unused(self.block(body, {**known}))
             self._depth -= 1
         match body:
             case (ir.Do(op=Op.RETURN, args=(ir.Const() as result,)),):
@@ -197,7 +197,7 @@ def propagate_constants(module: Module) -> None:
     propagator = _Propagator()
     for function in module.functions:
         if not (function.for_tests or function.is_plain):
-            function.body = _without_unused(propagator.block(function.body, {}))
+            function.body = without_unused(propagator.block(function.body, {}))
             summarise(function)
             if not function.acts and (body := propagator.by_cases(function)):
                 function.body = body

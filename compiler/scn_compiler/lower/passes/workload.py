@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from scn_runtime import limits
 
 from ...ir import nodes as ir
@@ -37,11 +39,13 @@ def sectors_searched(search: ir.Apply) -> int:
 class Workload:
     """Takes each function after those that it calls."""
 
-    def __init__(self) -> None:
+    def __init__(self, lookups: Container[ir.Function]) -> None:
+        self._lookups, self._is_lookup = lookups, False
         self.of_functions: dict[ir.Function, int] = {}
         self._results: dict[ir.Function, int] = {}  # the most members of each that gives a set
 
     def add(self, function: ir.Function) -> int:
+        self._is_lookup = function in self._lookups
         results = [
             part for step in statements(function.body) if ir.does(step, Op.RETURN) for part in step.args
         ]
@@ -58,6 +62,8 @@ class Workload:
                 return self._results[source.target]
             case ir.Apply(op=Op.SET):
                 return len(source.args)
+            case ir.Apply(op=Op.HOLDERS) if self._is_lookup:
+                return min(most, _NEIGHBOURS)  # each piece is in one place, so few places hold more
             case ir.Apply(op=Op.MAP_NEIGHBORS):
                 return min(most, _NEIGHBOURS)
             case ir.Apply(op=Op.WITH | Op.APPEND):
