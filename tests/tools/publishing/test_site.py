@@ -58,6 +58,15 @@ def test_a_site_holds_the_files_that_its_game_reads_and_no_others():
     assert parse_save(ask("report", note="Too hard.")["text"].encode()).notes.remark == "Too hard."
 
 
+def test_a_site_and_a_copy_keep_the_trained_weights():
+    written("[red]\nmaterial = 2.5\n", "game.weights.toml")
+    scn("publish", written(hex_field(5, 5)))
+    scn("new", "copy", "--from", "game.scn")
+    with zipfile.ZipFile("site/python.zip") as archive:
+        assert "material = 2.5" in archive.read("project/game.weights.toml").decode()
+    assert "material = 2.5" in Path("copy/game.weights.toml").read_text("utf-8")
+
+
 def test_a_later_site_replaces_an_earlier_one_and_nothing_else():
     scn("publish", "pig")
     Path("site/CNAME").write_text("games.test")

@@ -14,9 +14,11 @@ from scn_grammar.highlighting import RULES
 from scn_runtime.errors import UsageError
 from scn_runtime.game import Game
 
+from .. import weights
 from ..appearance.looks import style_of
 from ..built import is_python
 from ..compiling import CompileError, check_file, load_game
+from ..plain_text import decode
 from ..project import SETTINGS_FILE, bundled, heading_of, is_tests, locate
 from ..render import has_map, map_svg
 from ..render.picture import Picture
@@ -45,21 +47,21 @@ def build_site(
     scenario: str | None, options: Mapping[str, str], has_playground: bool, modules: Path | None
 ) -> Site:
     """Without a scenario, of the starters and examples. `modules` holds local copies of the libraries."""
-    made, pictures, has_areas = dict[str, bytes](), dict[str, bytes](), False
+    made, beside, has_areas = dict[str, bytes](), dict[str, bytes](), False
     for library in (PYODIDE, *[EDITOR] * has_playground) if modules else ():
         assert modules is not None
         made |= library.copied_from(modules)
     games = []
     for path in [locate(scenario)] if scenario else _examples():
-        game, entry, its_pictures = _entry(path, options)
+        game, entry, its_files = _entry(path, options)
         sheet = f"rules/{entry['name']}.html"
         made[sheet] = sheet_html(game).encode("utf-8", "replace")
         games.append(entry | {"sheet": sheet})
         if scenario and has_map(game):
             made["map.svg"] = map_svg(game, legend=False).encode("utf-8", "replace")
-        pictures |= its_pictures
+        beside |= its_files
         has_areas = has_areas or bool(style_of(game).area_maps)
-    archive = python_archive({f"{PROJECT}/{name}": content for name, content in pictures.items()})
+    archive = python_archive({f"{PROJECT}/{name}": content for name, content in beside.items()})
     contents = {
         "title": games[0]["title"] if scenario else "scnlang",
         "games": games,
@@ -97,7 +99,7 @@ def _starters() -> list[Json]:
 
 
 def _entry(path: Path, options: Mapping[str, str]) -> tuple[Game, Json, dict[str, bytes]]:
-    """And the pictures of its boards. Only the files that it reads are published."""
+    """With its settings, weights and pictures. Only the files that it reads are published."""
     if is_python(path):
         raise UsageError(f"{path} is a built module. Publish from its .scn file.")
     checked = check_file(path)
@@ -114,16 +116,15 @@ def _entry(path: Path, options: Mapping[str, str]) -> tuple[Game, Json, dict[str
         and file.name.startswith(BUNDLED_PREFIX) == main.name.startswith(BUNDLED_PREFIX)
     }
     # It marks the top of the project, from which a `use` may start.
-    settings = (root / SETTINGS_FILE).read_bytes() if checked.project.settings else b""
-    pictures = {
+    settings = decode((root / SETTINGS_FILE).read_bytes()) if checked.project.settings else ""
+    beside = {SETTINGS_FILE: settings.encode()} | {
         Path(one).relative_to(root).as_posix(): Path(one).read_bytes() for one in Picture(game).board_files
     }
-    project = {"main": next(iter(own)), "files": own, "options": dict(options)}
-    return (
-        game,
-        {"name": path.stem, "project": project, **offer_of(game)},
-        pictures | {SETTINGS_FILE: settings},
-    )
+    first = next(iter(own))
+    if game.rules.weights:
+        beside[weights.file_beside(Path(first)).as_posix()] = weights.as_text(game.rules.weights).encode()
+    project = {"main": first, "files": own, "options": dict(options)}
+    return game, {"name": path.stem, "project": project, **offer_of(game)}, beside
 
 
 def _pages(has_playground: bool, policy: str) -> dict[str, bytes]:

@@ -17,6 +17,7 @@ from ..compiling import CompileError, check_file
 from ..origin import git_url
 from ..project import SETTINGS_FILE, bundled, locate
 from ..trials.suites import with_companions
+from ..weights import file_beside
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _WORKFLOW = ".github/workflows/scn.yml"
@@ -45,7 +46,7 @@ def from_template(template: str, name: str) -> Starter:
 
 
 def copy_of(scenario: str) -> Starter:
-    """With its tests. A bundled scenario brings its rulesets, since they hold assumptions too."""
+    """With its tests and weights. A bundled scenario brings its rulesets, since they hold assumptions too."""
     path = locate(scenario)
     if is_python(path):
         raise UsageError(f"{path} is a built module. Copy from its .scn file.")
@@ -59,7 +60,10 @@ def copy_of(scenario: str) -> Starter:
         copied = {file.name: file for file in read.values()}
     else:
         copied = {name: file for name, file in read.items() if not name.startswith(BUNDLED_PREFIX)}
-    return Starter(next(iter(copied)), {name: file.read_bytes() for name, file in copied.items()})
+    main = next(iter(copied))
+    if (trained := file_beside(copied[main])).is_file():
+        copied[file_beside(Path(main)).as_posix()] = trained
+    return Starter(main, {name: file.read_bytes() for name, file in copied.items()})
 
 
 def write_project(folder: Path, starter: Starter) -> list[Path]:
