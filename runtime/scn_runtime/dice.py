@@ -15,11 +15,18 @@ GAME_STREAM, BOT_STREAM = 0, 1
 
 
 def mix(number: int) -> int:
-    """SplitMix64's scrambler: near numbers give unrelated ones."""
+    """SplitMix64's scrambler: near numbers give unrelated ones.
+
+    The masks after the shifts are for the fast engine, whose words have a sign.
+    """
     number = (number + 0x9E3779B97F4A7C15) & MASK
-    number = ((number ^ (number >> 30)) * 0xBF58476D1CE4E5B9) & MASK
-    number = ((number ^ (number >> 27)) * 0x94D049BB133111EB) & MASK
-    return number ^ (number >> 31)
+    number = ((number ^ (number >> 30 & 0x3FFFFFFFF)) * 0xBF58476D1CE4E5B9) & MASK
+    number = ((number ^ (number >> 27 & 0x1FFFFFFFFF)) * 0x94D049BB133111EB) & MASK
+    return number ^ (number >> 31 & 0x1FFFFFFFF)
+
+
+def first_state(seed: int, stream: int) -> int:
+    return mix(mix(seed) + stream)
 
 
 def fresh_seed() -> int:
@@ -36,7 +43,7 @@ class Dice:
     __slots__ = ("state",)
 
     def __init__(self, seed: int, stream: int = GAME_STREAM) -> None:
-        self.state = mix(mix(seed) + stream)
+        self.state: int = first_state(seed, stream)
 
     def below(self, count: int) -> int:
         self.state = state = (self.state * MULTIPLIER + INCREMENT) & MASK
