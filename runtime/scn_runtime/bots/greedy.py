@@ -2,211 +2,102 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..decisions import Decision, decision_for
-from ..dice import Dice, mix, some_of
-from ..engine import Answer, EnginePosition, Menu
-from ..group_menu import near
+from ..dice import Dice, some_of
+from ..engine import EnginePosition, Menu
+from ..group_menu import MOST_LISTED
 from ..groups import Parts
 from ..guesser import Guesser
 from ..position import located
 from ..rules import Action, Site
-from ..scenario import Scenario
 from ..steps import ActionStep, Choice
+from ..subset import entry
 from ..view import View
 from .base import Bot
 from .evaluation import Evaluator
-from .plans import Plan, offers
-from .ranking import Candidate, Ranking, is_move
+from .plans import Plan, first_parts, offers
+from .ranking import Ranking
+from .shortlists import Subject, completed, endings_of, refine, search_subject, subjects
 
 PATIENCE = 60  # decisions in one phase without a new best evaluation
 LONGEST_PHASE = 2_000
-MOST_NEIGHBOURS = 8
-MOST_REFINEMENTS = 12
-
-Subject = tuple[str, Any]  # the type and the value of an action's first argument, such as a unit
 
 
-class Situation(NamedTuple):
-    """Where a decision is made, in a real game or an imagined one."""
-
-    game: Scenario
-    turn: int
-    phase: Hashable
-    worlds: Callable[[], list[EnginePosition]]  # the positions that the bot may be in
-
-
-def _completed(action: Action, menu: Menu, earlier: Answer, most: int, dice: Dice) -> list[Answer]:
-    """Up to `most` legal answers that start with these arguments, spread evenly at each step."""
-    if len(earlier) == len(action.steps):
-        return [(action.number, *earlier)]
-    following = menu.next_arguments(action, earlier)
-    # The first groups to be listed are far apart, and `_refine` goes on from the best.
-    chosen = following[:most] if action.steps[len(earlier)].is_group else some_of(following, most, dice)
-    return [
-        answer
-        for one in chosen
-        for answer in _completed(action, menu, (*earlier, one), most // len(chosen), dice)
-    ]
+def first_answers(menu: Menu, most: int) -> list[Any]:
+    """A choice that lists its options gives them all."""
+    if not isinstance(asking := menu.pending, Choice):
+        return menu.listed(menu.actions, most)
+    offered = asking.options
+    return list(first_parts(offered, min(most, MOST_LISTED)) if isinstance(offered, Parts) else offered)
 
 
-def _climb(
-    ranking: Ranking, action: Action, menu: Menu, subject: Any, most: int, dice: Dice
-) -> list[Candidate]:
-    """For a subject and a place: tries a few places, and then those beside the best while it gets better."""
-    untried, found = set(menu.next_arguments(action, (subject,))), list[Candidate]()
-    places = some_of(sorted(untried), len(untried) if len(untried) <= most // 2 else most // 4 + 1, dice)
-    while places:
-        untried.difference_update(places)
-        found += ranking.add([(action.number, subject, place) for place in places], stops=False)
-        best = max(found, key=lambda candidate: candidate.score)
-        places = [
-            one for one in ranking.evaluator.rules.board.neighbors(best.plan.answer[2]) if one in untried
-        ]
-        places = some_of(places, min(MOST_NEIGHBOURS, max(0, 2 * most - len(found))), dice)
-        if not places and not ranking.improves(best) and len(found) < most:
-            places = some_of(sorted(untried), most - len(found), dice)
-    return found
+class Greedy:
+    """The thinking of the bot, in the typed subset, with what it keeps from one decision to the next."""
 
-
-def search_subject(
-    ranking: Ranking, action: Action, menu: Menu, subject: Any, most: int, dice: Dice
-) -> list[Candidate]:
-    if ranking.evaluator.has_heuristic and is_move(action):
-        return _climb(ranking, action, menu, subject, most, dice)
-    return ranking.add(_completed(action, menu, (subject,), most, dice), stops=False)
-
-
-def endings_of(menu: Menu, most: int, dice: Dice) -> list[Answer]:
-    actions = (action for action in menu.actions if action.ends_phase and menu.is_legal(action))
-    return [one for action in actions for one in _completed(action, menu, (), most, dice)]
-
-
-def subjects(actions: list[Action], menu: Menu, dice: Dice) -> Iterator[tuple[Subject, list[Action]]]:
-    """Each first argument with its actions, in an order that the illegal ones have no say in."""
-    found: dict[Subject, list[Action]] = {}
-    for action in actions:
-        for value in menu.first_arguments(action):
-            found.setdefault((action.steps[0].type, value), []).append(action)
-    salt = dice.below(2**48)
-    order = sorted(found, key=lambda s: (mix(salt + s[1]) if isinstance(s[1], int) else 0, s[0]))
-    return ((subject, found[subject]) for subject in order)
-
-
-def _variations(menu: Menu, answer: Any) -> list[Any]:
-    """The legal answers that differ a little in one group."""
-    if isinstance(asking := menu.pending, Choice):
-        return near(answer, asking.options) if isinstance(asking.options, Parts) else []
-    action, arguments = menu.rules.actions[answer[0]], answer[1:]
-    changed = (
-        (*arguments[:at], part, *arguments[at + 1 :])
-        for at, step in enumerate(action.steps)
-        if step.is_group
-        for part in near(arguments[at], menu.offered(action, arguments[:at]))
-    )
-    return [(action.number, *one) for one in changed if menu.is_legal(action, one)]
-
-
-def _refine(ranking: Ranking, menu: Menu, most: int, dice: Dice) -> None:
-    """Changes the groups of the best answer that has any, for as long as that makes it better."""
-    actions, is_choice = menu.rules.actions, isinstance(menu.pending, Choice)
-    found = [
-        one
-        for one in ranking.candidates
-        if is_choice or any(step.is_group for step in actions[one.plan.answer[0]].steps)
-    ]
-    tried = {one.plan.answer for one in found}
-    for _ in range(MOST_REFINEMENTS if found else 0):
-        best = max(found, key=lambda candidate: candidate.score)
-        answers = [one for one in _variations(menu, best.plan.answer) if one not in tried]
-        answers = some_of(answers, most, dice)
-        if not answers or ranking.evaluator.steps > 2 * ranking.steps:
-            return
-        tried.update(answers)
-        found += ranking.add(answers, best.stops)
-
-
-class GreedyBot(Bot):
-    """Takes the decision that most raises its evaluation, averaged over the dice."""
-
-    STEPS = 400
-
-    def __init__(self, seed: int = 0, steps: int | None = None) -> None:
-        super().__init__(seed)
-        self.steps = steps or self.STEPS
-        self._guesser = Guesser(self.dice)
-        self._phase: tuple[Hashable, ...] | None = None
+    def __init__(self, dice: Dice, steps: int) -> None:
+        self.dice, self.steps = dice, steps
+        self._phase: tuple[int, int | None, int, int] | None = None
         self._settled: set[Subject] = set()  # subjects with nothing good to do in this phase
         self._best = 0.0
         self._idle = self._in_phase = 0
         self._picks: tuple[tuple[Site, Any], ...] = ()  # planned with the last decision
         self._picks_due = 0  # the count of decisions at which the first of them is wanted
 
-    def decide(self, view: View) -> Decision:
-        menu = Menu.for_search(view)
-        assert isinstance(menu.pending, ActionStep | Choice)
-        at = Situation(view.game, view.turn, view.phase, cache(partial(self._guesser.positions, view)))
-        with located(menu.rules):
-            return decision_for(
-                menu.rules, menu.pending, self.answer(at, menu, self._guesser.decisions_seen(view))
-            )
-
-    def answer(self, at: Situation, menu: Menu, made: int) -> Any:
+    def has_pick(self, menu: Menu, made: int) -> bool:
         """`made` counts the decisions so far."""
-        rules, asking = menu.rules, menu.pending
-        assert isinstance(asking, ActionStep | Choice)
-        if self._picks and made == self._picks_due and offers(asking, *self._picks[0]):
+        if not self._picks or made != self._picks_due:
+            return False
+        site, option = self._picks[0]
+        return offers(menu.pending, site, option)
+
+    @entry
+    def answer(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
+        return self.respond(menu, worlds, is_certain, made)
+
+    def respond(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
+        """`worlds` are the positions that the bot may be in. With none, it picks at random."""
+        if self.has_pick(menu, made):
             answer, self._picks = self._picks[0][1], self._picks[1:]
         else:
-            answer, self._picks = self.plan(at, asking, menu)
+            answer, self._picks = self._plan(menu, worlds, is_certain)
         self._picks_due = made + 1
         if menu.alternates:
             self._settled.clear()  # the others act in between
-        elif isinstance(asking, ActionStep) and rules.actions[answer[0]].ends_phase:
+        elif isinstance(menu.pending, ActionStep) and menu.rules.actions[answer[0]].ends_phase:
             self._phase = None
         return answer
-
-    def evaluator(self, at: Situation, world: EnginePosition, side: int) -> Evaluator:
-        return Evaluator(world, side, self._guesser)
-
-    def ranking(self, worlds: list[EnginePosition], evaluator: Evaluator, rivals: int) -> Ranking:
-        return Ranking(worlds, evaluator, self.ranking_steps, rivals, self.dice)
 
     def choose(self, ranking: Ranking) -> Plan:
         return ranking.ranked()[0].plan
 
-    @property
-    def ranking_steps(self) -> int:
-        return self.steps
-
-    def plan(self, at: Situation, asking: ActionStep | Choice, menu: Menu) -> Plan:
-        rules, most = menu.rules, max(2, self.ranking_steps // 6)
-        actions = menu.actions
+    def _plan(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool) -> Plan:
+        asking, actions, most = menu.pending, menu.actions, max(2, self.steps // 6)
+        assert isinstance(asking, ActionStep | Choice)
         is_listed = isinstance(asking, Choice) and not isinstance(asking.options, Parts)
-        answers = list(islice(menu.answers(), None if is_listed else most + 1))
-        worlds = at.worlds() if len(answers) > 1 else []
-        if not worlds:
+        answers = first_answers(menu, most + 1)
+        if len(answers) < 2 or not worlds:
             return Plan(self.dice.pick(answers))
-        evaluator = self.evaluator(at, worlds[0], rules.side_of(asking.actor))
-        is_stuck = self._is_stuck((at.turn, at.phase, worlds[0].active_side, asking.actor), evaluator.now)
+        world = worlds[0]
+        evaluator = Evaluator(world, menu.rules.side_of(asking.actor), is_certain)
+        is_stuck = self._is_stuck((world.turn, world.phase, world.active_side, asking.actor), evaluator.now)
         if is_stuck:
-            endings = list(islice(menu.answers([action for action in actions if action.ends_phase]), most))
+            endings: list[Any] = answers[:most]
+            if isinstance(asking, ActionStep):
+                endings = menu.listed([action for action in actions if action.ends_phase], most)
             if endings or self.dice.below(2):
                 answers, actions = endings or [self.dice.pick(answers)], ()
-        ranking = self.ranking(worlds, evaluator, len(answers))
+        ranking = Ranking(worlds, evaluator, self.steps, len(answers), self.dice)
         if actions and len(answers) > most:
             self._rank_some(ranking, actions, menu, most // 2)
         else:
             self._rank_all(ranking, asking, answers, most)
         if not is_listed and not is_stuck and len(answers) > most:
-            _refine(ranking, menu, most // 2, self.dice)
+            refine(ranking, menu, most // 2, self.dice)
         return self.choose(ranking)
 
-    def _is_stuck(self, phase: tuple[Hashable, ...], now: float) -> bool:
+    def _is_stuck(self, phase: tuple[int, int | None, int, int], now: float) -> bool:
         if phase != self._phase:
             self._phase, self._best, self._idle, self._in_phase = phase, now, 0, 0
             self._settled.clear()
@@ -231,7 +122,7 @@ class GreedyBot(Bot):
         ranking.add([(a.number,) for a in legal if not a.ends_phase and not a.steps], stops=False)
         going_on = [action for action in legal if action.steps and not action.ends_phase]
         for action in (one for one in going_on if one.steps[0].is_group):
-            ranking.add(_completed(action, menu, (), most, self.dice), stops=False)
+            ranking.add(completed(action, menu, (), most, self.dice), stops=False)
         for subject, its_actions in subjects(
             [a for a in going_on if not a.steps[0].is_group], menu, self.dice
         ):
@@ -242,7 +133,7 @@ class GreedyBot(Bot):
                 for action in its_actions
                 for one in search_subject(ranking, action, menu, subject[1], most, self.dice)
             ]
-            if found and not any(map(ranking.improves, found)):
+            if found and not any(ranking.improves(one) for one in found):
                 self._settled.add(subject)
             # A subject with a single answer is one of many like it, and worth comparing with its rivals.
             is_enough = len(ranking.candidates) > most // 3 or ranking.evaluator.steps >= ranking.steps
@@ -252,3 +143,33 @@ class GreedyBot(Bot):
                 and any(ranking.improves(one) for one in ranking.candidates if not one.stops)
             ):
                 return
+
+
+class GreedyBot(Bot):
+    """Takes the decision that most raises its evaluation, averaged over the dice."""
+
+    STEPS = 400
+
+    def __init__(self, seed: int = 0, steps: int | None = None) -> None:
+        super().__init__(seed)
+        self.steps = steps or self.STEPS
+        self._guesser = Guesser(self.dice)
+        self._thinker = self.thinker()
+
+    def thinker(self) -> Greedy:
+        return Greedy(self.dice, self.steps)
+
+    def decide(self, view: View) -> Decision:
+        rules, guesser = view.game.rules, self._guesser
+        with located(rules):
+            made = guesser.decisions_seen(view)
+            if rules.has_secrets:
+                menu = Menu.for_search(view)
+                must_guess = not self._thinker.has_pick(menu, made) and len(first_answers(menu, 2)) > 1
+                worlds = guesser.positions(view) if must_guess else []
+            else:
+                worlds = guesser.positions(view)
+                menu = worlds[0]
+            assert isinstance(menu.pending, ActionStep | Choice)
+            answer = self._thinker.answer(menu, worlds, guesser.is_certain, made)
+            return decision_for(rules, menu.pending, menu.as_offered(answer))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..dice import Dice, mix, some_of
 from ..engine import Answer, EnginePosition
 from ..rules import Site
 from ..steps import ActionStep, Chance, Choice
+from .chances import outcomes_in
 from .evaluation import Evaluator
 from .plans import options_of
 
@@ -49,28 +49,25 @@ class Lookahead:
     """`width` is how many ways a line may branch."""
 
     def __init__(self, evaluator: Evaluator, worlds: list[EnginePosition]) -> None:
-        start = worlds[0]
-        self._drafts = {world.draft for world in worlds} - {None}
+        self._drafts = {world.draft for world in worlds if world.draft is not None}
         self.evaluator = evaluator
         self.was_sampled = False
-        self._phase = start.pending, start.turn
-        self._listed: dict[Chance, tuple[list[tuple[Any, float]], list[float]]] = {}
+        self._pending, self._turn = worlds[0].pending, worlds[0].turn
         self._deals: dict[tuple[int, int, int], list[float]] = {}
 
-    def outcomes(self, chance: Chance, width: int, luck: Luck) -> list[tuple[Any, float]]:
-        """All of them with their chances, or `width` of them spread evenly."""
+    def outcomes(self, position: EnginePosition, width: int, luck: Luck) -> list[tuple[Any, float]]:
+        """Of its chance step: all of them with their chances, or `width` of them spread evenly."""
+        chance = position.pending
+        assert isinstance(chance, Chance)
         if chance.dice > MOST_LISTED_DICE:
             self.was_sampled, dice = True, luck.dice()
-            throws = (tuple([dice.pick(chance.faces) for _ in range(chance.dice)]) for _ in range(width))
-            return [(chance.value(thrown), 1 / width) for thrown in throws]
-        if (known := self._listed.get(chance)) is None:
-            listed = [(answer, float(share)) for answer, share in chance.outcomes().items()]
-            known = self._listed[chance] = listed, list(accumulate(share for _, share in listed[:-1]))
-        listed, bounds = known
-        if len(listed) <= width:
-            return listed
+            return [(position.random_answer(dice), 1 / width) for _ in range(width)]
+        known = outcomes_in(chance)
+        if len(known.listed) <= width:
+            return known.listed
         self.was_sampled, offset = True, self._fraction(luck)
-        return [(listed[bisect_right(bounds, (at + offset) / width)][0], 1 / width) for at in range(width)]
+        places = [bisect_right(known.bounds, (at + offset) / width) for at in range(width)]
+        return [(known.listed[place][0], 1 / width) for place in places]
 
     def _fraction(self, luck: Luck) -> float:
         """From 0 to 1. Each line gets its own part of that range, dealt afresh for each roll."""
@@ -91,6 +88,13 @@ class Lookahead:
         picked_at: Site | None = None,
     ) -> float:
         """Uses up the position. `picked_at` is where the pick that led to it was made."""
+        found = self._worth(position, width, luck, closer, picked_at)
+        position.discard()
+        return found
+
+    def _worth(
+        self, position: EnginePosition, width: int, luck: Luck, closer: Closer | None, picked_at: Site | None
+    ) -> float:
         evaluator, bonus, wide_picks = self.evaluator, 0.0, 0
         for _ in range(LONGEST_LINE):
             pending = position.pending
@@ -100,18 +104,18 @@ class Lookahead:
                     break
                 # Of several things that may be picked, each is judged on its own merit.
                 is_enough = pending.site is picked_at and None in pending.options
-                options = [None] if is_enough else self._follow_ups(position, pending, width, luck)
+                options: list[Any] = [None] if is_enough else self._follow_ups(position, pending, width, luck)
                 picked_at = pending.site
                 if len(options) > 1:
-                    narrower, ends = (
-                        width // len(options),
-                        [evaluator.play(position.copy(), o) for o in options],
-                    )
-                    scores = [self.worth(end, narrower, luck, closer, picked_at) for end in ends]
+                    narrower = width // len(options)
+                    scores = [
+                        self.worth(evaluator.play(position.copy(), one), narrower, luck, closer, picked_at)
+                        for one in options
+                    ]
                     return max(scores) if self._is_mine(pending) else min(scores)
                 answer = options[0]
             elif isinstance(pending, Chance):
-                outcomes, picked_at = self.outcomes(pending, width, luck), None
+                outcomes, picked_at = self.outcomes(position, width, luck), None
                 if len(outcomes) > 1:
                     narrower, total = width // len(outcomes), 0.0
                     for at, (one, share) in enumerate(outcomes):
@@ -123,7 +127,7 @@ class Lookahead:
                 # An order is worth what comes of it, once all the orders are carried out.
                 answer = closer.answer if closer and self._is_legal(position, closer.answer) else None
                 closer = None
-            elif closer and (pending, position.turn) == self._phase:
+            elif closer and pending == self._pending and position.turn == self._turn:
                 is_open = self._is_legal(position, closer.answer)
                 if not (is_open and closer.is_played):
                     bonus = closer.gain if is_open else min(0.0, closer.gain)
@@ -157,7 +161,13 @@ class Lookahead:
         self.was_sampled |= len(options) > MOST_GLANCES or not self._is_mine(choice)
         if not (evaluator.has_heuristic and self._is_mine(choice)):
             return [position.random_answer(luck.dice(len(options) << 10))]
-        glanced = options if len(options) <= MOST_GLANCES else some_of(options, MOST_GLANCES, luck.dice())
-        return [
-            max(glanced, key=lambda one: (evaluator.worth(evaluator.play(position.copy(), one)), one is None))
-        ]
+        glanced = (
+            list(options) if len(options) <= MOST_GLANCES else some_of(options, MOST_GLANCES, luck.dice())
+        )
+        return [max(glanced, key=lambda one: (self._glance(position, one), one is None))]
+
+    def _glance(self, position: EnginePosition, option: Any) -> float:
+        after = self.evaluator.play(position.copy(), option)
+        found = self.evaluator.worth(after)
+        after.discard()
+        return found

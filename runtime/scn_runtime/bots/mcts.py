@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import islice
 from math import sqrt
 from typing import Any
 
 from ..dice import Dice, some_of
-from ..engine import EnginePosition
+from ..engine import EnginePosition, Menu
+from ..group_menu import MOST_LISTED
 from ..steps import ActionStep, Chance, Choice
+from ..subset import entry
 from .evaluation import WIN, squashed
-from .greedy import GreedyBot
+from .greedy import Greedy, GreedyBot, first_answers
 from .lookahead import Lookahead, Luck
 from .plans import Plan, carried_out
 from .ranking import Ranking
@@ -53,8 +54,10 @@ class Search:
     def __init__(self, ranking: Ranking, dice: Dice) -> None:
         self.evaluator, self.dice = ranking.evaluator, dice
         self.lookahead = Lookahead(ranking.evaluator, ranking.worlds)
-        gains = [abs(one.score - self.evaluator.now) for one in ranking.candidates]
-        self.scale = 4 * max([1.0, *(gain for gain in gains if gain < WIN / 1e4)])
+        self.scale = 4.0
+        for candidate in ranking.candidates:
+            if (gain := abs(candidate.score - self.evaluator.now)) < WIN / 1e4:
+                self.scale = max(self.scale, 4 * gain)
 
     def run(self, world: EnginePosition, plans: list[Plan], steps: int) -> list[Node]:
         root = Node(world)
@@ -80,28 +83,27 @@ class Search:
         else:
             node.value = evaluator.playout(position, self.dice)
         node.estimate = node.value
+        if node.is_proven:
+            position.discard()
         return node
 
     def _open(self, node: Node) -> list[tuple[Any, float]]:
         position, pending = node.position, node.position.pending
         if isinstance(pending, Chance):
             self.lookahead.was_sampled = False
-            outcomes = self.lookahead.outcomes(pending, MOST_OUTCOMES, Luck(self.dice.below(2**48)))
+            outcomes = self.lookahead.outcomes(position, MOST_OUTCOMES, Luck(self.dice.below(2**48)))
             node.is_whole = not self.lookahead.was_sampled
             return some_of(outcomes, len(outcomes), self.dice)
         assert isinstance(pending, ActionStep | Choice)
         node.sign = 1 if position.rules.side_of(pending.actor) in self.evaluator.allies else -1
-        if isinstance(pending, Choice):
-            answers = list(position.answers())
-        else:
-            answers = list(islice(position.answers(), MOST_CHILDREN + 1))
+        answers = first_answers(position, MOST_LISTED if isinstance(pending, Choice) else MOST_CHILDREN + 1)
         node.is_whole = len(answers) <= MOST_CHILDREN
         if not node.is_whole and isinstance(pending, ActionStep):
             answers = list(dict.fromkeys(position.random_answer(self.dice) for _ in answers))
         return [(answer, 1.0) for answer in some_of(answers, MOST_CHILDREN, self.dice)]
 
     def _visit(self, root: Node) -> None:
-        node, path = root, []
+        node, path = root, list[Node]()
         while not node.is_proven:
             path.append(node)
             if node.untried is None:
@@ -113,6 +115,8 @@ class Search:
             if node.untried:
                 answer, share = node.untried.pop()
                 node.children.append(self._node(self.evaluator.play(node.position.copy(), answer), share))
+                if not node.untried:
+                    node.position.discard()
                 node = node.children[-1]
                 break
             node = self._select(node)
@@ -154,14 +158,15 @@ class Search:
                 node.value += child.share * child.value
 
 
-class MctsBot(GreedyBot):
-    """Searches many decisions ahead, for every side."""
+class Mcts(Greedy):
+    def __init__(self, dice: Dice, steps: int) -> None:
+        super().__init__(dice, min(steps, max(GreedyBot.STEPS, steps // 10)))
+        self._all_steps = steps
 
-    STEPS = 4_000
-
-    @property
-    def ranking_steps(self) -> int:
-        return min(self.steps, max(GreedyBot.STEPS, self.steps // 10))
+    @entry
+    def answer(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
+        """An entry of this file, so that `greedy` need not compile the search."""
+        return self.respond(menu, worlds, is_certain, made)
 
     def choose(self, ranking: Ranking) -> Plan:
         evaluator, ranked = ranking.evaluator, ranking.ranked()
@@ -172,7 +177,7 @@ class MctsBot(GreedyBot):
         if len(plans) == 1:
             return plans[0]
         search, worlds = Search(ranking, self.dice), ranking.worlds[:MOST_WORLDS]
-        steps, merits = max(0, self.steps - evaluator.steps) // len(worlds), [0.0] * len(plans)
+        steps, merits = max(0, self._all_steps - evaluator.steps) // len(worlds), [0.0] * len(plans)
         for world in worlds:
             for at, child in enumerate(search.run(world, plans, steps)):
                 doubt = (
@@ -181,4 +186,13 @@ class MctsBot(GreedyBot):
                     else (0.25 if evaluator.has_heuristic else 1.0) / sqrt(child.visits)
                 )
                 merits[at] += child.value - doubt
-        return plans[merits.index(max(merits))]
+        return plans[max(range(len(plans)), key=lambda at: merits[at])]
+
+
+class MctsBot(GreedyBot):
+    """Searches many decisions ahead, for every side."""
+
+    STEPS = 4_000
+
+    def thinker(self) -> Greedy:
+        return Mcts(self.dice, self.steps)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..dice import Dice, some_of
 from ..engine import Answer, EnginePosition
-from ..rules import Action
+from ..rules import Site
 from ..steps import Choice
 from .evaluation import WIN, Evaluator
 from .lookahead import Closer, Lookahead, Luck
@@ -21,12 +21,7 @@ ALL_BUT_WON = 0.85
 NARROWEST, WIDEST = 6, 216  # every face of one die, and of three
 
 
-def is_move(action: Action) -> bool:
-    """Whether it takes a subject and a place."""
-    return [step.type for step in action.steps[1:]] == ["sector"]
-
-
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     plan: Plan
     stops: bool  # it ends the phase, or declines to pick
@@ -39,31 +34,21 @@ class Candidate:
 
 
 class Ranking:
-    """`rivals` is how many answers share the steps.
-
-    If it `waits_for_quiet`, an action that is no plain move is judged after the end of the phase, which may
-    settle what it has declared.
-    """
+    """`rivals` is how many answers share the steps."""
 
     def __init__(
-        self,
-        worlds: list[EnginePosition],
-        evaluator: Evaluator,
-        steps: int,
-        rivals: int,
-        dice: Dice,
-        waits_for_quiet: bool = False,
+        self, worlds: list[EnginePosition], evaluator: Evaluator, steps: int, rivals: int, dice: Dice
     ) -> None:
         self.worlds, self.evaluator, self.steps = worlds, evaluator, steps
         self.candidates: list[Candidate] = []
         self.closing: Candidate | None = None
         self._lookahead = Lookahead(evaluator, worlds)
         self._planner = Planner(evaluator, worlds[0])
-        self._rivals, self._waits_for_quiet = rivals, waits_for_quiet
+        self._rivals = rivals
         self._seed = dice.below(2**48)
         self._closer: Closer | None = None
         asking = worlds[0].pending
-        self._site = asking.site if isinstance(asking, Choice) else None
+        self._site: Site | None = asking.site if isinstance(asking, Choice) else None
 
     def _score(self, candidate: Candidate, position: EnginePosition, rivals: int) -> None:
         width = (
@@ -73,12 +58,6 @@ class Ranking:
         )
         picks, luck = candidate.plan.picks, Luck(self._seed + candidate.rounds)
         closer = None if candidate.stops else self._closer
-        if (
-            closer
-            and self._waits_for_quiet
-            and not is_move(self.evaluator.rules.actions[candidate.plan.answer[0]])
-        ):
-            closer = closer._replace(is_played=True)
         picked_at = picks[-1][0] if picks else self._site
         candidate.total += self._lookahead.worth(position, width, luck, closer, picked_at)
         candidate.rounds += 1
@@ -87,12 +66,11 @@ class Ranking:
         # Options of one choice are planned together, as picks in another order often come to the same.
         groups = [answers] if self._site else [[answer] for answer in answers]
         most = max(2, self.steps // (5 * self._rivals))
-        planned = [one for group in groups for one in self._planner.plans(group, most * len(group))]
+        planned = [one for group in groups for one in self._planner.lines(group, most * len(group))]
         self._rivals += max(0, len(planned) - len(answers))
-        added = []
-        for plan, position in planned:
-            added.append(Candidate(plan, stops))
-            self._score(added[-1], position, self._rivals)
+        added = [Candidate(line.plan, stops) for line in planned]
+        for candidate, line in zip(added, planned, strict=True):
+            self._score(candidate, line.position, self._rivals)
         self.candidates += added
         return added
 
@@ -123,7 +101,7 @@ class Ranking:
                 kept = min(kept, sum(one.score >= behind for one in leaders))
                 if kept == 1 or (done >= MOST_ROUNDS // 2 and leaders[0].score > ALL_BUT_WON):
                     break
-            rest[:0] = [one for one in leaders[kept:] if one is not self.closing]
+            rest = [one for one in leaders[kept:] if one is not self.closing] + rest
             leaders = [one for at, one in enumerate(leaders) if at < kept or one is self.closing]
             self._lookahead.was_sampled = False
             world, before = self.worlds[done % len(self.worlds)], [one.score for one in leaders]

@@ -64,21 +64,21 @@ class _Guest:
         if issubclass(kind, Menu):
             return Codec(self._write_position, self._read_position, self._changes_of_position)
         if issubclass(kind, Pending):  # type: ignore[misc, arg-type]
-            return Codec(transfer._pending_word, lambda word: transfer._new_pending(*machine.value(word)))
+            return Codec(transfer.word_of_pending, transfer.pending_of)
         special = {
-            Site: Codec(self._write_site, lambda word: transfer._sites[word][0]),
+            Site: Codec(self._write_site, transfer.site),
             Variable: Codec(self._write_variable, int),
             Board: Codec(lambda _: 0, lambda _: machine.rules.board),
         }
         return special.get(kind, Codec(machine.word, machine.value))
 
     def _write_site(self, site: Site) -> int:
-        if id(site) not in self._transfer._site_numbers:
+        if (number := self._transfer.site_number(site)) is None:
             raise Declined
-        return self._transfer._site_numbers[id(site)]
+        return number
 
     def _write_variable(self, variable: Variable) -> int:
-        place = (0, variable.initial) if variable.slot is None else self._transfer._places[variable.slot]
+        place = (0, variable.initial) if variable.slot is None else self._transfer.place_of(variable)
         return self._machine.word((*place, len(variable.initial)))
 
     def _write_position(self, position: Any) -> int:

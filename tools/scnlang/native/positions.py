@@ -23,6 +23,7 @@ from .transfer import Transfer
 LUCK, _TURN, _ACTIVE, _PHASE, _DECISIONS, _RESULT = map(
     register, ("G.luck", "P.turn", "P.active", "P.phase", "P.decisions", "P.result")
 )
+_DRAFT = register("P.draft")
 _KEY_START = register("P.stack") * 8 - POSITION
 _FIRST_LISTED = 68  # answers, which is as many as a bot usually looks at
 _SIGN = 1 << 63
@@ -260,7 +261,7 @@ class NativePosition(EnginePosition):
 
     @property
     def draft(self) -> Hashable:
-        return None
+        return self._position.word(_DRAFT) or None
 
     def _called(self, function: int) -> Any:
         return self._position.machine.value(self._position.run("call", function)) if function else ()

@@ -171,7 +171,8 @@ def position_result(position: int) -> int:
 
 
 def position_draft(position: int) -> int:
-    return NONE
+    enter(position)
+    return P.draft if P.draft else NONE
 
 
 def position_read(position: int, variable: int, at: int) -> int:
