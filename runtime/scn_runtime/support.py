@@ -288,6 +288,17 @@ def cached(slot: int | None, holds_sets: bool = False) -> Callable[[Callable[...
     return wrap
 
 
+def patched(
+    patch: Callable[..., Any], data: list[Any], known: dict[Members, Any], one: int
+) -> dict[Members, Any]:
+    """What still holds of a cache after a change to one instance. Copies of the game keep the old."""
+    kept = {}
+    for arguments, old in tuple(known.items()):  # another thread may be adding to it
+        if (new := patch(data, old, one, *arguments)) is not None:
+            kept[arguments] = new
+    return kept
+
+
 def tabulated(slot: int, *read: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Like `cached`, for a function whose slots can be filled in few ways. Each result serves every game."""
 

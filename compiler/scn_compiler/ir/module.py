@@ -90,6 +90,7 @@ class Module:
             yield from filter(
                 None, (parts.allowed, parts.refusal, *(f for step in parts.steps for f in step))
             )
+        yield from (cache.patch.function for cache in self.caches if cache.patch)
         for pair in (*self.twins.items(), *self.terms.items()):
             yield from pair
 

@@ -271,7 +271,7 @@ class Op(Enum):
     # Tells of arguments, old and new. Where its message shows values: that sentence's number and arguments.
     MODIFIED = Row(CONTROL, (TUPLE, ANY, ANY), rest=ANY, subject=Modifier)
     REFILE = Row(CONTROL, (INT, MAYBE, MAYBE), subject=s.Variable)  # in its index: instance, old, new
-    INVALIDATE = Row(CONTROL, subject=s.Variable)  # empties the caches that rest on it
+    INVALIDATE = Row(CONTROL, (MAYBE,), subject=s.Variable)  # the caches that rest on it, at this index
     CHARGE = Row(CONTROL, (INT,), failure=Failure.LIMIT)
 
     OPEN_ACCOUNT = Row(GAME)  # unless the caller has handed one down

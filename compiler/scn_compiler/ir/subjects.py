@@ -12,6 +12,13 @@ if TYPE_CHECKING:
     from .nodes import Function
 
 
+class Patch(NamedTuple):
+    """How a cache's results follow a change to one instance. An engine may empty the cache instead."""
+
+    function: Function  # (old result, instance, *arguments) -> the new result, or none
+    fields: frozenset[s.Variable]
+
+
 @dataclass(eq=False)
 class Cache:
     """Results that hold until one of these variables is assigned."""
@@ -20,6 +27,7 @@ class Cache:
     reads: frozenset[s.Variable]
     holds_sets: bool = False
     is_tabulated: bool = False  # the variables have so few states that each one's result is kept for good
+    patch: Patch | None = None
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from .passes.hoisting import hoist
 from .passes.metering import meter
 from .passes.narration import narrate
 from .passes.optimising import optimise
+from .passes.patching import patch_caches
 from .passes.propagation import propagate_constants
 from .passes.pruning import drop_unused
 from .passes.resuming import count_loops, mark_waiting, number_resume_points
@@ -43,6 +44,7 @@ PASSES = (
     Pass(mark_waiting),
     Pass(meter),
     Pass(optimise, is_optional=True),
+    Pass(patch_caches, is_optional=True),
     Pass(hoist, is_optional=True),
     Pass(drop_unused),
     Pass(mark_waiting),  # again, since the optimiser may have shown that some never do

@@ -263,11 +263,22 @@ class Writer:
         else:
             self.line(f"{self.e.slot(variable, index)} = {new}")
 
+    def invalidate(self, variable: s.Variable, index: str) -> None:
+        space, emptied = self.space, ""
+        for cache in self.layout.invalidated[variable]:
+            kept = f"d[{space.slot(cache)}]"
+            if cache.patch and variable in cache.patch.fields:
+                given = f"{space.function(cache.patch.function)}, d, {kept}, {index}"
+                self.line(f"{kept} = {space.helper('patched')}({given}) if {kept} else None")
+            else:
+                emptied += f"{kept} = "
+        if emptied:
+            self.line(f"{emptied}None")
+
     def order(self, step: ir.Do) -> None:
         space = self.space
         if step.op is Op.INVALIDATE:
-            caches = self.layout.invalidated[ir.subject(step, s.Variable)]
-            self.line("".join(f"d[{space.slot(cache)}] = " for cache in caches) + "None")
+            self.invalidate(ir.subject(step, s.Variable), self.e.value(step.args[0]))
         elif step.op is Op.OPEN_ACCOUNT:
             self.line(f"work = {'outer or ' * self.function.is_metered}{space.helper('Work')}()")
         elif step.op is Op.REFILE:

@@ -8,6 +8,7 @@ from ...ir import nodes as ir
 from ...ir.effects import is_idle
 from ...ir.folding import fold
 from ...ir.operations import Op
+from ...ir.subjects import Lookup
 from ...ir.traversal import rewrite, with_args
 from ...program import symbols as s
 from ...program.types import INT, TEXT
@@ -74,6 +75,8 @@ def _operation(node: ir.Apply) -> ir.Expr:
             return kept._replace(type=node.type)
         case Op.DIFFERENCE | Op.WITHOUT, (ir.Const(value=()), other) if is_idle(other):
             return ir.const(node.type, ())
+        case Op.IN, (one, ir.Apply(subject=Lookup(field=s.Variable() as field), args=(wanted,))):
+            return node if one.type.shape else ir.test(Op.EQUAL, ir.Read(field.type, (one,), field), wanted)
         case Op.GATHER, (ir.Const(value=()),):
             return ir.const(node.type, ())
     return node

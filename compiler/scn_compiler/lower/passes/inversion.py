@@ -11,7 +11,7 @@ from collections.abc import Callable
 from ...ir import nodes as ir
 from ...ir.module import Module
 from ...ir.operations import Op
-from ...ir.subjects import Lookup, Terms
+from ...ir.subjects import Terms
 from ...ir.traversal import substitute, walk
 from ...program import symbols as s
 from ...program.types import BOOL
@@ -92,8 +92,6 @@ class Inverter:
         match members:
             case ir.Const(type=type) if type.kind and len(members.members) == len(type.kind.instances):
                 return ir.TRUE
-            case ir.Apply(subject=Lookup(field=s.Variable() as field), args=(wanted,)):
-                return ir.test(Op.EQUAL, field_of(one, field), wanted)
             case _ if not self._breadth.is_wide(members):
                 return reduced(ir.test(Op.IN, one, members))
             case ir.Call():

@@ -95,7 +95,7 @@ def _write(step: ir.Write, layout: Layout, is_told: bool, is_worded: bool) -> It
     if variable in layout.indexes:
         store.insert(0, ir.Do(span, (at, old, new), Op.REFILE, variable))
     if variable in layout.invalidated:
-        store.append(ir.Do(span, (), Op.INVALIDATE, variable))
+        store.append(ir.Do(span, (at,), Op.INVALIDATE, variable))
     yield ir.If(span, (ir.test(Op.NOT_EQUAL, old, new),), (tuple(store),)) if has_followers else store[0]
     if is_worded:
         yield ir.Do(span, (), Op.HAS_CHANGED)
@@ -110,7 +110,7 @@ def _statement(
         has_sentence = variable.told is not None and step.span != variable.reset_at
         return _write(step, layout, is_told, is_told and has_sentence)
     if ir.does(step, Op.BEGIN_TURN) and turn in layout.invalidated:
-        return [step, ir.Do(step.span, (), Op.INVALIDATE, turn)]
+        return [step, ir.Do(step.span, (ir.number(0),), Op.INVALIDATE, turn)]
     return [step]
 
 
