@@ -177,6 +177,8 @@ def field_address(scope: Scope, owner: Value, name: str) -> tuple[str, Type]:
 
 
 def attribute(scope: Scope, owner: Value, name: str) -> Value:
+    if name in ("numerator", "denominator") and owner.type in (t.INT, t.NUMBER, t.ANY):
+        return Value(scope.call(name, owner.code), t.INT)
     kind, sort = _having(owner.type, name), owner.type.sort
     if sort == Sort.RECORD and name in kind._fields:
         code, items = scope.unpacked(owner, len(kind._fields))
