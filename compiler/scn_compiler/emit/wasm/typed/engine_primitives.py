@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from scn_runtime.dice import Dice, mix
+from scn_runtime.dice import Dice
 from scn_runtime.engine import Answer, EnginePosition, Menu
 from scn_runtime.groups import Parts
 from scn_runtime.maps.geometry import Geometry
@@ -86,7 +86,6 @@ PRIMITIVES: dict[Hashable, Any] = {
 }
 # For a game's own module too.
 VALUES: dict[Hashable, Any] = {
-    mix: "mix",
     (Dice, "copy"): _copy,
     (Parts, "__instancecheck__"): "word_is_parts",
     (Parts, "__contains__"): "offers",
