@@ -2,105 +2,217 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Expr, Local
-from ..program.operations import Command, Operator, Request
+from ..program.operations import Aggregate, Command, Operator, Request
 from ..program.pools import pool_of
 from ..program.types import FRACTION, INT
-from ..program.whole import Program
+from .origins import Origins
 
-Factor = s.Variable | s.Value  # a field, or a value of one piece
+_DEEPEST = 12  # names that stand for other names
+_OVER, _UNDER = (Operator.AT_LEAST, Operator.GREATER), (Operator.AT_MOST, Operator.LESS)
+
+
+class Factor(NamedTuple):
+    """A field or a value of one piece, or a field of its type."""
+
+    kind: s.Kind
+    path: tuple[s.Variable | s.Value, ...]  # from the piece outwards
+    sign: int = 1
+
+    def of(self, piece: Expr) -> Expr:
+        for one in self.path:
+            assert one.type is not None and one.span is not None
+            is_field = isinstance(one, s.Variable)
+            piece = n.Read(one.type, (piece,), one) if is_field else n.Call(one.type, (piece,), one, one.span)  # type: ignore[arg-type]
+        return piece
 
 
 class Strength(NamedTuple):
-    attack: Factor | None
-    defense: Factor | None
+    attack: Factor | None = None
+    defense: Factor | None = None
+    dice: Factor | None = None  # which multiply both
 
 
-def _kind_of(node: Expr) -> tuple[s.Kind, Factor] | None:
-    if not isinstance(node, n.Read | n.Call) or len(node.args) != 1 or node.type not in (INT, FRACTION):
-        return None
-    factor = node.variable if isinstance(node, n.Read) else node.target
-    return (kind, factor) if (kind := node.args[0].type.kind) and not node.args[0].type.is_many else None
+class Fighting(NamedTuple):
+    strengths: dict[s.Kind, Strength]  # of the kinds that fight
+    table_roll: n.Ask | None = None  # where their strengths are compared on a table
+
+
+def _factor(node: Expr, kinds: set[s.Kind]) -> Factor | None:
+    path: tuple[s.Variable | s.Value, ...] = ()
+    while isinstance(node, n.Read | n.Call) and len(node.args) == 1 and len(path) < 2:
+        one, node = node.variable if isinstance(node, n.Read) else node.target, node.args[0]
+        path = (one, *path)
+        if one.span and node.type.kind in kinds and not node.type.is_many:
+            assert node.type.kind is not None
+            return Factor(node.type.kind, path)
+        if not isinstance(node, n.Read) or node.type.shape or not node.variable.is_constant:
+            break
+    return None
 
 
 def _is_uniform(factor: Factor) -> bool:
-    return isinstance(factor, s.Variable) and factor.is_constant and len(set(factor.initial or ())) == 1
+    last = factor.path[-1]
+    return isinstance(last, s.Variable) and last.is_constant and len(set(last.initial or ())) == 1
 
 
-def _rests_on(factor: Factor, other: Factor | None) -> bool:
-    parts = n.expressions(factor.body) if isinstance(factor, s.Value) else ()
-    return factor is other or any((found := _kind_of(node)) and found[1] is other for node in parts)
+def _rests_on(factor: Factor, other: Factor) -> bool:
+    last = factor.path[-1]
+    parts = n.expressions(last.body) if isinstance(last, s.Value) else ()
+    found = (_factor(node, {factor.kind}) for node in parts)
+    return factor.path == other.path or any(one and one.path == other.path for one in found)
 
 
-class _Sources:
-    def __init__(self, program: Program) -> None:
-        holders: list[s.Routine | s.Hook] = [
-            *program.values,
-            *program.procedures,
-            *program.actions,
-            *program.hooks,
-        ]
-        self.steps = [step for holder in holders for step in n.statements(holder.body)]
-        self._given = defaultdict[Local, list[Expr]](list)
-        for step in self.steps:
-            if isinstance(step, n.Assign):
-                self._given[step.local].append(step.args[0])
-            elif isinstance(step, n.Run) and isinstance(step.target, s.Procedure):
-                for parameter, argument in zip(step.target.parameters, step.args, strict=True):
-                    self._given[parameter].append(argument)
+class _Reader:
+    def __init__(self, origins: Origins, kinds: set[s.Kind]) -> None:
+        self._origins, self._kinds = origins, kinds
+        self.asks = [step for step in origins.steps if isinstance(step, n.Ask)]
+        self._rolled = {step.result for step in self.asks if step.word in (Request.ROLL, Request.ROLL_POOL)}
 
-    def factors(self, roots: Iterable[Expr], kinds: set[s.Kind]) -> Iterator[tuple[s.Kind, Factor]]:
-        """The nearest first."""
-        pending, met = list(roots), set[object]()
-        for node in pending:
-            if not node.type.one.is_number:
+    def factors(self, roots: Iterable[Expr]) -> list[Factor]:
+        """The nearest first, and then those that are the same for all."""
+        pending, met, found = [(root, 1) for root in roots], set[object](), list[Factor]()
+        for node, sign in pending:
+            if node.type.one not in (INT, FRACTION):
                 continue
-            if (found := _kind_of(node)) and found[0] in kinds:
-                if not _is_uniform(found[1]):
-                    yield found
+            if factor := _factor(node, self._kinds):
+                found.append(factor._replace(sign=sign))
             elif isinstance(node, n.Get) and node.local not in met:
                 met.add(node.local)
-                pending += self._given[node.local]
+                pending += ((one, sign) for one in self._origins.given.get(node.local, ()))
             elif isinstance(node, n.Call) and node.target not in met:
                 met.add(node.target)
-                steps = n.statements(node.target.body)
-                pending += (
-                    one.args[0] for one in steps if isinstance(one, n.Do) and one.word is Command.RETURN
-                )
-                pending += node.args
+                steps = (one for one in n.statements(node.target.body) if isinstance(one, n.Do))
+                pending += ((one.args[0], sign) for one in steps if one.word is Command.RETURN)
+                pending += ((one, sign) for one in node.args)
+            elif isinstance(node, n.Op) and node.word is Operator.SUBTRACT:
+                pending += zip(node.args, (sign, -sign), strict=True)
             else:
-                pending += node.args[2:] if isinstance(node, n.Over) else node.args
+                pending += ((one, sign) for one in (node.args[2:] if isinstance(node, n.Over) else node.args))
+        return sorted(found, key=_is_uniform)
 
-    def to_roll_under(self) -> Iterator[Expr]:
-        rolled = {
-            n.get(step.result) for step in self.steps if isinstance(step, n.Ask) and step.word is Request.ROLL
-        }
-        for node in (node for step in self.steps for part in step.args for node in n.walk(part)):
-            if isinstance(node, n.Op) and node.word in (Operator.AT_MOST, Operator.LESS):
-                yield from node.args[1:] if isinstance(node.args[0], n.Get) and node.args[0] in rolled else ()
+    def is_rolled(self, node: Expr, depth: int = 0) -> bool:
+        if isinstance(node, n.Get):
+            given = self._origins.given.get(node.local, ()) if depth < _DEEPEST // 2 else ()
+            return node.local in self._rolled or any(self.is_rolled(one, depth + 1) for one in given[:2])
+        is_sum = isinstance(node, n.Op) and node.word in (Operator.ADD, Operator.SUBTRACT)
+        return is_sum and self.is_rolled(node.args[0], depth)
+
+    def on_tables(self) -> Iterator[Fighting]:
+        rolls = [step for step in self.asks if step.word is Request.ROLL_ON and step.args[0].args]
+        for roll in sorted(rolls, key=lambda step: -len(step.args[0].args)):
+            attack, *rest = roll.args[0].args
+            attacking, defending = self.factors([attack]), self.factors(rest)
+            found = {}
+            for one in reversed(attacking):
+                # What is made of the attack, such as supporting fire, is not a piece's own defense.
+                own = [other for other in defending if other.kind is one.kind]
+                own.sort(key=lambda other, one=one: _rests_on(other, one))  # type: ignore[misc]
+                found[one.kind] = Strength(one, next(iter(own), None))
+            yield Fighting(found, roll if rest else None)
+
+    def in_pools(self) -> Iterator[Fighting]:
+        loops = (step for step in self._origins.steps if isinstance(step, n.For) and pool_of(step))
+        pools = [(loop.blocks[0][1].args[0].args[1:], loop.args[0].args[1:]) for loop in loops]
+        pools += [((), step.args[:1]) for step in self.asks if step.result in self._rolled]
+        for faces, dice in pools:
+            edges, counts = self.factors(faces), self.factors(dice)
+            if edges:
+                fields = [one for one in counts if isinstance(one.path[-1], s.Variable)]
+                yield self._fighting(edges[:1], [one for one in edges if one.path != edges[0].path], fields)
+            elif counts:
+                yield self._fighting(counts[:1], counts[1:])
+
+    def in_sums(self) -> Iterator[Fighting]:
+        """Where a roll and its modifiers are compared with something, or looked up."""
+        found = []
+        for node in (node for step in self._origins.steps for part in step.args for node in n.walk(part)):
+            is_compared = isinstance(node, n.Op) and node.word in (*_OVER, *_UNDER)
+            is_looked_up = isinstance(node, n.Call) and node.target.table and node.args
+            if not ((is_compared or is_looked_up) and self.is_rolled(node.args[0])):
+                continue
+            added, against = self.factors(node.args[:1]), self.factors(node.args[1:] if is_compared else ())
+            attacking = [one for one in added if one.sign > 0]
+            defending = [*against, *(one for one in added if one.sign < 0)]
+            if isinstance(node, n.Op) and node.word in _UNDER:
+                attacking, defending = against[:1], against[1:]
+            found += [self._fighting(attacking, defending)] if attacking else []
+        yield from sorted(found, key=lambda one: not any(its.defense for its in one.strengths.values()))
+
+    def _fighting(
+        self, attacks: list[Factor], defenses: list[Factor], dice: Iterable[Factor] = ()
+    ) -> Fighting:
+        kind = attacks[0].kind
+        defense, count = (next((one for one in some if one.kind is kind), None) for some in (defenses, dice))
+        return Fighting({kind: Strength(attacks[0], defense, count)})
 
 
-def strengths(program: Program, kinds: set[s.Kind]) -> dict[s.Kind, Strength]:
-    sources = _Sources(program)
-    asks = [step for step in sources.steps if isinstance(step, n.Ask)]
-    tables = [step.args[0].args for step in asks if step.word is Request.ROLL_ON]
-    tables.sort(key=len, reverse=True)
-    dice = [step.args[0] for step in asks if step.word in (Request.ROLL, Request.ROLL_POOL)]
-    for loop in (step for step in sources.steps if isinstance(step, n.For) and pool_of(step)):
-        hit = loop.blocks[0][1].args[0]
-        dice += [*hit.args[1:], *loop.args[0].args[1:]]  # the faces that count, and how many are rolled
-    attacks = [*(column[:1] for column in tables), dice, sources.to_roll_under()]
-    attacking = [one for some in attacks for one in sources.factors(some, kinds)]
-    defending = [one for column in tables for one in sources.factors(column[1:], kinds)]
-    attacking.sort(key=lambda one: not (isinstance(one[1], s.Variable) and one[1].mutable and not tables))
-    attack = dict(reversed(attacking))
-    # What is made of the attack, such as supporting fire, is not a piece's own defense.
-    defending.sort(key=lambda one: _rests_on(one[1], attack.get(one[0])))
-    defense = dict(reversed(defending))
-    return {kind: Strength(attack.get(kind), defense.get(kind)) for kind in kinds}
+def fighting(origins: Origins, kinds: set[s.Kind]) -> Fighting:
+    """By the first table or roll that takes any number of theirs. With none, all count alike."""
+    reader = _Reader(origins, kinds)
+    ways = (one for way in (reader.on_tables, reader.in_pools, reader.in_sums) for one in way())
+    return next((one for one in ways if one.strengths), Fighting(dict.fromkeys(kinds, Strength())))
+
+
+def wounds(origins: Origins, kind: s.Kind) -> list[s.Variable]:
+    """The fields that start empty and last, that players are told of, and that come of a roll."""
+    rolling = [one.body for one in origins.holders if any(map(_rolls, n.statements(one.body)))]
+    written, met = set[s.Variable](), set[s.Procedure]()
+    for step in (step for body in rolling for step in n.statements(body)):
+        if isinstance(step, n.Write):
+            written.add(step.variable)
+        elif isinstance(step, n.Run) and isinstance(step.target, s.Procedure) and step.target not in met:
+            met.add(step.target)
+            rolling.append(step.target.body)
+    return [
+        one
+        for one in kind.fields.values()
+        if one in written and one.index == (kind,) and not (one.quiet or one.reset_at or one.computed)
+        if (one.type.is_many or one.type.base in ("bool", "int")) and one.type.shape != "?"
+        if not any(one.initial or ())
+    ]
+
+
+def _rolls(step: n.Statement) -> bool:
+    return isinstance(step, n.Ask) and step.word in (Request.ROLL, Request.ROLL_ON, Request.ROLL_POOL)
+
+
+def battle_terms(
+    origins: Origins, roll: n.Ask, piece: Local, where: Expr, target: Local
+) -> list[Expr] | None:
+    """The attack, defense, shift and modifier of one piece against a sector. `where` is its position."""
+    kind = piece.type.kind
+    assert kind is not None
+
+    def resolved(node: Expr, depth: int = 0) -> Expr | None:
+        names = {}
+        for local in n.free_locals(node):
+            if local.type.kind not in (kind, target.type.kind):
+                ways = (resolved(one, depth + 1) for one in origins.given.get(local, ()) if depth < _DEEPEST)
+                # A roll at fixed odds, such as an air strike, may share the procedure.
+                names[local] = max(filter(None, ways), key=lambda one: bool(n.free_locals(one)), default=None)
+        found = {local: value for local, value in names.items() if value}
+        return n.substitute(node, found) if len(found) == len(names) else None
+
+    terms = [one for part in (*roll.args[0].args, *roll.args[1:]) if (one := resolved(part))]
+    if len(terms) != 4:
+        return None
+    other, attackers = Local("defender", piece.type), n.free_locals(terms[0])
+    is_there = n.test(Operator.EQUAL, n.substitute(where, {piece: n.get(other)}), n.get(target))
+    there = n.Binder(other, kind.in_play, is_there)
+
+    def value(local: Local) -> Expr:
+        if local.type.kind is kind and local not in attackers:
+            first = n.op(
+                Operator.OTHERWISE, piece.type, n.over(Aggregate.FIRST, piece.type.maybe, there), n.get(piece)
+            )
+            return n.members_of(there) if local.type.is_many else first
+        one = n.get(piece if local.type.kind is kind else target)
+        return n.op(Operator.SET, one.type.many, one) if local.type.is_many else one
+
+    return [n.substitute(term, {local: value(local) for local in n.free_locals(term)}) for term in terms]

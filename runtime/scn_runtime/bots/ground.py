@@ -1,44 +1,174 @@
-"""Distances over a map, for bots that know nothing of its terrain but what is impassable."""
+"""The map as the planner sees it: what each step costs, and what the terrain does to a battle."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections import defaultdict
+from contextlib import suppress
+from statistics import median
+from typing import Any
 
-from ..maps import Board
+from .. import slots, survey
+from ..engine import EnginePosition
+from ..errors import RuleError
+from ..position import refresh
+from ..rules import Variable
+from ..scenario import Scenario
+from ..subset import lasting
 
-_MOST_FIELDS = 64
+FAR = 9999.0
 
 
+@lasting
 class Ground:
-    def __init__(self, board: Board, size: int, impassable: Collection[int]) -> None:
-        self._board, self._size, self._impassable = board, size, frozenset(impassable)
-        self._fields: dict[frozenset[int], list[int]] = {}
-        self._rings: dict[int, tuple[tuple[int, ...], ...]] = {}
+    """Costs are those of one ordinary piece. A last sector, which touches none, stands for the reserve."""
 
-    def _outwards(self, ring: Collection[int], met: set[int]) -> tuple[int, ...]:
-        found = {to for at in ring for to in self._board.neighbors(at)} - met - self._impassable
-        met |= found
-        return tuple(sorted(found))
+    def __init__(self, game: Scenario, start: EnginePosition, row: int) -> None:
+        sectors = game.rules.kinds["sector"]
+        self.size: int = len(sectors.names)
+        data = game.position().data
+        is_barred = sectors.roles.get("impassable")
+        barred = {at for at in range(self.size) if is_barred and is_barred(data, at)}
+        self.around: list[list[int]] = [list(game.rules.board.neighbors(at)) for at in range(self.size)] + [
+            []
+        ]
+        self.near: list[list[int]] = []  # those that it can step to
+        self.costs: list[list[float]] = []
 
-    def steps_to(self, targets: frozenset[int]) -> list[int]:
-        """From each sector. One that is cut off is a step beyond the furthest."""
-        if targets not in self._fields:
-            steps, met, count = [-1] * self._size, set(targets), 0
-            ring: Collection[int] = targets
-            while ring:
-                for at in ring:
-                    steps[at] = count
-                ring, count = self._outwards(ring, met), count + 1
-            if len(self._fields) >= _MOST_FIELDS:
-                self._fields.clear()
-            self._fields[targets] = [count if one < 0 else one for one in steps]
-        return self._fields[targets]
+        def cost(at: int, to: int) -> float:
+            with suppress(RuleError):
+                return start.probe(survey.STEP, row, at * survey.PLACES + to) / survey.UNIT
+            return 1.0
 
-    def rings(self, at: int) -> tuple[tuple[int, ...], ...]:
-        """The sectors that are one, two and three steps away."""
-        if at not in self._rings:
-            met = {at}
-            first = self._outwards((at,), met)
-            second = self._outwards(first, met)
-            self._rings[at] = first, second, self._outwards(second, met)
-        return self._rings[at]
+        for at, others in enumerate(self.around):
+            steps = [(to, cost(at, to)) for to in others if at not in barred and to not in barred]
+            self.near.append([to for to, amount in steps if amount >= 0])
+            self.costs.append([max(amount, 0.1) for _, amount in steps if amount >= 0])
+        self.step: float = median([one for some in self.costs for one in some] or [1.0])
+
+    def distances(self, starts: list[int]) -> list[float]:
+        return self.slowed(starts, [0.0] * (self.size + 1))
+
+    def slowed(self, starts: list[int], delays: list[float]) -> list[float]:
+        """The cost between each sector and the nearest start, with a delay for each sector passed through."""
+        found, is_waiting, queue = [FAR] * (self.size + 1), [False] * (self.size + 1), starts.copy()
+        for at in starts:
+            found[at] = 0.0
+        taken = 0
+        while taken < len(queue):
+            at = queue[taken]
+            taken += 1
+            is_waiting[at] = False
+            near, costs, so_far = (
+                self.near[at],
+                self.costs[at],
+                found[at] + (delays[at] if found[at] else 0.0),
+            )
+            for way in range(len(near)):
+                to = near[way]
+                if so_far + costs[way] < found[to]:
+                    found[to] = so_far + costs[way]
+                    if not is_waiting[to]:
+                        is_waiting[to] = True
+                        queue.append(to)
+        return found
+
+    def disc(self, centre: int, radius: int) -> dict[int, int]:
+        """The steps to each sector within the radius, whatever the terrain."""
+        steps, queue, taken = {centre: 0}, [centre], 0
+        while taken < len(queue) and steps[queue[taken]] < radius:
+            at = queue[taken]
+            taken += 1
+            for to in self.around[at]:
+                if to not in steps:
+                    steps[to] = steps[at] + 1
+                    queue.append(to)
+        return steps
+
+
+@lasting
+class Cover:
+    """What the terrain does for one side's defenders. A battle is posed on each sort of ground."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.multiplier: list[float] = [1.0] * (ground.size + 1)
+        self.shift: list[float] = [0.0] * (ground.size + 1)
+        self.crossing: list[list[float]] = [
+            [1.0] * len(near) for near in ground.near
+        ]  # of an attack from each
+
+
+def _sorts(
+    game: Scenario, start: EnginePosition, size: int
+) -> tuple[list[Any], dict[tuple[int, int], list[int]]]:
+    """All that the fields of each sector hold, and the fields that join each pair."""
+    rules, own = game.rules, [list[Any]() for _ in range(size)]
+    joined = defaultdict[tuple[int, int], list[int]](list)
+    for number, variable in enumerate(rules.variables):
+        if variable.index.count("sector") != 1 or variable.type == "text" or len(set(variable.initial)) == 1:
+            continue
+        for flat in range(len(variable.initial)):
+            at, value = (
+                rules.index_of(variable, flat)[variable.index.index("sector")],
+                start.read(variable, flat),
+            )
+            if variable.type == "set of sector":
+                for other in value:
+                    joined[at, other].append(number * len(variable.initial) + (flat - at) // size)
+            else:
+                own[at].append(value)
+    return list(map(tuple, own)), joined
+
+
+def _posed(game: Scenario, field: Variable, places: dict[int, int], active: int) -> EnginePosition:
+    """With those pieces alone on the map."""
+    position, values = game.position(), [places.get(row) for row in range(len(field.initial))]
+    assert field.slot is not None
+    if field.sparse:
+        position.data[field.slot] = {row: at for row, at in enumerate(values) if at != field.initial[row]}
+    else:
+        position.data[field.slot : field.slot + len(values)] = values
+    position.data[slots.ACTIVE] = active
+    refresh(game.rules, position.data)
+    return EnginePosition(position)
+
+
+def covers(
+    game: Scenario, ground: Ground, kind: str, pairs: list[tuple[int, int] | None], modifier: float
+) -> list[Cover]:
+    """For each side, with an attacker and a defender of that kind, whose rows come first."""
+    start, field = EnginePosition.before_play(game), game.rules.kinds[kind].position
+    found = [Cover(ground) for _ in pairs]
+    if field is None or field.slot is None:
+        return found
+    own, joined = _sorts(game, start, ground.size)
+
+    def posed(attacker: int, defender: int, origin: int, at: int) -> tuple[float, float, float]:
+        with suppress(RuleError):
+            position = _posed(
+                game, field, {attacker: origin, defender: at}, start.probe(survey.SIDE, attacker, 0)
+            )
+            attack, defense, shift, drm = (
+                position.probe(survey.BATTLE, attacker + part * survey.PLACES, at) for part in range(4)
+            )
+            plain = position.probe(survey.ATTACK, attacker, 0), position.probe(survey.DEFENSE, defender, 0)
+            if min(attack, defense, *plain) > 0:
+                return attack / plain[0], defense / plain[1], (shift + modifier * drm) / survey.UNIT
+        return 1.0, 1.0, 0.0
+
+    for cover, pair in zip(found, pairs, strict=True):
+        known = defaultdict[Any, list[tuple[float, float, float]]](list)
+        for at, near in enumerate(ground.near if pair else ()):
+            battles = []
+            for origin in near:
+                samples = known[own[at], *joined.get((at, origin), ())]
+                # From several sides, since one may be a flank.
+                if pair and not samples:
+                    alike = [one for one in near if joined.get((at, one)) == joined.get((at, origin))]
+                    samples += (posed(*pair, one, at) for one in alike)
+                battles.append(min(samples, key=lambda one: one[2]))
+            if battles:
+                least = cover.multiplier[at] = min(one[1] for one in battles)
+                best = cover.shift[at] = max(one[2] for one in battles)
+                # A column to the left is much the same as two thirds of the strength.
+                cover.crossing[at] = [a * least / d / (1 + (best - shift) / 2) for a, d, shift in battles]
+    return found

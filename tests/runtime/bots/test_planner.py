@@ -4,13 +4,16 @@ from functools import cache
 
 import pytest
 
-from scn_runtime.bots.features import Features, Outlook, theatre_of
-from scn_runtime.bots.planner import reasons
+import scnlang
+from scn_runtime import survey
+from scn_runtime.bots.features import Features
+from scn_runtime.bots.outlook import Outlook
+from scn_runtime.bots.reasons import reasons
 from scn_runtime.bots.registry import bot_maker
+from scn_runtime.bots.theatre import theatre_of
 from scn_runtime.decisions import Decision
 from scn_runtime.engine import EnginePosition
 from scn_runtime.game import Game
-from scn_runtime.rules import STRENGTH_UNIT, WHOLE_MARGIN
 from support.compiling import rules_of
 from support.driving import played
 from support.order_games import order_game
@@ -74,24 +77,37 @@ def game_of(text=GAME):
     return Game(rules_of(text))
 
 
-def test_the_survey_finds_strengths_goals_and_margins():
+def test_the_survey_finds_strengths_paces_goals_and_margins():
     game = game_of()
-    position = EnginePosition.before_play(game)
-    (forces,), ((sudden,), _) = position.surveyed(0), position.surveyed(1)
-    assert [(a // STRENGTH_UNIT, d // STRENGTH_UNIT) for *_, a, d in forces] == [(3, 1), (4, 1), (0, 3)]
-    assert [game.rules.show("sector", at) for at in theatre_of(game).goals] == ["0502"]
+    probe, theatre = EnginePosition.before_play(game).probe, theatre_of(game)
+    strengths = [
+        [probe(one, row, 0) / survey.UNIT for one in (survey.ATTACK, survey.DEFENSE)] for row in range(3)
+    ]
+    assert strengths == [[3, 1], [4, 1], [0, 3]] and theatre.paces == [2, 2, 2]
+    assert [game.rules.show("sector", at) for goal in theatre.goals for at in goal.sectors] == ["0502"]
     nearer = EnginePosition.before_play(game_of(GAME.replace("int = 0\n", "int = 1\n")))
-    assert 0 < sudden[1] < nearer.surveyed(1)[0][0][1] < WHOLE_MARGIN / 2
+    assert 0 < probe(survey.MARGIN, 1, 1) < nearer.probe(survey.MARGIN, 1, 1) < survey.WHOLE / 2
+
+
+def test_the_odds_of_battle_are_those_of_the_printed_table():
+    """By mill_bridge's table: from 1:2 to 4:1, the faces that say DE and AE. The mill has cover."""
+    game = scnlang.load("mill_bridge")
+    theatre = theatre_of(game)
+    assert theatre.odds.bounds[1:6] == [0.5, 1, 2, 3, 4]
+    assert [round(6 * share) for share in theatre.odds.kill[1:6]] == [0, 0, 1, 2, 3]
+    assert [round(6 * share) for share in theatre.odds.rout[1:6]] == [3, 1, 0, 0, 0]
+    assert [theatre.covers[1].shift[game.rules.find("sector", at)] for at in ("mill", "village")] == [-1, 0]
 
 
 def test_to_lose_a_piece_is_never_a_gain():
-    far = GAME.replace("hexes 7 by 3", "hexes 60 by 3").replace("0101 ", "6001 ")
-    for text in (GAME, far):
-        game = game_of(text)
-        start = EnginePosition.before_play(game)
-        outlook = Outlook(theatre_of(game), start, 0, Features())
-        without = game_of(text.replace("0101 ", "     ").replace("6001 ", "     "))
-        assert outlook.worth(EnginePosition.before_play(without)) < outlook.worth(start)
+    for text in (GAME, GAME.replace("hexes 7 by 3", "hexes 60 by 3").replace("0101 ", "6001 ")):
+        game, without = game_of(text), game_of(text.replace("0101 ", "     ").replace("6001 ", "     "))
+        outlook = Outlook(theatre_of(game), EnginePosition.before_play(game), 0, Features(), [])
+        before = outlook.worth()
+        outlook.follow(EnginePosition.before_play(without))
+        assert outlook.worth() < before
+        outlook.undo(0, EnginePosition.before_play(game))
+        assert outlook.worth() == pytest.approx(before)
 
 
 @pytest.mark.parametrize("bot", ["planner", "planner:1600"])
@@ -122,7 +138,7 @@ def test_it_does_not_see_secrets():
 
 def test_the_reason_for_a_march_is_the_goal():
     view = game_of().new(1).view("blue")
-    assert reasons(view, Decision("move", ("left", "0301")))[0][0] in ("advance", "cover")
+    assert reasons(view, Decision("move", ("left", "0301")))[0][0] in ("advance", "prospects")
 
 
 @pytest.mark.parametrize("seed", [0, 3])

@@ -1,6 +1,6 @@
 """The reason that goes with a hint."""
 
-from scn_runtime.bots.features import Features
+from scn_runtime.bots.reasons import REASONS
 from scn_runtime.decisions import Decision
 from scn_runtime.game import Game
 from scnlang.wording.hints import PHRASES, why_hinted
@@ -42,8 +42,8 @@ victory:
 """
 
 
-def test_every_feature_has_words():
-    assert list(PHRASES) == list(Features._fields)
+def test_every_reason_has_words():
+    assert list(PHRASES) == list(REASONS)
 
 
 def test_the_reason_is_what_the_decision_gains():
@@ -53,7 +53,7 @@ def test_the_reason_is_what_the_decision_gains():
         return why_hinted(view, Decision(action, arguments))
 
     assert "gain points" in why("wave") and "forces" not in why("wave")
-    assert "better off in forces" in why("shell") or "winning when the game ends" in why("shell")
+    assert "take or keep an objective" in why("shell")
     assert "closes with the enemy" in why("move", "road") or "your goal" in why("move", "road")
     assert why("whistle") == why("move", "rear") == ""
     assert why("done") == "Nothing else that it tried did better."

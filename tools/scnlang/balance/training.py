@@ -12,14 +12,17 @@ from contextlib import contextmanager, suppress
 from math import sqrt
 from typing import NamedTuple
 
-from scn_runtime.bots.evaluation import squashed
-from scn_runtime.bots.features import Features, Outlook, theatre_of
-from scn_runtime.bots.planner import PlannerBot, weights_for
+from scn_runtime.bots import planner
+from scn_runtime.bots.evaluation import squashed, verdict
+from scn_runtime.bots.features import Features
+from scn_runtime.bots.planner import PlannerBot, Staff, standing, weights_for
 from scn_runtime.bots.registry import play_on
+from scn_runtime.bots.theatre import Theatre, theatre_of
 from scn_runtime.dice import Dice, mix
-from scn_runtime.engine import EnginePosition
+from scn_runtime.engine import EnginePosition, accelerated
 from scn_runtime.errors import RuleError, UsageError
 from scn_runtime.game import Game
+from scn_runtime.position import located
 
 from ..processes import cores
 from ..weights import Weights
@@ -30,6 +33,10 @@ PERTURBATION = 2.0  # the factor by which a weight is tried larger and smaller
 STRIDE = 0.7  # by chance alone, the logarithm of a weight would drift about this far in a whole training
 CHECKING = 5  # one game in so many is kept for the check
 LEAST_PAIRS, MOST_STEPS = 4, 100
+
+_MARGIN = Features(*[0.0] * len(Features()))._replace(
+    material=1.0, thrift=1.0, goals=0.4, presence=1.0, points=0.5, sudden_victory=0.5, final_victory=0.5
+)
 
 Team = tuple[Features, ...]  # of each alliance, and each side that is in none
 
@@ -62,39 +69,47 @@ class Training(NamedTuple):
 Play = Callable[[Sequence[Trial]], list[list[Score]]]
 
 
+def _theatre(game: Game) -> Theatre:
+    if (theatre := theatre_of(game)) is None:
+        raise UsageError(
+            f"{game.title} has no opposed forces on a map, so `planner` has nothing to learn in it."
+        )
+    return theatre
+
+
 def untrained_team(game: Game) -> Team:
-    team = tuple(weights_for(game, sides[0], is_trained=False) for sides in game.rules.camps.values())
-    if not theatre_of(game).has_forces:
-        raise UsageError(f"{game.title} has no forces on a map, so `planner` has nothing to learn in it.")
-    if not any(any(own[:-1]) for own in team):
-        raise UsageError(f"In {game.title}, `planner` goes by `advantage` alone, so it has nothing to learn.")
-    return team
+    _theatre(game)
+    return tuple(weights_for(game, sides[0], is_trained=False) for sides in game.rules.camps.values())
 
 
 def _score(game: Game, end: EnginePosition, side: int) -> Score:
     """The margin counts too, since a side that always loses learns nothing from the result."""
-    outcome, name, margin = end.outcome(), game.sides[side], 0.0
+    result, margin, theatre = verdict(end, side), 0.0, _theatre(game)
     with suppress(RuleError):
-        found = Outlook(theatre_of(game), end, side, Features(advice=0.0)).features(end)
-        margin = found.material + found.points + 2 * (found.final_victory + found.sudden_victory)
-    has_won = name in outcome.winners
-    has_lost = name in outcome.losers or (bool(outcome.winners) and not has_won)
-    return Score(has_won, (has_won - has_lost) / 2 + squashed(margin, 6))
+        margin = standing(end, theatre, side, _MARGIN) / theatre.army
+    return Score(result > 0, result / 2 + squashed(margin, 2))
 
 
 def play_trial(plan: Plan, trial: Trial) -> list[Score]:
     """This is all that runs on a worker."""
     (game,), seed = plan.games, plan.seed_of(trial.number)
     rules, camps = game.rules, game.rules.camps.values()
-    by_side = {side: weights for sides, weights in zip(camps, trial.team, strict=True) for side in sides}
-    bots = {
-        actor: PlannerBot(mix(seed) + actor, int(name.partition(":")[2] or 0), by_side[rules.side_of(actor)])
-        for actor, name in plan.bots
-    }
-    state = game.unstarted(seed, game.bots_cap(plan.max_turns), story=False)
-    state.run_on()
-    play_on(state, bots)
-    return [_score(game, EnginePosition.at(state), sides[0]) for sides in camps]
+    team = {side: weights for sides, weights in zip(camps, trial.team, strict=True) for side in sides}
+    steps, cap = int(plan.bots[0][1].partition(":")[2] or planner.STEPS), game.bots_cap(plan.max_turns)
+    actors = range(len(rules.actors))
+    if rules.has_orders:  # in the open, the last to give orders would know the rest
+        state = game.unstarted(seed, cap, story=False)
+        state.run_on()
+        play_on(state, {actor: PlannerBot(mix(seed) + actor, steps, team) for actor in actors})
+        end = EnginePosition.at(state)
+    else:
+        opening = game.opening(cap)
+        opening.resume(None)
+        end = accelerated(opening)
+        staffs = [Staff(_theatre(game), team, steps, Dice(mix(seed) + actor)) for actor in actors]
+        with located(rules):
+            planner.play_on(end, staffs, Dice(seed))
+    return [_score(game, end, sides[0]) for sides in camps]
 
 
 @contextmanager

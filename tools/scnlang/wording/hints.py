@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-from scn_runtime.bots.planner import reasons
+from scn_runtime.bots.reasons import reasons
 from scn_runtime.decisions import Decision, action_called
 from scn_runtime.view import View
 
 from .decisions import is_mere_ending
 
-# For each of the planner's features: a gain, and a loss.
+# For each of the planner's reasons: a gain, and a loss.
 PHRASES = {
-    "material": ("should leave you better off in forces", "may cost you forces"),
-    "daring": ("should leave you better off in forces", "may cost you forces"),
-    "points": ("should gain points", "may cost points"),
+    "advice": ("follows the scenario's own advice", "goes against the scenario's own advice"),
     "sudden_victory": ("helps to win outright, or to stop the enemy doing so", "risks losing outright"),
     "final_victory": ("helps you to be winning when the game ends", "gives up some of what wins at the end"),
-    "advance": ("makes for your goal", "moves away from your goal"),
-    "haste": ("makes for your goal", "moves away from your goal"),
-    "guard": ("draws nearer to a place that you must hold", "moves away from what you must hold"),
-    "approach": ("closes with the enemy", "moves away from the enemy"),
-    "cover": ("covers an objective", "leaves an objective uncovered"),
+    "points": ("should gain points", "may cost points"),
+    "supply": ("helps your supply lines, or cuts the enemy's", "does harm to your supply lines"),
     "prospects": ("sets up a good attack", "gives up an attack"),
-    "battles": ("improves your odds in a battle", "worsens your odds in a battle"),
     "safety": ("leaves your forces less open to attack", "leaves your forces more open to attack"),
-    "advice": ("follows the scenario's own advice", "goes against the scenario's own advice"),
+    "screen": ("bars the enemy's way to what you hold", "opens a way for the enemy"),
+    "advance": ("brings your forces nearer to the objectives", "takes your forces away from the objectives"),
+    "approach": ("closes with the enemy", "moves away from the enemy"),
+    "goals": ("helps to take or keep an objective", "loosens your hold on an objective"),
+    "material": ("should leave you better off in forces", "may cost you forces"),
 }
 _LEAST = 0.004  # of a piece's worth
 _WORTH_SAYING = 1 / 3  # of the chief reason
@@ -35,9 +33,7 @@ def why_hinted(view: View, decision: Decision) -> str:
     action = action_called(view.game.rules, view.game.rules.actions, decision.action or "")
     if action and is_mere_ending(action):
         return _NOTHING_BETTER
-    gains: dict[tuple[str, str], float] = {}
-    for feature, gain in reasons(view, decision):
-        gains[PHRASES[feature]] = gains.get(PHRASES[feature], 0.0) + gain
+    gains = {PHRASES[reason]: gain for reason, gain in reasons(view, decision)}
     # Advice cannot say what it is for, so it is named only if nothing else can be.
     if any(gain >= _LEAST for phrases, gain in gains.items() if phrases != PHRASES["advice"]):
         gains.pop(PHRASES["advice"], None)

@@ -1,79 +1,58 @@
-"""What bots are told of any game: its forces, its goals, and how near each side is to winning."""
+"""What bots are told of any game: its forces, its ground, its goals, and how near each side is to winning.
+
+The runtime's `survey` says what each function gives.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable, Sequence
 
-from scn_runtime.rules import STRENGTH_UNIT, WHOLE_MARGIN
+from scn_runtime import survey as probes
+from scn_runtime.survey import PLACES, RESERVE, UNIT
 
-from ...analysis.strengths import Factor, Strength, strengths
-from ...diagnostics import Span
+from ...analysis import mobility, strengths
+from ...analysis.origins import Origins
+from ...analysis.stakes import Stakes
+from ...analysis.strengths import Factor, Strength
 from ...ir.module import Entry
 from ...program import nodes as n
 from ...program import symbols as s
 from ...program.nodes import Binder, Const, Expr, Local
-from ...program.operations import Aggregate, Command, Operator
-from ...program.types import BOOL, INT
-from .context import RECORDS, Context, record
+from ...program.operations import Aggregate, Operator
+from ...program.types import BOOL, INT, LENGTH, Type
+from .context import Context
+from .margins import added, margin, rounded, whole_op
 
-_DEEPEST = 4  # calls that are looked into
-_MOST_NODES = 200  # of one victory line, beyond which a part only holds or does not
-_WHOLE = n.number(WHOLE_MARGIN)
-_ORDERS = {
-    Operator.GREATER: (0, 0),
-    Operator.AT_LEAST: (0, 1),
-    Operator.LESS: (1, 0),
-    Operator.AT_MOST: (1, 1),
-}
+_ENDLESS_RANGE = 7
+_DIGESTS = 1 << 30
+_ZERO, _ONE, _NO = n.number(0), n.number(1), n.number(-1)
+
+Answers = dict[int, Expr]  # by the number of the function
 
 
-def _int(word: Operator, *parts: Expr | int) -> Expr:
-    return n.op(word, INT, *(n.number(one) if isinstance(one, int) else one for one in parts))
+def _or(value: Expr, default: int) -> Expr:
+    if value.type.shape != "?":
+        return value
+    type = value.type.one if value.type.one.is_number else INT
+    return n.op(Operator.OTHERWISE, type, value._replace(type=type.maybe), n.number(default))
 
 
-def _whole(number: Expr, times: int = 1) -> Expr:
-    scaled = n.op(Operator.MULTIPLY, number.type, number, n.number(times)) if times > 1 else number
-    return scaled if number.type == INT else _int(Operator.ROUND_DOWN, scaled)
+def _if(test: Expr, then: Expr | int, otherwise: Expr | int = 0) -> Expr:
+    return whole_op(Operator.IF, test, then, otherwise)
 
 
-def _flags(context: Context) -> dict[s.Variable, list[Expr | None]]:
-    """What each variable is set to, but for constants. None is a value that needs its rule's names."""
-    found = defaultdict[s.Variable, list[Expr | None]](list)
-    for step in (step for block in context.written_blocks() for step in n.statements(block)):
-        if isinstance(step, n.Write) and not isinstance(value := step.args[-1], Const):
-            is_plain = not n.free_locals(value) and n.read(step.variable) not in n.walk(value)
-            found[step.variable].append(value if is_plain else None)
-    return found
+def _times(a: Expr, b: Expr | int) -> Expr:
+    return whole_op(Operator.MULTIPLY, a, b)
 
 
-def _opened(context: Context, node: Expr) -> Expr | None:
-    """What a call stands for, if that is one expression. A flag stands for the one test that sets it."""
-    if isinstance(node, n.Read) and node.type == BOOL and not node.args:
-        values = context.once("flags", lambda: _flags(context))[node.variable]
-        return values[0] if len(values) == 1 else None
-    if not isinstance(node, n.Call) or context.hooks[node.target] or not node.target.body:
-        return None
-    first = node.target.body[0]
-    if not (isinstance(first, n.Do) and first.word is Command.RETURN):
-        return None
-    return n.substitute(first.args[0], dict(zip(node.target.parameters, node.args, strict=True)))
+def _nth(at: Expr, choices: Sequence[Expr], otherwise: Expr) -> Expr:
+    for number, choice in reversed(list(enumerate(choices))):
+        otherwise = _if(n.test(Operator.EQUAL, at, n.number(number)), choice, otherwise)
+    return otherwise
 
 
-# Forces
-
-
-def _factor(factor: Factor | None, piece: Expr, span: Span) -> Expr:
-    if factor is None:
-        return n.number(STRENGTH_UNIT)
-    assert factor.type is not None
-    found = (
-        n.read(factor, piece)
-        if isinstance(factor, s.Variable)
-        else n.Call(factor.type, (piece,), factor, span)
-    )
-    return _whole(found, STRENGTH_UNIT)
+def _as(type: Type, number: Expr) -> Expr:
+    return number._replace(type=type)
 
 
 def _role(kind: s.Kind, role: str, piece: Local) -> Expr:
@@ -81,184 +60,205 @@ def _role(kind: s.Kind, role: str, piece: Local) -> Expr:
     return n.substitute(value, {it: n.get(piece)})
 
 
-def _pieces(kind: s.Kind, strength: Strength, span: Span) -> Expr:
-    piece = Local("piece", kind.type)
-    where, side = _role(kind, "position", piece), _role(kind, "side", piece)
-    tests: list[Expr] = [
-        n.test(Operator.NOT_EQUAL, one, n.NOTHING) for one in (where, side) if one.type.shape
-    ]
-    tests += [n.negation(_role(kind, "hidden", piece))] if "hidden" in kind.roles else []
-    factors = (
-        _factor(one, n.get(piece), span) for one in (strength.attack, strength.defense or strength.attack)
-    )
-    row = record(side._replace(type=INT), where._replace(type=INT), n.number(1), *factors)
-    return n.over(Aggregate.LIST, RECORDS, Binder(piece, kind.in_play, n.all_of(tests)), row)
+def _digest(parts: Sequence[Expr]) -> Expr:
+    terms = (_times(part, 1 + 7919 * at * at + 61 * at) for at, part in enumerate(parts))
+    return whole_op(Operator.REMAINDER, whole_op(Operator.ABS, added(terms)), _DIGESTS)
 
 
-def _troops(army: s.Variable, strength: Strength, context: Context) -> Expr:
-    assert army.type.kind is not None
-    binders = [Binder(Local(kind.name, kind.type), kind.everything, n.TRUE) for kind in army.index]
-    group, troop = n.read(army, *(n.get(one.local) for one in binders)), Local("troop", army.type.kind.type)
-    kinds = Binder(troop, n.op(Operator.KINDS, troop.type.many, group), n.TRUE)
-    count = n.op(Operator.COUNT_OF, INT, group, n.get(troop))
-    each = (
-        _factor(one, n.get(troop), context.span)
-        for one in (strength.attack, strength.defense or strength.attack)
-    )
-    factors = (n.over(Aggregate.SUM, INT, kinds, _int(Operator.MULTIPLY, count, one)) for one in each)
-    side, where = sorted(binders, key=lambda one: one.local.type.kind is context.program.sector)
-    row = record(
-        *(n.get(one.local)._replace(type=INT) for one in (side, where)),
-        _int(Operator.HEADCOUNT, group),
-        *factors,
-    )
-    rows = n.over(Aggregate.LIST, RECORDS, binders[1]._replace(condition=n.test(Operator.FILLED, group)), row)
-    return n.over(Aggregate.CHAIN, RECORDS, binders[0], rows)
+def _as_number(field: Expr) -> Expr:
+    if field.type == BOOL:
+        return _if(field, 1)
+    return whole_op(Operator.SIZE, field) if field.type.is_many else rounded(_or(field, -1))
 
 
-def _forces(context: Context) -> list[Expr]:
-    program = context.program
-    kinds = [kind for kind in program.kinds if {"position", "side"} <= kind.roles.keys() and kind.instances]
-    kinds = [
-        kind
-        for kind in kinds
-        if not isinstance(place := kind.roles["position"].value, n.Read) or place.variable.mutable
-    ]
-    armies = [
-        one
-        for one in program.variables
-        if one.type.is_group and one.mutable and not one.reset_at
-        if len(one.index) == 2 and set(one.index) == {program.sector, program.side}
-    ][:1]
-    found = strengths(program, {*kinds, *(one.type.kind for one in armies if one.type.kind)})
-    kinds = [kind for kind in kinds if found[kind].attack] or kinds  # the others are markers
-    return [
-        *(_pieces(kind, found[kind], context.span) for kind in kinds),
-        *(_troops(one, found[one.type.kind], context) for one in armies if one.type.kind),
-    ]
-
-
-# Victory
-
-
-class _Closeness:
-    """A condition as a number from 0 to `WHOLE_MARGIN`, which rises as it comes nearer to holding."""
-
+class _Survey:
     def __init__(self, context: Context) -> None:
-        self._context, self._nodes = context, 0
+        self.program = program = context.program
+        self.origins = Origins(program, context.hooks)
+        self.a, self.b = Local("a", INT), Local("b", INT)
+        self.here = Local("here", program.sector.type)
+        self.stakes = Stakes(self.origins, self.here)
+        self._lattice = next((spec["lattice"] for spec in program.atlas.specs if spec.get("lattice")), 1)
 
-    def of(self, node: Expr, holds: bool = True, depth: int = 0) -> Expr:
-        self._nodes += 1
-        if self._nodes < _MOST_NODES and (found := self._graded(node, holds, depth)):
-            return found
-        return n.op(Operator.IF, INT, node, *(_WHOLE, n.number(0))[:: 1 if holds else -1])
+    def _in_units(self, amount: Expr, none: int = 0) -> Expr:
+        """A length is counted in steps."""
+        found = rounded(_or(amount, none), UNIT)
+        return whole_op(Operator.DIVIDE_DOWN, found, self._lattice) if amount.type.one == LENGTH else found
 
-    def _graded(self, node: Expr, holds: bool, depth: int) -> Expr | None:
-        if depth < _DEEPEST and (inner := _opened(self._context, node)):
-            return self.of(inner, holds, depth + 1)
-        if isinstance(node, n.Over) and node.word is Aggregate.ANY:
-            # Which members count is for its `where` to say, so only `all` has a share that is done.
-            return None if holds else self._share(node)
-        if not isinstance(node, n.Op):
-            return None
-        if node.word in (Operator.NOT, Operator.REVEAL):
-            return self.of(node.args[0], holds == (node.word is Operator.REVEAL), depth)
-        if node.word in (Operator.AND, Operator.OR) and not any(map(_guards, node.args[:-1])):
-            parts = [self.of(part, holds, depth) for part in node.args]
-            if holds != (node.word is Operator.AND):
-                return _int(Operator.MAX, *parts)
-            return _int(
-                Operator.DIVIDE_DOWN, reduce(lambda a, b: _int(Operator.ADD, a, b), parts), len(parts)
-            )
-        if node.word in _ORDERS and all(part.type == INT for part in node.args):
-            return self._margin(node, holds)
-        return None
+    def _strengths(self, strength: Strength, piece: Expr) -> Answers:
+        def amount(factor: Factor | None) -> Expr:
+            return whole_op(Operator.MAX, self._in_units(factor.of(piece)), 0) if factor else n.number(UNIT)
 
-    def _share(self, node: n.Over) -> Expr:
-        binder = Binder(node.local, *node.args[:2])
-        size = _int(Operator.MAX, n.over(Aggregate.COUNT, INT, binder._replace(condition=n.TRUE)), 1)
-        failing = _int(Operator.MULTIPLY, n.over(Aggregate.COUNT, INT, binder), _WHOLE)
-        return _int(Operator.SUBTRACT, _WHOLE, _int(Operator.DIVIDE_DOWN, failing, size))
+        def rolled(factor: Factor | None) -> Expr:
+            if strength.dice is None:
+                return amount(factor)
+            return whole_op(Operator.DIVIDE_DOWN, _times(amount(factor), amount(strength.dice)), UNIT)
 
-    def _margin(self, node: n.Op, holds: bool) -> Expr:
-        """Halfway at the line, and steepest there."""
-        larger, may_tie = _ORDERS[node.word]
-        lead = _int(Operator.SUBTRACT, node.args[larger], node.args[1 - larger])
-        slack = _int(Operator.ADD, _int(Operator.MULTIPLY, lead, 2), 1 if may_tie else -1)
-        target = max((abs(part.value) for part in node.args if isinstance(part, Const)), default=4)
-        one, half = Local("slack", INT), WHOLE_MARGIN // 2
-        spread = _int(Operator.ADD, _int(Operator.ABS, n.get(one)), max(target, 2))
-        lean = _int(
-            Operator.DIVIDE_DOWN, _int(Operator.MULTIPLY, n.get(one), half if holds else -half), spread
+        last = strength.dice and strength.dice.path[-1]
+        return {
+            probes.ATTACK: rolled(strength.attack),
+            probes.DEFENSE: rolled(strength.defense or strength.attack),
+            probes.BULK: amount(strength.dice if isinstance(last, s.Variable) and last.mutable else None),
+        }
+
+    def _moving(self, piece: Local) -> Answers:
+        sector = self.program.sector.type
+        ends = Local("start", sector), Local("end", sector)
+        moves = mobility.movement(self.origins, piece, ends)
+        allowances = [self._in_units(one) for one in moves.allowances] or [n.number(UNIT)]
+        pace = whole_op(Operator.MAX, *allowances) if len(allowances) > 1 else allowances[0]
+        cost = self._in_units(moves.cost, -self._lattice) if moves.cost else n.number(UNIT)
+        cost = _if(moves.barred, -1, _if(moves.stops, whole_op(Operator.MAX, pace, cost), cost))
+        packed = (
+            whole_op(word, n.get(self.b), PLACES) for word in (Operator.DIVIDE_DOWN, Operator.REMAINDER)
         )
-        once = Binder(one, n.op(Operator.SET, INT.many, slack), n.TRUE)
-        return n.over(Aggregate.SUM, INT, once, _int(Operator.ADD, lean, half))
+        return {probes.PACE: pace, probes.STEP: n.substitute(cost, dict(zip(ends, packed, strict=True)))}
 
+    def _where(self, kind: s.Kind, piece: Local) -> Expr:
+        where = _role(kind, "position", piece)
+        if "secret_position" in kind.roles:
+            secret = _role(kind, "secret_position", piece)
+            where = n.op(Operator.OTHERWISE, secret.type, where, secret)
+        return where
 
-def _guards(node: Expr) -> bool:
-    """Whether what follows it may rely on it, as on a test for `none`."""
-    return any(part == n.NOTHING for part in n.walk(node))
+    def pieces(self, kind: s.Kind, strength: Strength, roll: n.Ask | None, piece: Local) -> Answers:
+        origins, it = self.origins, n.get(piece)
+        at = whole_op(Operator.ADD, _as(INT, _or(self._where(kind, piece), -1)), 1)
+        at = _if(_role(kind, "hidden", piece), 0, at) if "hidden" in kind.roles else at
+        fields = [one for one in kind.fields.values() if one.mutable and one.index == (kind,) and one.span]
+        marks = [_as_number(n.read(one, it)) for one in fields if one.type in (BOOL, INT)]
+        wounds = [_as_number(n.read(one, it)) for one in strengths.wounds(origins, kind)]
+        found = self._strengths(strength, it) | self._moving(piece)
+        found[probes.STATE] = added([at, _times(_digest([*marks, *wounds]), PLACES)])
+        found[probes.SIDE] = _as(INT, _or(_role(kind, "side", piece), -1))
+        found[probes.COUNT] = _ONE
+        found[probes.WOUNDS] = added(whole_op(Operator.MIN, one, 2) for one in wounds)
+        found[probes.VITAL] = added(_if(one, 1 << at) for at, one in enumerate(self.stakes.vital(piece)))
+        if reach := mobility.fire_range(origins, piece):
+            found[probes.RANGE] = self._in_units(reach, _ENDLESS_RANGE)
+        if is_supplied := mobility.supply_test(origins, piece):
+            found[probes.SUPPLIED] = _if(is_supplied, 1)
+        where = _role(kind, "position", piece)
+        if roll and (terms := strengths.battle_terms(origins, roll, piece, where, self.here)):
+            part = whole_op(Operator.DIVIDE_DOWN, n.get(self.a), PLACES)
+            found[probes.BATTLE] = _nth(part, [self._in_units(one) for one in terms], _ZERO)
+        return found
 
+    def troops(self, group: Expr, side: Expr, at: Expr, strength: Strength) -> Answers:
+        assert group.type.kind is not None
+        troop = Local("troop", group.type.kind.type)
+        kinds = Binder(troop, n.op(Operator.KINDS, troop.type.many, group), n.TRUE)
 
-def _margins(context: Context) -> Iterator[Expr]:
-    for line in context.program.victory:
-        binders, side, condition = line.each[:3] if line.each else ((), line.side, line.condition)
-        if side is None or condition == n.TRUE or not (isinstance(side, Const) or line.each):
-            continue
-        one = Local("side", context.program.side.type)
-        sides = side if side.type.is_many else n.op(Operator.SET, one.type.many, side)
-        if isinstance(side, Const) and side.type.is_many:
-            sides = Const(side.type, side.value[:1])  # allies share it
-        near = _Closeness(context).of(condition)
-        signed = near if line.verdict == "wins" else _int(Operator.NEGATE, near)
-        row = record(n.get(one)._replace(type=INT), signed, n.number(line.timing != "at end"))
-        rows: Expr = n.over(Aggregate.LIST, RECORDS, Binder(one, sides, n.TRUE), row)
-        for binder in reversed(binders):
-            rows = n.over(Aggregate.CHAIN, RECORDS, binder, rows)
-        yield rows
+        def total(each: Expr) -> Expr:
+            return n.over(
+                Aggregate.SUM, INT, kinds, _times(whole_op(Operator.COUNT_OF, group, n.get(troop)), each)
+            )
 
+        found = {probe: total(each) for probe, each in self._strengths(strength, n.get(troop)).items()}
+        first = {troop: Const(troop.type, 0)}  # it stands for all in marching
+        found |= {probe: n.substitute(one, first) for probe, one in self._moving(troop).items()}
+        number = _as(INT, n.get(troop))
+        digest = _digest([total(added([_times(number, added([_times(number, 1009), n.number(97)])), _ONE]))])
+        state = added([at, _ONE, _times(digest, PLACES)])
+        found[probes.STATE] = _if(n.test(Operator.FILLED, group), state)
+        return found | {probes.SIDE: side, probes.COUNT: whole_op(Operator.HEADCOUNT, group)}
 
-def _is_fixed(test: Expr, local: Local) -> bool:
-    nodes = list(n.walk(test))
-    is_plain = all(
-        isinstance(one, Const | n.Get | n.Op) or (isinstance(one, n.Read) and one.variable.is_constant)
-        for one in nodes
-    )
-    return is_plain and n.free_locals(test) == {local}
+    def forces(self) -> list[tuple[s.Kind | None, int, Callable[[Expr], Answers]]]:
+        """Runs of rows: the kind of piece, how many, and the answers for one of them."""
+        program, sides = self.program, len(self.program.side.instances)
+        kinds = [one for one in program.kinds if {"position", "side"} <= one.roles.keys() and one.instances]
+        kinds = [
+            kind
+            for kind in kinds
+            if not isinstance(place := kind.roles["position"].value, n.Read) or place.variable.mutable
+        ]
+        groups = [one for one in program.variables if one.type.is_group and one.mutable and not one.reset_at]
+        groups = [one for one in groups if one.type.kind and one.type.kind.instances]
+        armies = [
+            one for one in groups if len(one.index) == 2 and set(one.index) == {program.sector, program.side}
+        ]
+        army, troop = (armies[0], armies[0].type.kind) if armies else (None, None)
+        if not (kinds or troop):
+            return []
+        found, roll = strengths.fighting(self.origins, {*kinds, *filter(None, [troop])})
 
+        def of_pieces(kind: s.Kind) -> Callable[[Expr], Answers]:
+            def answers(row: Expr) -> Answers:
+                piece = Local("piece", kind.type)
+                said = self.pieces(kind, found[kind], roll, piece)
+                return {probe: n.substitute(one, {piece: row}) for probe, one in said.items()}
 
-def _goals(context: Context) -> Iterator[Expr]:
-    """The sets of sectors that the lines of victory and of points name."""
-    program = context.program
-    sector, roots = program.sector, list[Expr]()
-    for line in program.victory:
-        roots += [line.each.condition if line.each else line.condition]
-    binders = [binder for score in program.scores for binder in score.binders]
-    roots += (n.exists([binder], n.TRUE) for binder in binders)
-    roots += (part for score in program.scores for part in (score.condition, score.amount))
-    if "goal" in sector.roles:
-        one = Local("goal", sector.type)
-        yield n.members_of(Binder(one, sector.everything, _role(sector, "goal", one)))
-    for _ in range(2):
-        nodes, roots = [node for root in roots for node in n.walk(root)], []
-        for node in nodes:
-            is_named = isinstance(node, Const) or (isinstance(node, n.Call) and not node.args)
-            if is_named and node.type.kind is sector and node.type.shape in ("", "set"):
-                yield node if node.type.is_many else n.op(Operator.SET, sector.type.many, node)
-            elif isinstance(node, n.Over) and node.args[0] == sector.everything:
-                tests = [test for test in n.conjuncts(node.args[1]) if _is_fixed(test, node.local)]
-                yield n.members_of(Binder(node.local, sector.everything, n.all_of(tests)))
-            elif inner := _opened(context, node):
-                roots.append(inner)
+            return answers
+
+        def of_troops(group: s.Variable) -> Callable[[Expr], Answers]:
+            def answers(row: Expr) -> Answers:
+                side = whole_op(Operator.REMAINDER, row, sides)
+                at = whole_op(Operator.DIVIDE_DOWN, row, sides) if group is army else n.number(RESERVE)
+                index = (_as(kind.type, side if kind is program.side else at) for kind in group.index)
+                assert troop is not None
+                return self.troops(n.read(group, *index), side, at, found[troop])
+
+            return answers
+
+        runs: list[tuple[s.Kind | None, int, Callable[[Expr], Answers]]] = [
+            (kind, len(kind.instances), of_pieces(kind)) for kind in kinds if kind in found
+        ]
+        if army and troop in found:
+            reserves = [one for one in groups if one.type == army.type and one.index == (program.side,)]
+            runs += [(None, one.size, of_troops(one)) for one in (army, *reserves[:1])]
+        return runs
+
+    def of_rows(self) -> Answers:
+        usual = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {probes.SUPPLIED: _ONE}
+        runs, first, firsts = [], 0, {}
+        row = whole_op(Operator.REMAINDER, n.get(self.a), PLACES)
+        for kind, count, answers in self.forces():
+            runs.append(
+                (first + count, usual | answers(whole_op(Operator.SUBTRACT, row, first) if first else row))
+            )
+            firsts[kind], first = n.number(first), first + count
+        if not runs or first >= PLACES:
+            return {}
+        found = runs[-1][1]
+        for end, run in reversed(runs[:-1]):
+            found = {at: _if(n.test(Operator.LESS, row, n.number(end)), run[at], found[at]) for at in found}
+        first_rows = [firsts.get(kind, _NO) for kind in self.program.kinds]
+        last = max((at for at, one in enumerate(first_rows) if one != _NO), default=-1)
+        return found | {
+            probes.ROWS: n.number(first),
+            probes.FIRST_ROW: _nth(n.get(self.a), first_rows[: last + 1], _NO),
+        }
+
+    def of_victory(self, context: Context) -> Answers:
+        stakes, side, a = self.stakes, Local("side", self.program.side.type), n.get(self.a)
+        terms = [
+            added(whole_op(Operator.ABS, self._in_units(one)) for one in term) for term in stakes.terms()
+        ]
+        holder = stakes.holder()
+        final, sudden = (
+            margin(self.origins, [one for one in stakes.lines if (one.timing == "at end") == is_final], side)
+            for is_final in (True, False)
+        )
+        points = n.Op(self.program.points_type, (n.get(side),), Operator.POINTS, context.span)
+        found = {
+            probes.STAKE: _nth(a, terms, _NO),
+            probes.HOLDER: n.substitute(_as(INT, _or(holder, -1)), {self.here: a})
+            if holder
+            else n.number(-2),
+            probes.ALARM: _if(n.any_of(stakes.alarms(side)), 1),
+            probes.MARGIN: _nth(n.get(self.b), [final], sudden),
+            probes.POINTS: self._in_units(points) if stakes.points_count else _ZERO,
+        }
+        return {probe: n.substitute(one, {side: a}) for probe, one in found.items()}
 
 
 def weave_survey(context: Context) -> None:
-    program, entries, span = context.program, context.module.entries, context.span
-    if program.turn is None:
+    if context.program.turn is None or len(context.program.sector.instances) < 2:
         return
-    goals = {n.outline(one): one for one in _goals(context) if one != program.sector.everything}
-    for at, (name, parts) in enumerate(
-        (("forces", _forces(context)), ("margins", list(_margins(context))), ("goals", list(goals.values())))
-    ):
-        if parts:
-            entries[Entry.FEATURES, at] = context.formula(f"survey of {name}", span, (), record(*parts))
+    survey = _Survey(context)
+    if not (answers := survey.of_rows()):
+        return
+    for probe, answer in sorted((answers | survey.of_victory(context)).items()):
+        answer = n.substitute(answer, {survey.here: n.get(survey.b)})
+        function = context.formula(f"survey {probe}", context.span, (survey.a, survey.b), answer)
+        context.module.entries[Entry.FEATURES, probe] = function

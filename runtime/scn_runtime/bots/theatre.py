@@ -1,0 +1,167 @@
+"""What never changes in one game: its ground and goals, how its fights go, and the scale of its numbers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from statistics import median_low
+from weakref import WeakKeyDictionary
+
+from .. import survey
+from ..engine import EnginePosition
+from ..errors import RuleError
+from ..rules import Rules
+from ..scenario import Scenario
+from ..subset import lasting, total
+from . import battle_odds
+from .battle_odds import BattleOdds
+from .ground import Cover, Ground, covers
+from .rehearsal import Rehearsal, standings
+
+_MOST_GOALS = 14
+_ENDLESS = 20  # the turns that a game with no last one is taken to have
+_USUAL_ADVICE = 1000.0  # for a piece
+
+
+@lasting
+class Goal:
+    """Sectors that lie together. The stakes of all goals add up to 1."""
+
+    def __init__(self, sectors: list[int], stake: float, distances: list[float]) -> None:
+        self.sectors: list[int] = sectors
+        self.stake: float = stake
+        self.distances: list[float] = distances
+
+
+def _stakes(start: EnginePosition, size: int) -> list[float]:
+    terms: list[list[int]] = []
+    with suppress(RuleError):
+        while start.probe(survey.STAKE, len(terms), 0) >= 0:
+            terms.append([start.probe(survey.STAKE, len(terms), at) for at in range(size)])
+    # One that takes in much of the map alike says only where the land is.
+    telling = [one for one in terms if any(one) and (len(set(one)) > 2 or one.count(0) > size * 2 / 3)]
+    terms = [one for one in telling if size < 200 or one.count(0) > size / 2] or list(filter(any, terms))
+    sums = [sum(term) for term in terms]
+    return [
+        total(term[at] / whole / len(terms) for term, whole in zip(terms, sums, strict=True))
+        for at in range(size)
+    ]
+
+
+def _goals(stakes: list[float], ground: Ground, radius: int) -> list[Goal]:
+    """Sectors are gathered round the richest, more widely until the goals are few."""
+    ranked = sorted((at for at, stake in enumerate(stakes) if stake), key=lambda at: -stakes[at])
+    while True:
+        left, groups = set(ranked), []
+        for seed in ranked:
+            if seed in left:
+                groups.append(sorted(left.intersection(ground.disc(seed, radius))))
+                left.difference_update(groups[-1])
+        if (
+            len(groups) <= _MOST_GOALS
+            or radius > _MOST_GOALS
+            or (not radius and len(groups) <= 3 * _MOST_GOALS)
+        ):
+            break
+        radius += 1 + radius // 2
+    return [
+        Goal(some, total(stakes[at] for at in some), ground.distances(some))
+        for some in groups[: 3 * _MOST_GOALS]
+    ]
+
+
+@lasting
+class Theatre:
+    def __init__(self, game: Scenario) -> None:
+        rules, start = game.rules, EnginePosition.before_play(game)
+        rows = range(start.probe(survey.ROWS, 0, 0))
+        firsts = ((name, start.probe(survey.FIRST_ROW, at, 0)) for at, name in enumerate(rules.kinds))
+        self.rules: Rules = rules
+        self.sector_type: str = "sector"  # compiled code holds no text of its own
+        self.number_type: str = "int"
+        self.first_rows: dict[str, int] = {name: first for name, first in firsts if first >= 0}
+        self.pieces: int = sum(
+            len(rules.kinds[name].names) for name in self.first_rows
+        )  # rows of troops follow
+        self.paces: list[float] = [start.probe(survey.PACE, row, 0) / survey.UNIT for row in rows]
+        self.ranges: list[int] = [start.probe(survey.RANGE, row, 0) // survey.UNIT for row in rows]
+        self.pace: float = median_low([one for one in self.paces if one > 0] or [1.0])
+        self.ground: Ground = Ground(game, start, self.paces.index(self.pace) if any(self.paces) else 0)
+        self.stakes: list[float] = [*_stakes(start, self.ground.size), 0.0]
+        self.goals: list[Goal] = _goals(self.stakes, self.ground, int(self.pace / self.ground.step) // 3)
+        self.last_turn: int = game.turns[1] if game.turns else -1
+        self.horizon: int = _ENDLESS
+
+        rehearsal = Rehearsal(game, self.ground, self.first_rows)
+        seen = standings(start) | rehearsal.seen if self.pieces else standings(start) or rehearsal.seen
+        count = sum(max(1, start.probe(survey.COUNT, row, 0)) for row in seen) or 1
+        attack = total(one.attack for one in seen.values()) / count
+        self.usual: float = total(one.strength for one in seen.values()) / count or 2.0
+        self.usual_attack: float = attack or 1.0
+        self.army: float = max(4.0, count / len(rules.camps))
+        self.shares_sectors: bool = rehearsal.shares_sectors
+        self.must_fight: bool = rehearsal.must_fight and not rehearsal.shares_sectors
+        self.stacking: list[int] = [
+            survey.PLACES if self.shares_sectors else one for one in rehearsal.stacking
+        ]
+        self.is_neutral: list[bool] = [side not in rehearsal.players for side in range(len(rules.sides))]
+        self.most_points: float = max(4.0, rehearsal.most_points)
+        advice = rehearsal.advice_for_strength
+        self.advice_unit: float = advice * self.usual / 0.75 if advice else _USUAL_ADVICE
+        self.has_advice: bool = rules.evaluation is not None
+        self.vital: list[bool] = self._vital(start)
+        self.has_supply: bool = 2 * sum(
+            start.probe(survey.SUPPLIED, row, 0) for row in standings(start)
+        ) >= len(standings(start))
+        table = None if self.shares_sectors else rehearsal.table
+        self.has_table: bool = table is not None
+        self.odds: BattleOdds = (
+            battle_odds.from_table(table, rehearsal.effects(table))
+            if table
+            else battle_odds.square_law()
+            if self.shares_sectors
+            else battle_odds.exchange_of_fire(self.usual_attack / max(self.usual - attack, 0.1))
+        )
+        self.covers: list[Cover] = self._covers(game, start)
+
+    def _vital(self, start: EnginePosition) -> list[bool]:
+        """A line that names most of a side's pieces singles none out."""
+        rows = range(len(self.paces))
+        bits, sides = ([start.probe(probe, row, 0) for row in rows] for probe in (survey.VITAL, survey.SIDE))
+        lines = [[at for at in range(one.bit_length()) if one >> at & 1] for one in bits]
+        armies, named = Counter(sides), Counter((sides[row], at) for row in rows for at in lines[row])
+        return [any(2 * named[sides[row], at] <= armies[sides[row]] for at in lines[row]) for row in rows]
+
+    def _covers(self, game: Scenario, start: EnginePosition) -> list[Cover]:
+        sides, kind = range(len(self.rules.sides)), next(iter(self.first_rows), None)
+        if kind is None or not self.has_table:
+            return [Cover(self.ground)] * len(sides)
+        rows = [
+            row
+            for row in range(len(self.rules.kinds[kind].names))
+            if not self.ranges[row] and self.paces[row]
+        ]
+
+        def strongest(probe: int, among: set[int]) -> int | None:
+            found = (row for row in rows if start.probe(survey.SIDE, row, 0) in among)
+            return max(found, key=lambda row: start.probe(probe, row, 0), default=None)
+
+        pairs: list[tuple[int, int] | None] = []
+        for side in sides:
+            attacker = strongest(survey.ATTACK, set(sides) - set(self.rules.allies[side]))
+            defender = strongest(survey.DEFENSE, {side})
+            pairs.append(None if attacker is None or defender is None else (attacker, defender))
+        return covers(game, self.ground, kind, pairs, self.odds.modifier)
+
+
+_THEATRES: WeakKeyDictionary[Scenario, Theatre | None] = WeakKeyDictionary()
+
+
+def theatre_of(game: Scenario) -> Theatre | None:
+    """None in a game that has no opposed forces on a map."""
+    if game not in _THEATRES:
+        _THEATRES[game] = None
+        with suppress(RuleError):  # the survey asks what no rule may ever ask
+            if game.rules.survey and len(game.rules.camps) > 1:
+                _THEATRES[game] = Theatre(game)
+    return _THEATRES[game]
