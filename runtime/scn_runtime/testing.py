@@ -21,7 +21,7 @@ from .state import State
 from .steps import ActionStep, Chance, Choice, Draw, Returned
 from .story import Story
 from .tables import Table
-from .watcher import SHUFFLING
+from .watcher import POINTING, SHUFFLING
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -75,9 +75,10 @@ class Tester(State):
         self._aside: tuple[Gathering, Data, Data] | None = None  # with the draft, and what was shown
 
     def _throw_for(self, chance: Chance) -> tuple[int, ...] | None:
-        if chance.site.owner == SHUFFLING and not self.dice:
+        is_mixing = chance.site.owner in (SHUFFLING, POINTING)
+        if is_mixing and not self.dice:
             return chance.faces[:1]  # each piece stays where it is
-        if self.dice and (not self._queued or chance.site.owner == SHUFFLING):
+        if self.dice and (not self._queued or is_mixing):
             return super()._throw_for(chance)
         if len(self._queued) < chance.dice:
             word, needs = (

@@ -1,4 +1,4 @@
-"""Rules go through face-down pieces in the order of their backs. The order of their rows is a secret."""
+"""Rules go through face-down pieces in the order of their backs, and lookalikes in the order of `mixing`."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from ...ir.traversal import callees, rewrite_block, rewrite_expressions, substit
 from ...program import symbols as s
 from ...program.types import RECORD
 from .faces import face_down_of
-
-_IN_ORDER = (Op.FIND, Op.LOWEST, Op.HIGHEST, Op.LIST, Op.CHAIN, Op.ORDER)
+from .mixing import Mixing
+from .ties import IN_ORDER
 
 
 def _record(*parts: ir.Expr) -> ir.Expr:
@@ -25,15 +25,17 @@ def _sortable(variable: s.Variable, piece: ir.Expr) -> ir.Expr:
 
 
 class _Sorter:
-    def __init__(self, module: Module, untils: dict[s.Variable, ir.Expr]) -> None:
-        self._module, self._untils = module, untils
+    def __init__(
+        self, module: Module, untils: dict[s.Variable, ir.Expr], depths: dict[s.Kind, s.Variable]
+    ) -> None:
+        self._module, self._untils, self._depths = module, untils, depths
 
     def _is_open(self, variable: s.Variable, piece: ir.Expr) -> ir.Expr:
         (it,) = self._module.entries[variable].parameters
         return substitute(self._untils.get(variable, ir.FALSE), {it: piece})
 
-    def _rank(self, spec: s.FaceDown, piece: ir.Expr) -> ir.Expr:
-        """First by what all see, and last by what only some do."""
+    def look(self, spec: s.FaceDown, piece: ir.Expr) -> tuple[ir.Expr, ir.Expr]:
+        """All that everyone sees of it, and whether that includes its face."""
         shown = sorted(spec.shown, key=lambda one: (one is not spec.side, one is not spec.position))
         seen = (
             ir.apply(Op.IF, RECORD, self._is_open(one, piece), _record(_sortable(one, piece)), _record())
@@ -41,8 +43,15 @@ class _Sorter:
             else _sortable(one, piece)
             for one in shown
         )
-        unseen = (_sortable(one, piece) for one in shown if one.seen_by)
-        return _record(*seen, self._is_open(spec.identity, piece), *unseen)
+        is_up = self._is_open(spec.identity, piece)
+        return _record(*seen, is_up), is_up
+
+    def _rank(self, spec: s.FaceDown, piece: ir.Expr) -> ir.Expr:
+        """First by what all see, and last by what only some do."""
+        depth = self._depths.get(spec.identity.index[0])
+        drawn = [ir.Read(depth.type, (piece,), depth)] if depth else []
+        unseen = (_sortable(one, piece) for one in spec.shown if one.seen_by)
+        return _record(*self.look(spec, piece)[0].args, *drawn, *unseen)
 
     def _sorted(self, source: ir.Expr, one: ir.Local | None = None, test: ir.Expr = ir.TRUE) -> ir.Expr:
         spec = face_down_of(source.type)
@@ -61,7 +70,7 @@ class _Sorter:
         if node.op is Op.EXISTS and any(part.type == RECORD for part in walk(test)):
             # It has an observer, who must not learn from where it stops.
             return with_args(node, (self._sorted(source), test, element))
-        if node.op not in _IN_ORDER or source.type.shape != "set":
+        if node.op not in IN_ORDER or source.type.shape != "set":
             return node
         ordered = self._sorted(source, node.local, test)
         if node.op is not Op.ORDER:
@@ -72,7 +81,7 @@ class _Sorter:
         return [with_args(step, [self._sorted(step.args[0])]) if isinstance(step, ir.For) else step]
 
 
-def order_by_backs(module: Module) -> None:
+def order_by_backs(module: Module, mixing: Mixing) -> None:
     specs = [kind.face_down for kind in module.program.kinds if kind.face_down]
     guarded = [one for spec in specs for one in (spec.identity, *spec.shown) if one.seen_by]
     untils = {variable: audience_parts(module, variable)[1] for variable in guarded}
@@ -80,9 +89,13 @@ def order_by_backs(module: Module) -> None:
     settling = [module.entries[variable] for variable in guarded]
     for function in settling:
         settling += {call.target for call in callees(function)}.difference(settling)
+    mixing.add_depths()
     for function in module.functions if specs else ():
         if function is not module.entries[Entry.SET_UP]:
-            sorter = _Sorter(module, {} if function in settling else untils)
+            sorter = (
+                _Sorter(module, {}, {}) if function in settling else _Sorter(module, untils, mixing.depths)
+            )
             function.body = rewrite_block(
                 rewrite_expressions(function.body, sorter.expression), sorter.statement
             )
+    mixing.finish(_Sorter(module, untils, {}).look)

@@ -16,6 +16,7 @@ from ...program.types import INT, RECORD, TEXT
 from ..summary import summarise
 from .backs import order_by_backs
 from .faces import face_down_of, mark_faces, unmarked
+from .mixing import Mixing
 from .twins import Twins, flat_index
 from .visibility import visibility_changes
 
@@ -55,8 +56,9 @@ def _as_is(node: ir.Expr) -> ir.Expr:
 
 
 class _Tracker:
-    def __init__(self, module: Module, taint: Taint, twins: Twins) -> None:
+    def __init__(self, module: Module, taint: Taint, twins: Twins, mixing: Mixing) -> None:
         self.module, self.taint, self.twins = module, taint, twins
+        self._untold = set(mixing.mixers.values())
         self._visibility = visibility_changes(module)
         self._variables = {variable: number for number, variable in enumerate(module.variables)}
         self._names: dict[Hashable, int] = {}
@@ -192,7 +194,7 @@ class _Tracker:
             case ir.For() | ir.While():
                 return self._loop(step, reach)
             case ir.Run():
-                return self._run(step)
+                return [step] if step.target in self._untold else self._run(step)
             case ir.Ask():
                 return self._ask(step)
         return self._do(step)
@@ -394,16 +396,19 @@ def track_secrets(module: Module) -> None:
     if not module.has_secrets:
         return
     mark_faces(module)
+    mixing = Mixing(module)
+    if any(kind.face_down for kind in module.program.kinds):
+        mixing.plan()
     taint = Taint(module)
     twins = Twins(taint)
     module.twins = {function: twins.of(function) for function in module.roots() if function in taint.looking}
-    tracker, written = _Tracker(module, taint, twins), list(module.functions)
+    tracker, written = _Tracker(module, taint, twins, mixing), list(module.functions)
     # A tracked body is no longer the one that the analysis read, so none is replaced until all are made.
     bodies = {function: tracker.tracked(function) for function in written if function.acts}
     for function in written:
         function.body = rewrite_expressions(bodies.get(function, function.body), _as_is)
     module.gather_functions()
-    order_by_backs(module)
+    order_by_backs(module, mixing)
     module.gather_functions()
     for function in module.functions:
         summarise(function)
