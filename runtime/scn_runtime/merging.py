@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from . import groups, slots, text
@@ -50,8 +51,19 @@ def _added_up(variable: Variable, total: Any, old: Any, values: list[Any]) -> An
         return groups.reduced(gained, groups.all_merged(groups.reduced(old, value) for value in values))
     total += sum(value - old for value in values)
     if not is_storable(total):
-        raise RuleError(f"The orders together make `{variable.name}` too large to store.", variable.place)
+        raise RuleError(f"The orders together make `{variable.name}` too large to store.")
     return total
+
+
+def _same(variable: Variable, values: list[Any]) -> Any:
+    """Its message names no side and no value, since the orders may yet be taken back."""
+    if values.count(values[0]) < len(values):
+        raise RuleError(
+            f"Orders given at the same time set `{variable.name}` to different values, and none comes first. "
+            "Keep a value for each side, and settle them at the end of the phase.",
+            variable.assigned_at,
+        )
+    return values[0]
 
 
 def _agreed(variable: Variable, at: int, start: Data, drafts: list[Data]) -> Any:
@@ -61,9 +73,9 @@ def _agreed(variable: Variable, at: int, start: Data, drafts: list[Data]) -> Any
         lost = {member for value in values for member in set(old) - set(value)}
         return tuple(sorted({member for value in values for member in value} - lost))
     if not variable.is_summed:
-        return values[0]
+        return _same(variable, values)
     marks = [variable.assigned is not None and variable.assigned.read(draft, at) for draft in drafts]
-    outright = next((value for value, mark in zip(values, marks, strict=True) if mark), old)
+    outright = _same(variable, list(compress(values, marks)) or [old])
     return _added_up(variable, outright, old, [v for v, mark in zip(values, marks, strict=True) if not mark])
 
 
@@ -80,7 +92,10 @@ def merge(rules: Rules, start: Data, drafts: Sequence[Data], into: Data) -> list
                 changed.setdefault((variable, at), []).append(draft)
         into[slots.QUEUE] += draft[slots.QUEUE][len(start[slots.QUEUE]) :]
     for (variable, at), some in changed.items():
-        write(
-            variable, into, at, _agreed(variable, at, start, some) if some[1:] else variable.read(some[0], at)
-        )
+        try:
+            value = _agreed(variable, at, start, some) if some[1:] else variable.read(some[0], at)
+        except RuleError as error:
+            place = error.place or variable.place
+            raise RuleError(error.message, place, rules.source_line(place) if place else "") from None
+        write(variable, into, at, value)
     return [cell for cell, some in changed.items() if some[1:]]

@@ -29,7 +29,7 @@ action fire(t in sides where t != active) in orders once each turn: men[t] -= me
 action claim(n in 1..3 where n not in claimed) in orders:
   claimed += n
   pot += n
-action raise_flag in orders: flag = active
+action raise_flag in orders: flag = blue
 action done in orders: end phase
 victory:
   draw at end
@@ -70,10 +70,10 @@ def test_fire_is_exchanged_at_full_strength_and_losses_add_up():
     assert "men[red]: 4 -> 0 (-4)" in [entry.text for entry in state.log]
 
 
-def test_sets_are_joined_and_the_first_side_wins_a_clash():
+def test_sets_are_joined_and_like_values_stand():
     orders = [("green", "claim(1)"), ("red", "claim(1)"), ("red", "claim(3)")]
     found = variables(after([*orders, ("green", "raise_flag"), ("red", "raise_flag")]))
-    assert (found["claimed"], found["pot"], found["flag"]) == ([1, 3], 5, "red")
+    assert (found["claimed"], found["pot"], found["flag"]) == ([1, 3], 5, "blue")
 
 
 def test_what_is_assigned_outright_does_not_add_up():

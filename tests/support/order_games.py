@@ -22,6 +22,7 @@ var camp: group of troop = 3 * foot + 2 * horse
 var pot: int = 0
 var own[side]: int = 1
 var marked: set of sector = {}
+var share: fraction = 0
 var last: side? = none
 var plan[side]: int = 0, seen by it
 event noticed(s: side)
@@ -39,10 +40,11 @@ value advantage(s: side): int = min(own[s], 6) + plan[s]
 """
 _STEPS = [
     "pot += {n}",
-    "pot = {n}",
+    "own[active] = {n}",
     "own[active] += pot",
     "own[next(active)] -= {n}",
-    "last = active",
+    "last = red",
+    "share += {n} / 2",
     "own[active] += roll 1d6",
     "if roll 1d6 > 3: pot -= 1",
     "choose k in 1..3 by active: own[active] += k",

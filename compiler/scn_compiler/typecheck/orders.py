@@ -12,6 +12,7 @@ from ..program import symbols as s
 from ..program.manners import SIMULTANEOUSLY, manner_of
 from ..program.operations import Command, Operator, Request
 from ..program.whole import Program
+from . import clashes
 from .world import World
 
 
@@ -81,3 +82,4 @@ def check(world: World) -> None:
                 help = f"Do that `on end of {run.target.name}`, or in an event emitted `afterwards`."
                 message = f"An order of a simultaneous phase cannot {what}."
                 world.report.error("misplaced", run.span, message, help, (Note(span, "This one does."),))
+            clashes.check(world, run.target, run.args[0])

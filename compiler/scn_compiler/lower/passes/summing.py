@@ -16,8 +16,8 @@ from ...program.manners import SIMULTANEOUSLY
 from ...program.types import BOOL
 
 _STORES = (Op.STORED, Op.STORED_FRACTION)
-_EITHER_WAY = (Op.ADD, Op.MERGE)
-_TAKING = (Op.SUBTRACT, Op.REDUCE)
+_EITHER_WAY = (Op.ADD, Op.ADD_FRACTIONS, Op.MERGE)
+_TAKING = (Op.SUBTRACT, Op.SUBTRACT_FRACTIONS, Op.REDUCE)
 
 
 def _adds_to(value: ir.Expr, target: ir.Write) -> bool:
@@ -46,7 +46,8 @@ def find_sums(module: Module) -> None:
     functions = _orders(module)
     writes = [step for one in functions for step in statements(one.body) if isinstance(step, ir.Write)]
     module.sums = {step.variable: None for step in writes if _adds_to(step.args[-1], step)}
-    for variable in (step.variable for step in writes if not _adds_to(step.args[-1], step)):
+    for step in (one for one in writes if not _adds_to(one.args[-1], one)):
+        module.assigned_at.setdefault(variable := step.variable, step.span)
         if variable in module.sums and module.sums[variable] is None:
             mark = s.Variable(
                 f"{variable.name} assigned", type=BOOL, role="internal", mutable=True, quiet=True
