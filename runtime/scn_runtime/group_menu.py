@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from .groups import Group, Parts, headcount, merged, reduced
 
@@ -13,32 +13,41 @@ MOST_TRIED = 4_096  # in search of one that passes an action's tests
 
 def _filled(kinds: Group, size: int) -> Group:
     """As many as there are of each kind in turn, up to that size."""
-    taken = []
+    taken: list[tuple[int, int]] = []
     for troop, count in kinds:
         if size > 0:
             taken.append((troop, min(count, size)))
         size -= count
-    return tuple(sorted(taken))
+    return tuple(sorted(taken, key=lambda pair: pair[0]))
 
 
-def _landmarks(parts: Parts) -> Iterator[Group]:
+def _landmarks(parts: Parts, least: int, most: int) -> Iterator[Group]:
     """The largest, the smallest and some between, each made of one kind first."""
-    group, least, most = parts.group, max(parts.least, 0), min(parts.most, headcount(parts.group))
-    yield from (_filled(group, size) for size in (most, least, (least + most + 1) // 2))
-    yield _filled(group[::-1], most)
+    group = parts.group
+    for size in [most, least, (least + most + 1) // 2]:
+        yield _filled(group, size)
+    yield _filled(tuple(reversed(group)), most)
     for at, pair in enumerate(group):
         led = (*group[at:], *group[:at])
-        yield from (_filled(led, size) for size in (most, max(least, min(most, pair[1])), least, most - 1))
+        for size in [most, max(least, min(most, pair[1])), least, most - 1]:
+            yield _filled(led, size)
+
+
+def _in_turn(parts: Parts) -> Iterator[Group]:
+    least, most = max(parts.least, 0), min(parts.most, headcount(parts.group))
+    for part in _landmarks(parts, least, most):
+        if parts.has(part):
+            yield part
+    for size in range(least, most + 1):
+        yield from Parts(parts.group, size, size).each()
 
 
 def trials(parts: Parts) -> Iterator[Group]:
     """Different parts: a few that are far apart, and then the rest from the smallest up."""
-    if not parts:
+    if not parts.is_any():
         return
-    sizes = range(max(parts.least, 0), min(parts.most, headcount(parts.group)) + 1)
-    rising = (part for size in sizes for part in Parts(parts.group, size, size))
     met: set[Group] = set()
-    for part in chain((one for one in _landmarks(parts) if one in parts), rising):
+    for part in _in_turn(parts):
         if part not in met:
             met.add(part)
             yield part
@@ -46,8 +55,12 @@ def trials(parts: Parts) -> Iterator[Group]:
             return
 
 
+def first_trials(parts: Parts, most: int) -> tuple[Group, ...]:
+    return tuple(islice(trials(parts), most))
+
+
 def listed(parts: Parts) -> tuple[Group, ...]:
-    return tuple(islice(trials(parts), MOST_LISTED))
+    return first_trials(parts, MOST_LISTED)
 
 
 def _amounts(most: int) -> list[int]:

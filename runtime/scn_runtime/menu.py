@@ -1,7 +1,7 @@
 """The legal answers to a decision, built a step at a time and only as far as is needed.
 
 An action's answer is (action number, *arguments), and then a route's waypoints if it names any.
-A choice's answer is one of its options.
+A choice's answer is one of its options. Both engines are made from this.
 """
 
 from __future__ import annotations
@@ -26,34 +26,82 @@ def options(offered: Options) -> tuple[Any, ...]:
     return group_menu.listed(offered) if isinstance(offered, Parts) else offered
 
 
-def random_option(offered: Options, dice: Dice) -> Any:
-    return offered.sample(dice) if isinstance(offered, Parts) else dice.pick(offered)
+def random_option(offered: Any, dice: Dice) -> Any:
+    return offered.sample(dice) if isinstance(offered, Parts) else offered[dice.below(len(offered))]
 
 
-def _passing(step: Step, data: Data, earlier: Answer) -> Iterator[Any]:
-    allows, candidates = step.allows, step.candidates(data, *earlier)
-    if isinstance(candidates, Parts):
-        passing = (one for one in group_menu.trials(candidates) if not allows or allows(data, *earlier, one))
-        yield from islice(passing, group_menu.MOST_LISTED)
-        return
-    for candidate in candidates:
-        if allows is None or allows(data, *earlier, candidate):
-            yield candidate
+class _Passing:
+    """The candidates that may follow some arguments, found one by one."""
+
+    __slots__ = ("at", "data", "earlier", "offered", "one", "parts", "room", "step")
+
+    def __init__(self, step: Step, data: Data, earlier: Answer) -> None:
+        self.step: Step = step
+        self.data: Data = data
+        self.earlier: Answer = earlier
+        self.at: int = 0
+        self.one: Any = None
+        offered = step.candidates(data, *earlier)
+        self.parts: Parts | None = offered if isinstance(offered, Parts) else None
+        self.offered: Answer = offered if self.parts is None else ()
+        self.room: int = len(self.offered) if self.parts is None else group_menu.MOST_LISTED
+
+    def advance(self) -> bool:
+        """To the next, which is then `one`."""
+        step, at = self.step, self.at
+        while self.room and (at < len(self.offered) or self._offer_more()):
+            one = self.offered[at]
+            at += 1
+            if step.allows is None or step.allows(self.data, *self.earlier, one):
+                self.at, self.one = at, one
+                self.room -= 1
+                return True
+        return False
+
+    def _offer_more(self) -> bool:
+        """Only a few parts are tried at first, since one of those mostly does."""
+        if self.parts is None:
+            return False
+        tried = len(self.offered)
+        self.offered = group_menu.first_trials(self.parts, max(4 * tried, 2))
+        return len(self.offered) > tried
 
 
-def _completions(steps: tuple[Step, ...], data: Data, earlier: Answer) -> Iterator[Answer]:
+def _can_complete(steps: tuple[Step, ...], data: Data, earlier: Answer) -> bool:
     if len(earlier) == len(steps):
-        yield earlier
-        return
-    for candidate in _passing(steps[len(earlier)], data, earlier):
-        yield from _completions(steps, data, (*earlier, candidate))
+        return True
+    passing = _Passing(steps[len(earlier)], data, earlier)
+    while passing.advance():
+        if len(earlier) + 1 == len(steps) or _can_complete(steps, data, (*earlier, passing.one)):
+            return True
+    return False
 
 
 def answers(actions: Sequence[Action], data: Data) -> Iterator[Answer]:
     for action in actions:
-        if action.allowed is None or action.allowed(data):
-            for arguments in _completions(action.steps, data, ()):
-                yield (action.number, *arguments)
+        if action.allowed is not None and not action.allowed(data):
+            continue
+        steps = action.steps
+        begun: list[_Passing] = [_Passing(steps[0], data, ())] if steps else []
+        if not steps:
+            yield (action.number,)
+        while begun:
+            last = begun[-1]
+            if not last.advance():
+                begun.pop()
+            elif len(begun) == len(steps):
+                yield (action.number, *last.earlier, last.one)
+            else:
+                begun.append(_Passing(steps[len(begun)], data, (*last.earlier, last.one)))
+
+
+def first_answers(actions: Sequence[Action], data: Data, most: int) -> list[Answer]:
+    return list(islice(answers(actions, data), most))
+
+
+def is_open(action: Action, data: Data) -> bool:
+    """Whether it has any legal answer."""
+    return (action.allowed is None or action.allowed(data)) and _can_complete(action.steps, data, ())
 
 
 def any_legal(actions: Sequence[Action], data: Data) -> bool:
@@ -61,20 +109,22 @@ def any_legal(actions: Sequence[Action], data: Data) -> bool:
     for action in actions:
         if not action.steps and (action.allowed is None or action.allowed(data)):
             return True
-    return any(answers([action for action in actions if action.steps], data))
+    return any(is_open(action, data) for action in actions if action.steps)
 
 
 def legal_actions(actions: Sequence[Action], data: Data) -> list[Action]:
-    return [action for action in actions if any(answers((action,), data))]
+    return [action for action in actions if is_open(action, data)]
 
 
-def next_arguments(action: Action, data: Data, earlier: Answer) -> list[Any]:
+def next_arguments(action: Action, data: Data, earlier: Answer, must_complete: bool = True) -> list[Any]:
     """What may follow `earlier` and still be completed."""
-    return [
-        candidate
-        for candidate in _passing(action.steps[len(earlier)], data, earlier)
-        if next(_completions(action.steps, data, (*earlier, candidate)), None) is not None
-    ]
+    passing = _Passing(action.steps[len(earlier)], data, earlier)
+    is_enough = not must_complete or len(earlier) + 1 == len(action.steps)
+    found: list[Any] = []
+    while passing.advance():
+        if is_enough or _can_complete(action.steps, data, (*earlier, passing.one)):
+            found.append(passing.one)
+    return found
 
 
 def can_follow(action: Action, data: Data, earlier: Answer, candidate: Any) -> bool:
@@ -82,7 +132,7 @@ def can_follow(action: Action, data: Data, earlier: Answer, candidate: Any) -> b
     allows, arguments = action.steps[len(earlier)].allows, (*earlier, candidate)
     if allows is not None and not allows(data, *arguments):
         return False
-    return next(_completions(action.steps, data, arguments), None) is not None
+    return _can_complete(action.steps, data, arguments)
 
 
 def route_of(action: Action, data: Data, arguments: Answer) -> Path | None:
@@ -94,50 +144,56 @@ def route_of(action: Action, data: Data, arguments: Answer) -> Path | None:
 
 def is_legal(action: Action, data: Data, arguments: Answer) -> bool:
     """Whether these arguments, which may be the first few, pass every test that names only them."""
-    if action.route and len(arguments) > len(action.steps):
+    if action.route is not None and len(arguments) > len(action.steps):
         return action.route.refusal(data, *arguments) is None
     if action.allowed is not None and not action.allowed(data):
         return False
-    return all(
-        arguments[at] in step.candidates(data, *arguments[:at])
-        and (step.allows is None or step.allows(data, *arguments[: at + 1]))
-        for at, step in enumerate(action.steps[: len(arguments)])
-    )
+    for at in range(min(len(arguments), len(action.steps))):
+        step, earlier, one = action.steps[at], arguments[:at], arguments[at]
+        if one not in step.candidates(data, *earlier):
+            return False
+        if step.allows is not None and not step.allows(data, *earlier, one):
+            return False
+    return True
+
+
+def _goes_on(steps: tuple[Step, ...], data: Data, earlier: Answer, part: Any, dice: Dice) -> Answer | None:
+    step = steps[len(earlier)]
+    if step.allows is not None and not step.allows(data, *earlier, part):
+        return None
+    arguments = (*earlier, part)
+    return arguments if len(arguments) == len(steps) else sample_arguments(steps, data, arguments, dice)
 
 
 def _sample_part(
     steps: tuple[Step, ...], data: Data, earlier: Answer, parts: Parts, dice: Dice
 ) -> Answer | None:
-    def draws() -> Iterator[Any]:
-        yield from (parts.sample(dice) for _ in range(_SAMPLED_PARTS if parts else 0))
-        passing = list(_passing(steps[len(earlier)], data, earlier))
-        yield from some_of(passing, len(passing), dice)
-
-    allows = steps[len(earlier)].allows
-    for part in draws():
-        arguments = (*earlier, part)
-        if allows is None or allows(data, *arguments):
-            whole = (
-                arguments if len(arguments) == len(steps) else sample_arguments(steps, data, arguments, dice)
-            )
-            if whole is not None:
-                return whole
+    for _ in range(_SAMPLED_PARTS if parts.is_any() else 0):
+        if (whole := _goes_on(steps, data, earlier, parts.sample(dice), dice)) is not None:
+            return whole
+    passing = _Passing(steps[len(earlier)], data, earlier)
+    listed: list[Any] = []
+    while passing.advance():
+        listed.append(passing.one)
+    for part in some_of(listed, len(listed), dice):
+        if (whole := _goes_on(steps, data, earlier, part, dice)) is not None:
+            return whole
     return None
 
 
 def sample_arguments(steps: tuple[Step, ...], data: Data, earlier: Answer, dice: Dice) -> Answer | None:
-    _, _, candidates, allows = steps[len(earlier)]
+    step = steps[len(earlier)]
     is_last = len(earlier) + 1 == len(steps)
-    offered = candidates(data, *earlier)
-    if offered.__class__ is Parts:
+    offered = step.candidates(data, *earlier)
+    if isinstance(offered, Parts):
         return _sample_part(steps, data, earlier, offered, dice)
     pool = list(offered)
     size = len(pool)
     while size:
         dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
         at = state * size >> 64
-        arguments = (*earlier, pool[at])
-        if allows is None or allows(data, *arguments):
+        if step.allows is None or step.allows(data, *earlier, pool[at]):
+            arguments = (*earlier, pool[at])
             whole = arguments if is_last else sample_arguments(steps, data, arguments, dice)
             if whole is not None:
                 return whole
@@ -159,8 +215,7 @@ def sample(actions: tuple[Action, ...], data: Data, dice: Dice) -> Answer | None
             dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
             at = state * len(actions) >> 64
         action = actions[at]
-        allowed = action.allowed
-        if allowed is None or allowed(data):
+        if action.allowed is None or action.allowed(data):
             if not action.steps:
                 return (action.number,)
             arguments = sample_arguments(action.steps, data, (), dice)

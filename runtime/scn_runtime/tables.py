@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from .errors import Place, RuleError
+from .rationals import Number
 
 _REMEMBERED_CELLS = 4_096
 
@@ -51,12 +51,143 @@ class Reading(NamedTuple):
     result: Any
 
 
-def band_of(bands: tuple[Band, ...], number: int) -> int:
+def band_of(bands: tuple[Band, ...], number: Number) -> int:
     """The highest band not above the number: -1 below them all, and their count above them all."""
     last = bands[-1].high
     if last is not None and number >= last + 1:
         return len(bands)
-    return bisect_right(bands, number, key=lambda band: number if band.low is None else band.low) - 1
+    start, end = 0, len(bands)
+    while start < end:
+        middle = start + end >> 1
+        low = bands[middle].low
+        if low is None or low <= number:
+            start = middle + 1
+        else:
+            end = middle
+    return start - 1
+
+
+def _times_in(a: Number, b: Number) -> int:
+    """Rounded down."""
+    above: Number = a.numerator
+    below: Number = b.numerator
+    return (above * b.denominator).numerator // (below * a.denominator).numerator
+
+
+def _odds_position(ratios: tuple[Ratio, ...], attack: Number, defense: Number) -> int:
+    """Beyond either end, each further whole ratio counts as one more column."""
+    first, last = ratios[0], ratios[-1]
+    if defense <= 0:
+        return len(ratios) + 1_000_000
+    if attack <= 0:
+        return -1_000_000
+    reached = sum(attack * ratio.defense >= defense * ratio.attack for ratio in ratios) - 1
+    if reached < 0:
+        return min(-1, first.defense // first.attack + _times_in(defense, -attack))
+    if reached == len(ratios) - 1:
+        return reached + max(0, _times_in(attack, defense) - last.attack // last.defense)
+    return reached
+
+
+class Axis(NamedTuple):
+    """The rows or the columns of a table."""
+
+    size: int
+    below: Edge | None
+    above: Edge | None
+
+    def edge(self, position: int) -> Edge | None:
+        return self.below if position < 0 else self.above if position >= self.size else None
+
+    def nearest(self, position: int) -> int:
+        return min(max(position, 0), self.size - 1)
+
+
+class Chart(NamedTuple):
+    """All that it takes to read a table. Both engines are made from this."""
+
+    name: str
+    rows: tuple[Band, ...]
+    bands: tuple[Band, ...]  # its columns are these or the next, unless it has only one
+    ratios: tuple[Ratio, ...]
+    is_difference: bool
+    cells: tuple[tuple[Any, ...], ...]
+    down: Axis
+    across: Axis
+    shift_before_capping: bool
+    extremes: tuple[int, ...]  # the least and the greatest roll
+
+    def columns_for(self, arguments: tuple[Number, ...], shift: int) -> tuple[int, int]:
+        across = self.across
+        if self.ratios:
+            position = _odds_position(self.ratios, arguments[0], arguments[1])
+        elif self.bands:
+            position = band_of(
+                self.bands, arguments[0] - arguments[1] if self.is_difference else arguments[0]
+            )
+        else:
+            return 0, 0
+        if self.shift_before_capping:
+            before, after = position, position + shift
+        elif across.edge(position) is not None:
+            before, after = position, position
+        else:
+            before = across.nearest(position)
+            after = before + shift
+        if across.edge(after) is None:
+            after = across.nearest(after)
+        return min(max(before, -1), across.size), min(max(after, -1), across.size)
+
+    def edge_at(self, row: int, column: int) -> Edge | None:
+        return self.across.edge(column) or self.down.edge(row)
+
+    def result_at(self, row: int, column: int) -> Any:
+        edge = self.edge_at(row, column)
+        if edge is None:
+            return self.cells[self.down.nearest(row)][column]
+        if edge.is_error:
+            raise self.nothing_at(row, column)
+        return edge.result
+
+    def nothing_at(self, row: int, column: int) -> RuleError:
+        position, axis = (column, "column") if self.across.edge(column) else (row, "row")
+        end = "below its first" if position < 0 else "above its last"
+        return RuleError(f"The table `{self.name}` has nothing {end} {axis}.")
+
+    def cell(self, number: Number, arguments: tuple[Number, ...], shift: int) -> Any:
+        """For a modified roll, or for a look-up table's row."""
+        return self.result_at(band_of(self.rows, number), self.columns_for(arguments, shift)[1])
+
+    def takes(self, arguments: tuple[Number, ...], shift: int, drm: int) -> bool:
+        """Whether it has a result for every roll."""
+        column = self.columns_for(arguments, shift)[1]
+        for roll in self.extremes:
+            edge = self.edge_at(band_of(self.rows, roll + drm), column)
+            if edge is not None and edge.is_error:
+                return False
+        return True
+
+
+def chart_of(table: Any) -> Chart:
+    """Of a Table, or of the compiler's, which has the same fields."""
+    edges, style = dict(table.edges), table.style
+    down, across = (
+        Axis(len(headings), edges.get(f"below first {axis}"), edges.get(f"above last {axis}"))
+        for axis, headings in (("row", table.rows), ("column", table.columns))
+    )
+    faces = table.die.faces if table.die else (0,)
+    return Chart(
+        table.name,
+        table.rows,
+        table.columns if style in ("difference", "number") else (),
+        table.columns if style == "odds" else (),
+        style == "difference",
+        table.cells,
+        down,
+        across,
+        table.shift_before_capping,
+        (min(faces) * table.dice, max(faces) * table.dice),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,76 +209,32 @@ class Table:
     assumed: tuple[tuple[int, int], ...] = ()  # rows and columns
     row_title: str = "roll"
 
-    def _edge(self, position: int, count: int, axis: str) -> Edge | None:
-        if 0 <= position < count or not self.edges:
-            return None
-        end = "below first" if position < 0 else "above last"
-        edge = dict(self.edges).get(f"{end} {axis}")
-        if edge is not None and edge.is_error:
-            raise RuleError(f"The table `{self.name}` has nothing {end.replace(' ', ' its ')} {axis}.")
-        return edge
-
-    def _odds_position(self, attack: int, defense: int) -> int:
-        """Beyond either end, each further whole ratio counts as one more column."""
-        ratios: Any = self.columns
-        first, last = ratios[0], ratios[-1]
-        if defense <= 0:
-            return len(ratios) + 1_000_000
-        if attack <= 0:
-            return -1_000_000
-        reached = sum(attack * ratio.defense >= ratio.attack * defense for ratio in ratios) - 1
-        if reached < 0:
-            return min(-1, int(first.defense // first.attack) + defense // -attack)
-        if reached == len(ratios) - 1:
-            return int(reached + max(0, attack // defense - last.attack // last.defense))
-        return int(reached)
+    @cached_property
+    def chart(self) -> Chart:
+        return chart_of(self)
 
     def column_for(self, arguments: tuple[int, ...], shift: int = 0) -> tuple[int, int]:
         """The column before and after the shift."""
-        count = len(self.columns)
-        bands: Any = self.columns
-        if self.style == "single":
-            return 0, 0
-        if self.style == "odds":
-            position = self._odds_position(*arguments)
-        else:
-            number = arguments[0] - arguments[1] if self.style == "difference" else arguments[0]
-            position = band_of(bands, number)
-        if self.shift_before_capping:
-            before, after = position, position + shift
-        elif self._edge(position, count, "column"):
-            before = after = position
-        else:
-            before = min(max(position, 0), count - 1)
-            after = before + shift
-        if not self._edge(after, count, "column"):
-            after = min(max(after, 0), count - 1)
-        return min(max(before, -1), count), min(max(after, -1), count)
+        before, after = self.chart.columns_for(arguments, shift)
+        if (edge := self.chart.across.edge(after)) and edge.is_error:
+            raise self.chart.nothing_at(0, after)
+        return before, after
 
     def read(self, number: int, arguments: tuple[int, ...] = (), shift: int = 0) -> Reading:
-        """The cell for a modified roll, or for a look-up table's row."""
-        unshifted, column = self.column_for(arguments, shift)
-        row = band_of(self.rows, number)
-        edge = self._edge(column, len(self.columns), "column") or self._edge(row, len(self.rows), "row")
-        if edge is not None:
-            return Reading(row, column, unshifted, edge.result)
-        row = min(max(row, 0), len(self.rows) - 1)
-        return Reading(row, column, unshifted, self.cells[row][column])
+        """Like `cell`, with where it was found."""
+        chart, row = self.chart, band_of(self.rows, number)
+        unshifted, column = chart.columns_for(arguments, shift)
+        shown = row if chart.edge_at(row, column) else chart.down.nearest(row)
+        return Reading(shown, column, unshifted, chart.result_at(row, column))
 
-    def takes(self, arguments: tuple[int, ...], shift: int, drm: int) -> bool:
-        """Whether it has a result for every roll."""
-        assert self.die is not None
-        try:
-            for face in (min(self.die.faces), max(self.die.faces)):
-                self.cell(face * self.dice + drm, arguments, shift)
-        except RuleError:
-            return False
-        return True
+    @cached_property
+    def takes(self) -> Callable[[tuple[int, ...], int, int], bool]:
+        return lru_cache(maxsize=_REMEMBERED_CELLS)(self.chart.takes)
 
     @cached_property
     def cell(self) -> Callable[[int, tuple[int, ...], int], Any]:
-        """Like `read`, for the result alone. Rules ask for the same few cells again and again."""
-        return lru_cache(maxsize=_REMEMBERED_CELLS)(lambda *where: self.read(*where).result)
+        """Rules ask for the same few cells again and again."""
+        return lru_cache(maxsize=_REMEMBERED_CELLS)(self.chart.cell)
 
     def column_label(self, position: int) -> str:
         if position < 0:

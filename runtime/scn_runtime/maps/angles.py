@@ -20,7 +20,7 @@ _SINES = (
 
 def sine(degrees: int) -> int:
     """In millionths."""
-    half, angle = divmod(degrees % 360, 180)
+    half, angle = degrees % 360 // 180, degrees % 180
     size = _SINES[min(angle, 180 - angle)]
     return -size if half else size
 

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 
 from .tilings import DIAGONALS, TILINGS, Cell, Tiling
+
+_FLAT, _POINTY = 1, 2
+
+
+def scaled_root(scale: int, number: int) -> int:
+    """Rounded down."""
+    return isqrt(scale * scale * number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,11 @@ class Grid:
         return TILINGS[self.shape]
 
     @cached_property
+    def stagger(self) -> int:
+        """Which way its hexes are stacked, or 0 if it has none."""
+        return {"flat": _FLAT, "pointy": _POINTY}.get(self.shape, 0)
+
+    @cached_property
     def sectors(self) -> range:
         left_out = sum(end - start for start, end in self.gaps)
         return range(self.first, self.first + self.across * self.down - left_out)
@@ -61,6 +72,10 @@ class Grid:
         return sides | DIAGONALS if self.diagonals else sides
 
     @cached_property
+    def ways(self) -> tuple[tuple[int, Cell], ...]:
+        return tuple(self.directions.items())
+
+    @cached_property
     def corners(self) -> dict[Cell, tuple[int, ...]]:
         """The four squares around each corner, by the cell of the first, which is to its northwest."""
         if self.shape != "squares":
@@ -69,16 +84,16 @@ class Grid:
 
     def cell_at(self, x: int, y: int) -> Cell:
         """The cell in a column and row counted from 0 at the northwest."""
-        if self.shape == "flat":
+        if self.stagger == _FLAT:
             return x, 2 * y + (x % 2 == self.shifted)
-        if self.shape == "pointy":
+        if self.stagger == _POINTY:
             return 2 * x + (y % 2 == self.shifted), y
         return x, y
 
     def position(self, cell: Cell) -> tuple[int, int]:
         """The reverse of `cell_at`."""
         u, v = cell
-        return u // 2 if self.shape == "pointy" else u, v // 2 if self.shape == "flat" else v
+        return u // 2 if self.stagger == _POINTY else u, v // 2 if self.stagger == _FLAT else v
 
     def numbers(self, cell: Cell) -> tuple[int, int]:
         """The column and row as its label gives them."""
@@ -86,6 +101,9 @@ class Grid:
         if self.slant:
             x = (cell[0] - self.slant * y - self.cell_at(0, 0)[0]) // 2
         return self.columns[0] + x * self.columns[1], self.rows[0] + y * self.rows[1]
+
+    def sector_at(self, u: int, v: int) -> int | None:
+        return self.at.get((u, v))
 
     def beside(self, s: int, step: Cell) -> int | None:
         u, v = self.cells[s]
@@ -98,32 +116,38 @@ class Grid:
         """The squares to the east and south of a cell, or none unless all are there."""
         if across > self.across or down > self.down:
             return ()
-        try:
-            return tuple(self.at[cell[0] + x, cell[1] + y] for y in range(down) for x in range(across))
-        except KeyError:
-            return ()
+        squares: list[int] = []
+        for y in range(down):
+            for x in range(across):
+                if (square := self.sector_at(cell[0] + x, cell[1] + y)) is None:
+                    return ()
+                squares.append(square)
+        return tuple(squares)
 
     def steps(self, a: Cell, b: Cell) -> int:
         east, south = abs(a[0] - b[0]), abs(a[1] - b[1])
-        if self.shape == "flat":
-            return east if east >= south else (east + south) // 2
-        if self.shape == "pointy":
-            return south if south >= east else (east + south) // 2
+        if self.stagger == _FLAT:
+            return east if east >= south else east + south >> 1
+        if self.stagger == _POINTY:
+            return south if south >= east else east + south >> 1
         return max(east, south) if self.diagonals else east + south
 
     def length(self, a: Cell, b: Cell) -> int:
         """Rounded to the nearest whole length."""
         east, south = a[0] - b[0], a[1] - b[1]
-        return (isqrt(4 * self.lattice * self.lattice * (east * east + south * south)) + 1) // 2
+        return scaled_root(2 * self.lattice, east * east + south * south) + 1 >> 1
 
-    def disc(self, s: int, radius: int, measured: bool) -> Iterator[int]:
+    def disc(self, s: int, radius: int, measured: bool) -> tuple[int, ...]:
+        return self.disc_at(self.cells[s], radius, measured)
+
+    def disc_at(self, centre: Cell, radius: int, measured: bool) -> tuple[int, ...]:
         """The sectors within so many steps, or such a length, in order."""
-        centre = self.cells[s]
-        reach, apart = (radius // self.lattice, self.length) if measured else (radius, self.steps)
-        x, y = self.position(centre)
-        columns = range(max(x - reach, 0), min(x + reach + 1, self.across))
+        reach, (x, y) = radius // self.lattice if measured else radius, self.position(centre)
+        found: list[int] = []
         for row in range(max(y - reach, 0), min(y + reach + 1, self.down)):
-            for column in columns:
+            for column in range(max(x - reach, 0), min(x + reach + 1, self.across)):
                 cell = self.cell_at(column, row)
-                if cell in self.at and apart(centre, cell) <= radius:
-                    yield self.at[cell]
+                is_near = (self.length(centre, cell) if measured else self.steps(centre, cell)) <= radius
+                if is_near and (s := self.sector_at(cell[0], cell[1])) is not None:
+                    found.append(s)
+        return tuple(found)

@@ -52,26 +52,26 @@ TILINGS = {"flat": FLAT, "pointy": POINTY, "squares": SQUARE, "table": SQUARE}
 
 
 @lru_cache(maxsize=4096)
-def crossed(shape: str, east: int, south: int) -> tuple[tuple[Cell, ...], ...]:
+def crossed(tiling: Tiling, east: int, south: int) -> tuple[tuple[Cell, ...], ...]:
     """The cells under a line from the centre of (0, 0) to a centre or a vertex, in the units of vertices.
 
     Each shares a side with the next. Where the line meets a vertex there are two answers: for the line
     moved a hair to one side, and to the other.
     """
-    left, right = (_walk(TILINGS[shape], east, south, tie) for tie in (0, 1))
+    left, right = _walk(tiling, east, south, 0), _walk(tiling, east, south, 1)
     return (left,) if left == right else (left, right)
 
 
 def _walk(tiling: Tiling, east: int, south: int, tie: int) -> tuple[Cell, ...]:
-    ends = {(0, 0), *tiling.vertices}
-    cells = [(0, 0)]
-    while True:
-        u, v = cells[-1]
-        x, y = u * tiling.fineness[0], v * tiling.fineness[1]
-        if (east - x, south - y) in ends:
-            return tuple(cells)
+    u = v = x = y = 0
+    cells = [(u, v)]
+    while not (x == east and y == south) and not any(
+        x + dx == east and y + dy == south for dx, dy in tiling.vertices
+    ):
         on_right = [east * (y + dy) - south * (x + dx) >= tie for dx, dy in tiling.vertices]
         # Going clockwise, the line leaves by the side that passes from its left to its right.
         way_out = next(i - 1 for i, right in enumerate(on_right) if right and not on_right[i - 1])
-        du, dv = tiling.sides[way_out]
-        cells.append((u + du, v + dv))
+        u, v = u + tiling.sides[way_out][0], v + tiling.sides[way_out][1]
+        x, y = u * tiling.fineness[0], v * tiling.fineness[1]
+        cells.append((u, v))
+    return tuple(cells)

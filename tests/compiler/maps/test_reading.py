@@ -6,7 +6,7 @@ import pytest
 
 from scn_compiler.maps.builtins import BUILTINS
 from scn_runtime.maps import Board
-from scn_runtime.maps.paths import Terms
+from scn_runtime.maps.searches import Search
 from support.maps import World
 
 VALLEY = """
@@ -153,4 +153,4 @@ def test_the_board_takes_every_argument_of_every_function(function):
     names = [name for name, *_ in (*builtin.named, *builtin.rules)]
     names += ["measured"] * any(type == "amount" for _, type in (*builtin.parameters, *builtin.named))
     bound = signature.bind(None, *builtin.parameters, **dict.fromkeys(names))
-    assert set(bound.arguments.get("terms", ())) <= set(Terms.__annotations__)
+    assert set(bound.arguments.get("terms", ())) <= set(inspect.signature(Search).parameters)

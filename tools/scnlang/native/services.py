@@ -1,13 +1,12 @@
-"""What a module asks the runtime to work out, so that texts, tables and most of geometry are written once."""
+"""What a module asks the runtime to work out: all that has to do with texts."""
 
 from __future__ import annotations
 
-from itertools import islice
 from typing import Any
 
 from scn_compiler.emit.wasm.manifest import Manifest
 from scn_compiler.emit.wasm.words import Service
-from scn_runtime import group_menu, support, text
+from scn_runtime import support, text
 from scn_runtime.rules import Rules
 
 from . import disguising
@@ -27,16 +26,6 @@ class Services:
     def answer(self, service: int, subject: Any, *operands: Any) -> Any:
         rules = self._rules
         match service:
-            case Service.BOARD:
-                method, named = self._manifest["methods"][subject]
-                plain = len(operands) - len(named)
-                return getattr(rules.board, method)(
-                    *operands[:plain], **dict(zip(named, operands[plain:], strict=True))
-                )
-            case Service.CELL:
-                return rules.tables[subject].cell(*operands)
-            case Service.TAKES:
-                return rules.tables[subject].takes(*operands)
             case Service.TEXT:
                 return support.joined(tuple(map(self._shown, self._manifest["wordings"][subject], operands)))
             case Service.PIECES:
@@ -45,10 +34,8 @@ class Services:
                 return disguising.with_stand_ins(rules, subject, operands[0])
             case Service.LENGTH:
                 return len(subject)
-            case Service.ORDER:
-                return (subject > operands[0]) - (subject < operands[0])
-        assert service == Service.TRIALS
-        return tuple(islice(group_menu.trials(subject), operands[0]))
+        assert service == Service.ORDER
+        return (subject > operands[0]) - (subject < operands[0])
 
     def _shown(self, type: str, value: Any) -> Any:
         if value is None or text.element(type) != "text":

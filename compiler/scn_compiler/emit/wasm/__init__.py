@@ -6,29 +6,27 @@ has the Python engine play that step.
 
 from __future__ import annotations
 
-from itertools import accumulate, count, takewhile
+import re
+from itertools import count, takewhile
 from typing import NamedTuple
 
-from scn_runtime.maps import Board
+from scn_runtime.tables import Chart
 
 from ...ir import nodes as ir
-from ...ir.module import ActionParts, Entry
-from ...ir.operations import Op
+from ...ir.module import Entry
 from ...program import symbols as s
 from ..python import Printed
 from . import secrets, words
-from .expressions import NONE, Expressions
-from .expressions.sets import push_members
+from .actions import action_constants, from_memory, parts_constants
+from .board import board_constants
 from .functions import function_text, resumer, worth_of_faces
-from .library import geometry, searches
 from .linking import Linker
 from .manifest import Manifest, Resumable
 from .memory import ADDRESSES, HEAP_END, POSITION, TooLarge
 
 _LEFT = 2 << 20  # bytes, for more frames than the machine's own stack can hold
 _ARENA = 256 << 20
-_FEWEST_COSTS = 17  # bits
-_SHAPES = {"flat": geometry.FLAT, "pointy": geometry.POINTY}
+_CONSTANT = re.compile(r"@(\w+)")
 
 
 class Build(NamedTuple):
@@ -36,77 +34,13 @@ class Build(NamedTuple):
     manifest: Manifest
 
 
-def _from_memory(linker: Linker, function: ir.Function | None, pushes: bool = False) -> int:
-    """A function for the table, whose arguments follow the word at an address. 0 for none."""
-    if function is None:
-        return 0
-    body, address, *_ = linker.indirect()
-    e = Expressions(linker, body)
-    code = "".join(
-        f"(local.set {e.local(one)} (i64.load offset={8 * at} (i32.wrap_i64 {address})))"
-        for at, one in enumerate(function.parameters, 1)
-    )
-    last = function.body[-1] if function.body else None
-    result = last.args[0] if last and ir.does(last, Op.RETURN) and last.args else ir.NOTHING
-    pushes &= not result.type.is_offer
-    if (
-        len(function.body) != 1
-        or result == ir.NOTHING
-        or not pushes
-        or (function.cache and not function.cache.is_tabulated)
-    ):
-        result = ir.Call(result.type, tuple(map(ir.get, function.parameters)), function, function.span)
-    return linker.tabled(body, code + (push_members(e, result) + NONE if pushes else e.value(result)))
-
-
-def _action(linker: Linker, number: int, parts: ActionParts) -> int:
-    steps = [
-        one
-        for at, (candidates, allows) in enumerate(parts.steps)
-        for one in secrets.pointed_step(linker, linker.program.actions[number], at)
-        or (_from_memory(linker, candidates, True), _from_memory(linker, allows))
-    ]
-    return linker.memory.sealed([_from_memory(linker, parts.allowed), linker.memory.word((number,)), *steps])
-
-
 def _site(linker: Linker, site: s.Site) -> int:
     table, word = site.table, linker.memory.word
     if table and table.die:
-        return word((table.die.faces, linker.program.tables.index(table), table.dice, bool(table.edges)))
+        chart = linker.chart(table)
+        takes = linker.tabled_helper(Chart.takes, chart) if table.edges else 0
+        return word((table.die.faces, linker.tabled_helper(Chart.cell, chart), table.dice, takes))
     return word((worth_of_faces(site),))
-
-
-def _geometry(linker: Linker) -> dict[str, int]:
-    program, memory = linker.program, linker.memory
-    count = len(program.sector.instances)
-    board = Board(program.atlas.specs, count, program.links)
-    neighbors, cells = [board.neighbors(sector) for sector in range(count)], [0] * count
-    sources: list[list[int]] = [[] for _ in neighbors]
-    for sector, near in enumerate(neighbors):
-        for other in near:
-            sources[other].append(sector)
-    for number, grid in enumerate(board.grids, 1):
-        for sector, (u, v) in grid.cells.items():
-            cells[sector] = (number << geometry.BITS | u) << geometry.BITS | v
-    grids = [
-        (_SHAPES.get(grid.shape, geometry.SQUARES + grid.diagonals), grid.lattice) for grid in board.grids
-    ]
-    *first_steps, steps = accumulate(map(len, neighbors), initial=0)
-    room, costs = 24 * count + 16 * (steps + count + 1), 8 << max((4 * steps).bit_length(), _FEWEST_COSTS)
-    return {
-        "SECTORS": count,
-        "NEIGHBORS": memory.word(neighbors),
-        "SOURCES": memory.word(sources),
-        "FIRST_STEP": memory.word(first_steps),
-        "CELLS": memory.word(cells),
-        "GRIDS": memory.word([(0, 0), *grids]),
-        "HAS_DIAGONALS": any(grid.diagonals for grid in board.grids),
-        "SEARCHES": memory.blank(room * searches.MOST_NESTED),
-        "SEARCH_SIZE": room,
-        "COSTS": memory.blank(costs),
-        "COSTS_MASK": costs - 8,
-        **{name.upper(): linker.method(name) for name in ("length_between", "flanks", "margin", "disc")},
-    }
 
 
 def _write_functions(linker: Linker) -> None:
@@ -132,17 +66,17 @@ def _emit(printed: Printed) -> Build:
     linker, module = Linker(printed), printed.space.module
     assert module.layout is not None
     program, memory, space = linker.program, linker.memory, linker.python
-    actions = [_action(linker, number, module.actions[one]) for number, one in enumerate(program.actions)]
+    constants = action_constants(linker)
     phases = [
         [at for at, one in enumerate(program.actions) if phase in one.phases] for phase in program.phases
     ]
     evaluation, scorecard = (
-        _from_memory(linker, module.entries.get(one)) for one in (Entry.EVALUATION, Entry.SCORECARD)
+        from_memory(linker, module.entries.get(one)) for one in (Entry.EVALUATION, Entry.SCORECARD)
     )
     features = takewhile(bool, (module.entries.get((Entry.FEATURES, at)) for at in count()))
-    surveys = [_from_memory(linker, one) for one in features]
-    constants = {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
-    secret = secrets.Tables(linker, _from_memory) if module.has_secrets else None
+    surveys = [from_memory(linker, one) for one in features]
+    constants |= {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
+    secret = secrets.Tables(linker, from_memory) if module.has_secrets else None
     _write_functions(linker)
     constants |= secret.constants() if secret else {}
     places = {one: place for one, place in memory.places.items() if place.size}  # an empty one has no slot
@@ -150,8 +84,7 @@ def _emit(printed: Printed) -> Build:
         (*place[:2], *memory.indexes.get(one, (0, 0))[:2], memory.renewed(one))
         for one, place in places.items()
     ]
-    constants |= _geometry(linker) | {
-        "ACTIONS": memory.sealed(actions),
+    constants |= parts_constants(linker) | {
         "SURVEYS": memory.word(surveys),
         "PHASES": memory.word(phases),
         "SITES": memory.sealed(_site(linker, site) for site in linker.sites),
@@ -174,6 +107,9 @@ def _emit(printed: Printed) -> Build:
         "SORTING": memory.blank(8 << grain),
         "LEFT": memory.blank(_LEFT),
     }
+    code, board = linker.library.text(linker.texts), board_constants(linker)
+    named = {"SECTORS", "NEIGHBORS", *_CONSTANT.findall(code)}  # the bots' module may name the first two
+    constants |= {name: make() for name, make in board.items() if name in named}
     declaration, constants["STACK"] = memory.text(module)
     text = "\n".join(
         [
@@ -182,7 +118,7 @@ def _emit(printed: Printed) -> Build:
             f"(table {len(linker.table) + 1} {len(linker.table) + 1} funcref)",
             f"(elem (i32.const 1) {' '.join(linker.table)})",
             declaration,
-            linker.library.linked(linker.texts, constants),
+            _CONSTANT.sub(lambda found: str(int(constants[found[1]])), code),
             ")",
         ]
     )
@@ -209,7 +145,6 @@ def _emit(printed: Printed) -> Build:
         surveys=surveys,
         texts=list(memory.texts),
         wordings=list(map(list, linker.wordings)),
-        methods=[(name, list(named)) for name, named in linker.methods],
     )
     return Build(text, manifest)
 

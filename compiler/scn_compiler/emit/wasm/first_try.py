@@ -15,14 +15,8 @@ _CHOOSER = f"(i64.load (i32.const {ADDRESSES['G.chooser']}))"
 _MOST_ACTIONS, _MOST_ANSWERS = 8, 256
 
 
-def _below(e: Expressions, dice: str, count: int) -> str:
-    if count > 1 and count.bit_count() == 1:
-        return f"(i64.shr_u {e.call('next_state', dice)} {const(65 - count.bit_length())})"
-    return e.call("random_below", dice, const(count))
-
-
 def random_face(e: Expressions, faces: tuple[int, ...]) -> str:
-    drawn = _below(e, const(ADDRESSES["G.luck"]), len(faces))
+    drawn = e.call("random_below", const(ADDRESSES["G.luck"]), const(len(faces)))
     if faces == tuple(range(faces[0], faces[0] + len(faces))):
         return f"(i64.add {drawn} {e.constant(faces[0])})"
     return e.call("item", e.constant(faces), drawn)
@@ -52,7 +46,7 @@ def random_action(e: Expressions, phase: int) -> str:
     if not 0 < len(offered) <= _MOST_ACTIONS:
         return in_full
     found, before, drawn = e.body.label(), e.body.local(), e.body.local()
-    draw = _below(e, _CHOOSER, len(offered)) if len(offered) > 1 else const(0)
+    draw = e.call("random_below", _CHOOSER, const(len(offered))) if len(offered) > 1 else const(0)
     code = f"(local.set {before} (i64.load (i32.wrap_i64 {_CHOOSER})))(local.set {drawn} {draw})"
     for place, (number, action) in enumerate(offered.items()):
         if attempt := _attempt(e, number, action, module.actions[action], found):

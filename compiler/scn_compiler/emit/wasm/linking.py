@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from scn_runtime.tables import chart_of
 
 from ...ir import nodes as ir
 from ...ir.operations import Form, Op
@@ -13,7 +15,7 @@ from ...ir.traversal import statements, walk
 from ...program import symbols as s
 from ..python import Printed
 from .memory import ADDRESSES, Memory
-from .subset import Body, Library
+from .subset import Body, Library, const
 
 T = TypeVar("T", bound=Hashable)
 # Inlining takes time to compile, which a module of few functions can spare. Sizes are in nodes.
@@ -38,7 +40,10 @@ class Linker:
         self.resumers: dict[ir.Function, int] = {}
         self.sites: dict[s.Site, int] = {}
         self.wordings: dict[tuple[str, ...], int] = {}
-        self.methods: dict[tuple[str, tuple[str, ...]], int] = {}
+        self._helpers: dict[Hashable, int] = {}
+        self.probes: dict[ir.Function, int] = {}  # their numbers in the table
+        self.has_parts = False
+        self.chart = cache(self._chart)
         self.keys: dict[Hashable, int] = {}
         self.tables: dict[ir.Function, int] = {}  # of the results of those that are tabulated
         self.may_leave, self.kept, self.size = cache(self._may_leave), cache(self._kept), cache(self._size)
@@ -62,11 +67,23 @@ class Linker:
         self.texts.append(body.function(name, code))
         return len(self.table)
 
-    def method(self, name: str, *named: str) -> int:
-        return number_in(self.methods, (name, named))
+    def tabled_helper(self, function: Any, *first: int) -> int:
+        """Of the runtime, with those arguments before the ones that it is called with."""
+        if (function, first) not in self._helpers:
+            body, *given = self.indirect()
+            arguments = [*map(const, first), *given][: function.__code__.co_argcount]
+            free = f"(i64.load (i32.const {ADDRESSES['G.free']}))"
+            code = body.call("freed", free, body.call_typed(function, *arguments))
+            self._helpers[function, first] = self.tabled(body, code)
+        return self._helpers[function, first]
+
+    def _chart(self, table: s.Table) -> int:
+        return self.memory.word(chart_of(table))
 
     def _kept(self, function: ir.Function) -> list[list[ir.Local]]:
         """The locals of its frame at each point, from 0, in the order of their names in Python."""
+        if not function.waits:  # and it may not have been printed
+            return [[]]
         name = self.printed.writers[function].e.local
         points = (step.resume for step in statements(function.body) if isinstance(step, ir.Ask | ir.Run))
         return [[], *(sorted(point.kept, key=name) for point in points if point)]

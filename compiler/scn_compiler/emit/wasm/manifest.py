@@ -29,4 +29,3 @@ class Manifest(TypedDict):
     surveys: list[int]
     texts: list[str]
     wordings: list[list[str]]  # the types of the parts of each text that is made in play
-    methods: list[tuple[str, list[str]]]  # of the board, each with the names of its last arguments

@@ -145,6 +145,11 @@ class Memory:
             self._image += array("q", [len(packed) // 8, 0]).tobytes() + packed
         return self._tuples.get(packed, self.empty)
 
+    def listed(self, items: list[int]) -> int:
+        """A list of the typed subset, which must not be changed."""
+        start = (self.sealed(items) & 0xFFFFFFFF) + words.ITEMS
+        return (self.sealed((len(items), len(items), start)) & 0xFFFFFFFF) + words.ITEMS
+
     def _first_position(self, module: Module) -> array[int]:
         position = array("q", bytes(self.position_size))
 

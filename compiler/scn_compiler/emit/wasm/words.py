@@ -40,11 +40,8 @@ class Service(IntEnum):
     LENGTH = auto()  # of a text
     ORDER = auto()  # -1, 0 or 1, for two texts
     CELL = auto()  # a table, a row, what picks the column, and a shift
-    TAKES = auto()  # a table, what picks the column, a shift and a modifier
-    BOARD = auto()  # the number of one of the build's `methods`, and its arguments
     PIECES = auto()  # the face-down pieces that a text names
     DISGUISED = auto()  # a text, and what stands for each of those
-    TRIALS = auto()  # parts of a group, and how many are wanted of those that a menu tries
 
 
 def fraction(numerator: int, denominator: int) -> int | None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
+
+from scn_runtime import groups
 
 from ....ir import nodes as ir
 from ....ir.operations import Op
 from ....ir.subjects import Cache, Terms
 from ....program import symbols as s
 from ....program.types import TEXT
-from .. import flow, words
+from .. import flow, tallies
 from ..linking import Linker, number_in
 from ..memory import ADDRESSES, Place, TooLarge
 from ..subset import Body, as_truth, as_word, const, either, joined
@@ -28,16 +31,8 @@ _CALLS = {
     Op.PATH_COST: "path_price",
     Op.PATH_LENGTH: "path_length",
     Op.PATH_STRAIGHT: "straight_path",
-    Op.ONE_TROOP: "one_troop",
-    Op.MUSTER: "multiplied",
     Op.MERGE: "merged",
     Op.REDUCE: "reduced",
-    Op.RESTRICT: "restricted",
-    Op.KINDS: "kinds_in",
-    Op.HEADCOUNT: "headcount",
-    Op.COUNT_OF: "count_of",
-    Op.SHARE: "count_of",
-    Op.PART_OF: "is_part",
     Op.OFFERS: "offers",
     Op.APPEND: "appended",
     Op.REST: "rest",
@@ -46,7 +41,20 @@ _CALLS = {
     Op.ITEM: "item",
     Op.COUNT_TEXT: "count_text",
 }
-_BY_SUBJECT = {op: subject.value for subject in (arithmetic, lookups, sets) for op in subject.OPERATIONS}
+# Likewise, of the runtime.
+_HELPERS: dict[Op, Any] = {
+    Op.ONE_TROOP: groups.one_of,
+    Op.MUSTER: groups.multiplied,
+    Op.RESTRICT: groups.restricted,
+    Op.KINDS: groups.kinds_in,
+    Op.HEADCOUNT: groups.headcount,
+    Op.COUNT_OF: groups.count_of,
+    Op.SHARE: groups.count_of,
+    Op.PART_OF: groups.is_part,
+}
+_BY_SUBJECT = {
+    op: subject.value for subject in (arithmetic, lookups, sets, tallies) for op in subject.OPERATIONS
+}
 
 
 class Expressions:
@@ -98,6 +106,8 @@ class Expressions:
             return _BY_SUBJECT[node.op](self, node)
         if node.op in flow.OPERATIONS:
             return flow.value(self, node)
+        if node.op in _HELPERS:
+            return self.helper(_HELPERS[node.op], *self.values(node.args))
         if node.op in _CALLS:
             return self.call(_CALLS[node.op], *self.values(node.args))
         return maps.value(self, node) if isinstance(node.subject, Terms) else self._operation(node)
@@ -109,6 +119,13 @@ class Expressions:
         from ..functions import called  # statements are made of expressions, and these may inline statements
 
         return called(self, function, arguments)
+
+    def helper(self, function: Any, *arguments: str) -> str:
+        """A call of a function of the runtime."""
+        return self.freeing(self.body.call_typed(function, *arguments))
+
+    def freeing(self, code: str) -> str:
+        return self.call("freed", f"(i64.load (i32.const {ADDRESSES['G.free']}))", code)
 
     def read(self, variable: s.Variable, index: str) -> str:
         if variable in self.memory.places:
@@ -173,8 +190,11 @@ class Expressions:
                     return block(*map(put, locals, given), value(rule.args[0]))
             case Op.RECORD, _ if all(isinstance(part, ir.Const) for part in parts):
                 return self.constant(tuple(part.value for part in parts if isinstance(part, ir.Const)))
-            case Op.RECORD | Op.PARTS, _:
-                return self.built(self.pushed([const(words.PARTS)] * (op is Op.PARTS) + self.values(parts)))
+            case Op.RECORD, _:
+                return self.built(self.pushed(self.values(parts)))
+            case Op.PARTS, _:
+                self.linker.has_parts = True
+                return self.call("new_parts", *self.values(parts))
             case Op.TEXT, _:
                 types = tuple(self.linker.python.type(part.type) for part in parts)
                 wording = const(number_in(self.linker.wordings, types))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scn_runtime.tables import Chart
+
 from ....ir import nodes as ir
 from ....ir.operations import Op
 from ....ir.subjects import Lookup
 from ....program import symbols as s
 from .. import words
 from ..subset import const
-from ..words import Service
 from .code import is_whole
 
 if TYPE_CHECKING:
@@ -23,9 +24,8 @@ _SPARSEST = 8  # places for each entry, in a table that stands for a look-up
 def value(e: Expressions, node: ir.Apply) -> str:
     if node.op is Op.LOOKUP:
         return looked_up(e, ir.subject(node, Lookup), node.args[0])
-    table = const(e.linker.program.tables.index(ir.subject(node, s.Table)))
-    service = Service.TAKES if node.op is Op.ON_TABLE else Service.CELL
-    return e.call("of_table", const(service), table, *e.values(node.args))
+    chart = const(e.linker.chart(ir.subject(node, s.Table)))
+    return e.helper(Chart.takes if node.op is Op.ON_TABLE else Chart.cell, chart, *e.values(node.args))
 
 
 def looked_up(e: Expressions, lookup: Lookup, key: ir.Expr) -> str:

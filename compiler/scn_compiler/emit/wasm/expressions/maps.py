@@ -1,90 +1,89 @@
-"""The map's functions."""
+"""The map's functions, which are the methods of the runtime's `Board` and `Search`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import inspect
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from scn_runtime.maps.board import Board
+from scn_runtime.maps.searches import Search
 
 from ....ir import nodes as ir
 from ....ir.operations import Op
 from ....ir.subjects import Terms
 from ....ir.traversal import free_locals
-from ..library import searches
 from ..subset import const
-from ..words import Service
-from .code import NONE, TOP, block, get, put, set_top
+from .code import TOP, block, get, put, set_top
 
 if TYPE_CHECKING:
     from . import Expressions
 
-_CALLS = {Op.MAP_NEIGHBORS: "neighbors", Op.MAP_IN_CONTACT: "in_contact", Op.MAP_NEAREST: "nearest"}
-_SEARCHES = (
-    Op.MAP_REACHABLE,
-    Op.MAP_CAN_TRACE,
-    Op.MAP_PATH_COST,
-    Op.MAP_CHEAPEST_PATH,
-    Op.MAP_CHEAPEST_ROUTE,
-)
-_SIGHTS = {Op.MAP_IN_SIGHT: ("sight", 1), Op.MAP_CORNER_IN_SIGHT: ("corner_sight", 0)}
+_BOARD = const(0)  # there is only one
 
 
 def value(e: Expressions, node: ir.Apply) -> str:
     op, count = node.op, len(node.op.row.operands)
-    plain, names = node.args[:count], [term.name for term in ir.subject(node, Terms).names]
-    method, terms = op.name.removeprefix("MAP_").lower(), dict(zip(names, node.args[count:], strict=True))
-    if op in _CALLS:
-        return e.call(_CALLS[op], *e.values(plain))
-    if op in _SEARCHES:
-        return _with_terms(e, method, e.values(plain), terms)
-    if op in _SIGHTS:
-        method, spared = _SIGHTS[op]
-        lines = e.asked(Service.BOARD, const(e.linker.method(method)), *e.values(plain))
-        return _with_terms(e, "in_sight", [lines, const(spared)], terms)
-    if op is Op.MAP_AROUND:
-        return e.call("around", *e.values(plain), const(bool(names)))
+    plain, method = node.args[:count], op.name.removeprefix("MAP_").lower()
+    terms = dict(
+        zip((term.name.lower() for term in ir.subject(node, Terms).names), node.args[count:], strict=True)
+    )
+    if op is Op.MAP_NEIGHBORS:
+        return e.call("neighbors", _BOARD, e.value(plain[0]))
     if op in (Op.MAP_DISTANCE, Op.MAP_MEASURE):
         here, there = map(_only_member, plain)
         if here and there:
-            return e.call(f"{method}_between", e.value(here), e.value(there))
+            return e.helper(getattr(Board, f"{method}_between"), _BOARD, e.value(here), e.value(there))
         if here and op is Op.MAP_DISTANCE:
-            return e.call("distance_to", e.value(here), e.value(plain[1]))
-        return e.call(method, *e.values(plain))
-    number = e.linker.method(method, *map(str.lower, names))
-    return e.asked(Service.BOARD, const(number), *e.values(node.args))
+            return e.helper(Board.distance_from, _BOARD, e.value(here), e.value(plain[1]))
+    if not any(isinstance(one, ir.Lambda) for one in terms.values()):
+        return _called(e, method, e.values(plain), {name: e.value(one) for name, one in terms.items()})
+    # The names that its rules use lie on the stack.
+    mark, named = e.body.local(), _names_used(e, terms.values())
+    first = put(mark, TOP) + e.pushed(e.values(named.values()))
+    given = {
+        name: f"(i64.or (i64.shl {get(mark)} (i64.const 32)) {const(_rule(e, one, list(named)))})"
+        if isinstance(one, ir.Lambda)
+        else e.value(one)
+        for name, one in terms.items()
+    }
+    return block(first, _called(e, method, e.values(plain), given), set_top(get(mark)))
 
 
-def _with_terms(e: Expressions, function: str, operands: list[str], given: dict[str, ir.Expr]) -> str:
-    """The names that its rules use are pushed first, and then the terms."""
-    rules = {name: one for name, one in given.items() if isinstance(one, ir.Lambda)}
+def _arguments(e: Expressions, function: Any, first: list[str], named: dict[str, str]) -> list[str]:
+    rest = list(inspect.signature(function).parameters.values())[len(first) :]
+    return [*first, *(named.get(one.name) or e.constant(one.default) for one in rest)]
+
+
+def _called(e: Expressions, method: str, operands: list[str], terms: dict[str, str]) -> str:
+    if method not in vars(Search):
+        function = getattr(Board, method)
+        return e.helper(function, *_arguments(e, function, [_BOARD, *operands], terms))
+    if method == "cheapest_route":
+        operands.append(terms.get("via") or e.constant(()))
+    search = e.body.local()
+    start = put(search, e.call("object_new", *e.linker.library.typed.heading(Search)))
+    start += e.body.call_typed(Search.__init__, *_arguments(e, Search.__init__, [get(search), _BOARD], terms))
+    return e.freeing(block(start, e.body.call_typed(getattr(Search, method), get(search), *operands)))
+
+
+def _names_used(e: Expressions, terms: Iterable[ir.Expr]) -> dict[ir.Local, ir.Expr]:
     named: dict[ir.Local, ir.Expr] = {}
-    for rule in rules.values():
-        fixed = dict(zip(rule.parameters[::-1], rule.args[:0:-1], strict=False))
-        used = free_locals(rule.args[0]) - set(rule.parameters)
-        named |= {local: ir.get(local) for local in e.locals if local in used} | fixed
-    mark, start, result = (e.body.local() for _ in range(3))
-    terms = [const(0)] * (searches.TERMS_SIZE // 8)
-    terms[searches.WITHIN // 8] = terms[searches.DENOMINATOR // 8] = NONE
-    terms[searches.VIA // 8], terms[searches.NAMES // 8] = const(e.memory.empty), get(mark)
-    for name, one in given.items():
-        word = const(_rule(e, rules[name], list(named))) if name in rules else e.value(one)
-        terms[getattr(searches, name) // 8] = word
-    return block(
-        put(mark, TOP),
-        e.pushed(e.values(named.values())),
-        put(start, TOP),
-        e.pushed(terms),
-        put(result, e.call(function, *operands, get(start))),
-        set_top(get(mark)),
-        get(result),
-    )
+    for rule in terms:
+        if isinstance(rule, ir.Lambda):
+            fixed = dict(zip(rule.parameters[::-1], rule.args[:0:-1], strict=False))
+            used = free_locals(rule.args[0]) - set(rule.parameters)
+            named |= {local: ir.get(local) for local in e.locals if local in used} | fixed
+    return named
 
 
 def _rule(e: Expressions, rule: ir.Lambda, named: list[ir.Local]) -> int:
-    """A function of the names' address and the two ends of a step."""
+    """A function of the names' address, and of a sector or the two ends of a step."""
     body, names, *ends = e.linker.indirect()
     inner, used = e.within(body), free_locals(rule.args[0])
     own = rule.parameters[: len(rule.parameters) - len(rule.args) + 1]
     given = {one: f"(i64.load offset={8 * at} (i32.wrap_i64 {names}))" for at, one in enumerate(named)}
-    given |= zip(own[::-1], ends[::-1], strict=False)
+    given |= zip(own, ends, strict=False)
     code = "".join(put(inner.local(one), word) for one, word in given.items() if one in used)
     return e.linker.tabled(body, code + inner.value(rule.args[0]))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..words import NONE, Step
 from .containers import G
 from .machine import L, P, call
-from .menus import answers, any_legal, begun, is_legal, next_arguments, push_candidates, sample
+from .menus import answers, any_legal, is_legal, next_arguments, offered, sample
 from .play import random_answer, resume
 from .state import assign, renew
 from .tuples import file_constants, item, push, seal, size
@@ -92,10 +92,7 @@ def do_random_action() -> None:
 
 def do_offered() -> None:
     afresh()
-    answer = begun(G.a)
-    mark = G.top
-    parts = push_candidates(answer, size(G.a) - 1)
-    G.answer = seal(mark) if parts == NONE else parts
+    G.answer = offered(G.a)
 
 
 def do_random_answer() -> None:

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from scn_runtime.dice import BOT_STREAM, GAME_STREAM
+from scn_runtime.dice import BOT_STREAM, GAME_STREAM, first_state
 from scn_runtime.limits import DECISIONS
 
 from ..words import MISSING, NONE, NOTE
 from .entries import afresh
 from .machine import G, L, P, below, copy, load, store
-from .menus import mix
 from .play import resume
 from .tuples import push, seal
 
 
 def random_game(seed: int) -> None:
     copy(L.POSITION, L.FIRST_POSITION, L.POSITION_SIZE)
-    G.luck, G.choices, G.work = mix(mix(seed) + GAME_STREAM), mix(mix(seed) + BOT_STREAM), 0
+    G.luck, G.choices, G.work = first_state(seed, GAME_STREAM), first_state(seed, BOT_STREAM), 0
     G.is_random, G.most_decisions, G.chooser = 1, DECISIONS, L.CHOICES
     P.stack = L.BEGINNING
     resume(NONE)

@@ -37,7 +37,6 @@ class G:
     hash_mask: int  # of the bytes of that table
     hash_room: int  # how many more it takes
     token: int  # the last that was given to a cache
-    stamp: int  # the last that was given to a search
     depth: int  # of searches within searches
     work: int  # no less than any account of the Python engine holds
     left: int  # the end of the frames of the rules that are stopping
@@ -109,22 +108,26 @@ class L:
     ENDING: int
     VARIABLES: int  # for each: its address, its chunks' bits or 0, its index's likewise, and its tokens
     TOKENS: int  # the addresses of them all
-    SITES: int  # for each: the worth of each face, and a table's number, its dice and whether it has edges
-    ACTIONS: int  # for each: its test or 0, its answer if it has no steps, and each step's two functions
+    SITES: int  # for each: the worth of each face, and for a table its `cell`, its dice and its `takes` or 0
+    ACTIONS: int
     SURVEYS: int  # the functions
     PHASES: int  # the actions of each
-    SECTORS: int
-    NEIGHBORS: int  # these have an item for each sector
-    SOURCES: int  # from which it is a neighbour
-    FIRST_STEP: int  # the number of the first step from it, among all steps
-    CELLS: int  # its grid's number from 1, or 0, and its column and row, in 20 bits each
-    GRIDS: int  # for each from 1: its shape, and its lattice
+    FIRST_TRIALS: int  # functions
+    RANDOM_PART: int
+    SECTORS: int  # from here on as in the runtime's `Board`
+    HAS_GRIDS: int
+    HAS_LINKS: int
     HAS_DIAGONALS: int
+    HAS_TABLES: int
+    NEIGHBORS: int  # tuples, with an item for each sector
+    SOURCES: int
+    FIRST_STEP: int  # the number of the first step from it, among all steps
+    SECTORS_AT: int  # for each grid
+    KNOWN_NEIGHBORS: int  # lists
+    GRID_OF: int
+    CELLS: int
+    CORNERS: int
+    CORNER_OF: int
     SEARCHES: int  # room for each search within another
-    SEARCH_SIZE: int
     COSTS: int  # of steps, remembered
     COSTS_MASK: int
-    LENGTH_BETWEEN: int  # the numbers of methods of the board
-    FLANKS: int
-    MARGIN: int
-    DISC: int

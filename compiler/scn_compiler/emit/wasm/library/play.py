@@ -7,7 +7,7 @@ from scn_runtime.limits import DICE, DICE_IN_ALL, STEPS, TEXT_IN_ALL, WORK
 from ..words import NONE, WAIT, Service, Step
 from .machine import G, L, P, call, load, trap
 from .menus import random_below, random_option, sample
-from .tuples import ask, ask_of, item, push, push_between, seal, size
+from .tuples import ask_of, item, push, push_between, seal, size
 
 FINISHED, OUT_OF_TIME = 1, 2
 
@@ -124,25 +124,19 @@ def roll(site: int, dice: int) -> int:
     return throw(site, dice) if G.is_random else pend(Step.ROLL, site, dice, 0, 0)
 
 
-def of_table(service: int, table: int, a: int, b: int, c: int) -> int:
-    mark = G.top
-    push(service)
-    push(table)
-    push(a)
-    push(b)
-    push(c)
-    return ask(mark)
+def of_table(service: int, cell: int, a: int, b: int, c: int) -> int:
+    return call(cell, a, b, c)
 
 
 def throw_on(site: int, arguments: int, shift: int, drm: int) -> int:
     total = throw(site, item(item(L.SITES, site), 2))
-    return of_table(Service.CELL, item(item(L.SITES, site), 1), total + drm, arguments, shift)
+    return call(item(item(L.SITES, site), 1), total + drm, arguments, shift)
 
 
 def roll_on(site: int, arguments: int, shift: int, drm: int) -> int:
     about = item(L.SITES, site)
     spend_in_game(item(about, 2), 0, 0)
-    if item(about, 3) and not of_table(Service.TAKES, item(about, 1), arguments, shift, drm):
+    if item(about, 3) and not call(item(about, 3), arguments, shift, drm):
         trap()
     if G.is_random:
         return throw_on(site, arguments, shift, drm)

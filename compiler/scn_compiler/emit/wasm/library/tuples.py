@@ -24,6 +24,12 @@ FIRST_HASHES = 1 << 13  # bytes
 SEARCHES = 6  # of a set, after which it is worth a bit set
 
 
+def freed(free: int, result: int) -> int:
+    """After a call of typed code, whose lists and objects are not needed again."""
+    G.free = free
+    return result
+
+
 def size(items: int) -> int:
     return load32(items)
 
