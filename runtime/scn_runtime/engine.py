@@ -8,11 +8,10 @@ one of its `outcomes()`. Values are as `text.py` describes them. A rule that fai
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from importlib import import_module
 from itertools import islice
 from typing import Any
 
-from . import acceleration, menu, slots
+from . import acceleration, menu, slots, text
 from .decisions import Decision, answer_for
 from .dice import Dice
 from .match import Match
@@ -23,13 +22,25 @@ from .position import Position
 from .rules import Action, Procedure, Rules, Value, Variable
 from .scenario import Scenario
 from .stepping import random_answer, skip_empty_phases
-from .steps import ActionStep, Choice, Pending
+from .steps import ActionStep, Choice, Draw, Pending
 from .view import View
 from .watcher import Watcher
 
 Answer = tuple[Any, ...]
 Result = tuple[tuple[int, tuple[int, ...]], ...] | None  # the victory lines that held, each with its sides
 Ending = tuple[Result, int, int]  # of a game, with its last turn and its count of decisions
+
+
+def as_type(type: str, value: Any) -> Any:
+    """The fast engine holds a truth as 0 or 1."""
+    if value is None or text.element(type) != "bool":
+        return value
+    return tuple(as_type("bool", one) for one in value) if isinstance(value, tuple) else bool(value)
+
+
+class _Hearing(Watcher):
+    def __init__(self, watcher: Watcher) -> None:
+        vars(self).update(fired=watcher.fired, modified=watcher.modified, changed=watcher.changed)
 
 
 class Menu:
@@ -80,8 +91,11 @@ class Menu:
         return list(islice(self.answers(actions), most))
 
     def as_offered(self, answer: Any) -> Any:
-        """Compiled code gives a truth as 0 or 1."""
-        return answer
+        """An answer from compiled code, which gives a truth as 0 or 1."""
+        if isinstance(self.pending, ActionStep):
+            types = (step.type for step in self.rules.actions[answer[0]].steps)
+            return (answer[0], *map(as_type, types, answer[1:]))
+        return as_type(self.pending.site.type, answer) if isinstance(self.pending, Choice | Draw) else answer
 
     def answer_for(self, decision: Decision) -> Any:
         """Raises IllegalDecision with the reason."""
@@ -140,11 +154,29 @@ class EnginePosition(Menu):
         position.apply(None)
         return position
 
+    @staticmethod
+    def unstarted(game: Scenario, max_turns: int | None, auditor: Watcher | None = None) -> EnginePosition:
+        """Of a real game, which begins with `take(None)`. It is in the fast engine if that is ready."""
+        position = game.opening(max_turns)
+        if auditor:
+            position.audit(auditor)
+        return accelerated(position)
+
+    def accelerated(self) -> EnginePosition:
+        """To go on with in its place, in the fast engine if that is ready."""
+        return accelerated(self._position)
+
     # Moving on
 
     def copy(self) -> EnginePosition:
         """It has no listener."""
         return EnginePosition(self._position.copy())
+
+    def uncapped(self) -> EnginePosition:
+        """A copy for a bot. A cap on turns stops a game, and does not change how it is played."""
+        other = self._position.copy()
+        other.last_turn = None
+        return EnginePosition(other)
 
     def discard(self) -> None:
         """It will not be used again. Compiled code has no other way to free a position."""
@@ -154,6 +186,12 @@ class EnginePosition(Menu):
         self.pending = None
         self._position.resume(answer)
         self.pending = self._position.pending
+
+    def take(self, answer: Any) -> None:
+        """As in a real game: a decision is counted, and phases with no legal action are passed over."""
+        self._position.decisions += isinstance(self.pending, ActionStep | Choice)
+        self.apply(answer)
+        self.skip_empty_phases()
 
     def skip_empty_phases(self) -> None:
         """`apply` stops even where no action is legal, since finding that out can cost more than the move."""
@@ -173,6 +211,14 @@ class EnginePosition(Menu):
 
     def listen(self, watcher: Watcher | None) -> None:
         self._position.story = watcher
+
+    def hear(self, watcher: Watcher | None) -> None:
+        """Like `listen`, for only what the fast engine can tell. That tells it at the end of an entry."""
+        self.listen(watcher and _Hearing(watcher))
+
+    def announce_turn(self, watcher: Watcher) -> None:
+        """As if it began now."""
+        watcher.began_turn(self._position.data, self.turn)
 
     # Reading
 
@@ -243,27 +289,12 @@ class EnginePosition(Menu):
         worth: int = function(self._position.data, side)
         return worth
 
-    def scores(self) -> list[Any]:
-        """The points of each line that scores now."""
-        return [points for _, points, *_ in self._scorecard()]
-
-    def impassable(self) -> list[int]:
-        """The sectors that have that role."""
-        kind, data = self.rules.kinds["sector"], self._position.data
-        is_barred = kind.roles.get("impassable")
-        return [at for at in range(len(kind.names)) if is_barred and is_barred(data, at)]
-
     def probe(self, part: int, a: int, b: int) -> int:
         """What one function of the rules' survey gives."""
         function = self.rules.survey[part]
         assert function is not None
         found: int = function(self._position.data, a, b)
         return found
-
-    def surveyed(self, part: int) -> tuple[tuple[Any, ...], ...]:
-        """What one function of the rules' `Survey` gives."""
-        function = self.rules.survey[part]
-        return function(self._position.data) if function else ()
 
     def value(self, value: Value, *arguments: Any) -> Any:
         return value.function(self._position.data, *arguments)
@@ -315,9 +346,3 @@ def random_games(game: Scenario, max_turns: int | None) -> RandomPlay:
     fast = acceleration.fast_engine()
     sort: type[RandomPlay] = fast.AcceleratedGames if fast else RandomPlay
     return sort(game, max_turns)
-
-
-def __getattr__(name: str) -> Any:
-    if name != "Guesser":
-        raise AttributeError(name)
-    return import_module(".guesser", __package__).Guesser

@@ -42,7 +42,7 @@ def hosted(function: F) -> F:
 
 
 def lasting(kind: C) -> C:
-    """An object of it changes only as a cache does, so the fast engine may keep a copy between calls."""
+    """An object of it never changes once it is made, so the fast engine may keep a copy between calls."""
     LASTING.add(kind)
     return kind
 

@@ -61,7 +61,7 @@ def lists(at: EnginePosition, items: list[int], seed: int) -> list[list[int]]:
     dice, heap = Dice(seed), list[int]()
     for one in items:
         heappush(heap, one)
-    changed = [*items[1:-1], *[0, 1] * 3]
+    changed = [*items[1:-1], *[0, 1] * 3, *[0] * seed, *[7] * (seed - 9)]
     changed.insert(-2, changed.pop(1))
     changed.remove(1)
     changed.reverse()
@@ -168,8 +168,7 @@ def objects(at: EnginePosition, shape: Shape, tally: Tally, dice: Dice) -> Shape
 @lasting
 class Squares:
     def __init__(self, offset: int) -> None:
-        self.offset = offset
-        self.known: dict[int, int] = {}
+        self.known: dict[int, int] = {number: number * number + offset for number in range(20)}
 
 
 DIGITS_ASKED: list[int] = []
@@ -183,8 +182,6 @@ def digits(number: int) -> list[int]:
 
 @entry
 def remembering(at: EnginePosition, squares: Squares, number: int) -> int:
-    if number not in squares.known:
-        squares.known[number] = number * number + squares.offset
     return sum(digits(squares.known[number]))
 
 

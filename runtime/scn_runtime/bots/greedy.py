@@ -12,17 +12,19 @@ from ..groups import Parts
 from ..guesser import Guesser
 from ..position import located
 from ..rules import Action, Site
+from ..scenario import Scenario
 from ..steps import ActionStep, Choice
 from ..subset import entry
 from ..view import View
-from .base import Bot
 from .evaluation import Evaluator
 from .plans import Plan, first_parts, offers
 from .ranking import Ranking
 from .shortlists import Subject, completed, endings_of, refine, search_subject, subjects
+from .thinkers import Thinker, ThinkingBot
 
 PATIENCE = 60  # decisions in one phase without a new best evaluation
 LONGEST_PHASE = 2_000
+STEPS_AT_ONCE = 25_000
 
 
 def first_answers(menu: Menu, most: int) -> list[Any]:
@@ -33,10 +35,11 @@ def first_answers(menu: Menu, most: int) -> list[Any]:
     return list(first_parts(offered, min(most, MOST_LISTED)) if isinstance(offered, Parts) else offered)
 
 
-class Greedy:
+class Greedy(Thinker):
     """The thinking of the bot, in the typed subset, with what it keeps from one decision to the next."""
 
     def __init__(self, dice: Dice, steps: int) -> None:
+        super().__init__(max(1, STEPS_AT_ONCE // steps))
         self.dice, self.steps = dice, steps
         self._phase: tuple[int, int | None, int, int] | None = None
         self._settled: set[Subject] = set()  # subjects with nothing good to do in this phase
@@ -56,8 +59,12 @@ class Greedy:
     def answer(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
         return self.respond(menu, worlds, is_certain, made)
 
+    @entry
+    def play_on(self, position: EnginePosition, dice: Dice, actors: tuple[int, ...], most: int) -> list[Any]:
+        return self.play_while_asked(position, dice, actors, most)
+
     def respond(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
-        """`worlds` are the positions that the bot may be in. With none, it picks at random."""
+        """With no worlds, it picks at random."""
         if self.has_pick(menu, made):
             answer, self._picks = self._picks[0][1], self._picks[1:]
         else:
@@ -145,7 +152,7 @@ class Greedy:
                 return
 
 
-class GreedyBot(Bot):
+class GreedyBot(ThinkingBot):
     """Takes the decision that most raises its evaluation, averaged over the dice."""
 
     STEPS = 400
@@ -154,10 +161,13 @@ class GreedyBot(Bot):
         super().__init__(seed)
         self.steps = steps or self.STEPS
         self._guesser = Guesser(self.dice)
-        self._thinker = self.thinker()
+        self._thinker = self._new_thinker()
 
-    def thinker(self) -> Greedy:
+    def _new_thinker(self) -> Greedy:
         return Greedy(self.dice, self.steps)
+
+    def thinker_for(self, game: Scenario) -> Thinker:
+        return self._thinker
 
     def decide(self, view: View) -> Decision:
         rules, guesser = view.game.rules, self._guesser

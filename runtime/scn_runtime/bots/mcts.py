@@ -12,7 +12,7 @@ from ..group_menu import MOST_LISTED
 from ..steps import ActionStep, Chance, Choice
 from ..subset import entry
 from .evaluation import WIN, squashed
-from .greedy import Greedy, GreedyBot, first_answers
+from .greedy import STEPS_AT_ONCE, Greedy, GreedyBot, first_answers
 from .lookahead import Lookahead, Luck
 from .plans import Plan, carried_out
 from .ranking import Ranking
@@ -161,12 +161,16 @@ class Search:
 class Mcts(Greedy):
     def __init__(self, dice: Dice, steps: int) -> None:
         super().__init__(dice, min(steps, max(GreedyBot.STEPS, steps // 10)))
-        self._all_steps = steps
+        self._all_steps, self.at_once = steps, max(1, STEPS_AT_ONCE // steps)
 
     @entry
     def answer(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
         """An entry of this file, so that `greedy` need not compile the search."""
         return self.respond(menu, worlds, is_certain, made)
+
+    @entry
+    def play_on(self, position: EnginePosition, dice: Dice, actors: tuple[int, ...], most: int) -> list[Any]:
+        return self.play_while_asked(position, dice, actors, most)
 
     def choose(self, ranking: Ranking) -> Plan:
         evaluator, ranked = ranking.evaluator, ranking.ranked()
@@ -194,5 +198,5 @@ class MctsBot(GreedyBot):
 
     STEPS = 4_000
 
-    def thinker(self) -> Greedy:
+    def _new_thinker(self) -> Greedy:
         return Mcts(self.dice, self.steps)

@@ -33,18 +33,22 @@ def _holdings(rules: Rules, data: Data) -> Counter[int | None]:
     return found
 
 
+def rounded(turn: int, worths: dict[str, Any]) -> list[Standing]:
+    """So that many games take little memory."""
+    return [(turn, name, float(f"{float(worth):.3g}")) for name, worth in worths.items()]
+
+
 def standings(rules: Rules, data: Data, turn: int) -> list[Standing]:
-    """By what bots climb, or else by the lead in holdings. Rounded, so that many games take little memory."""
+    """By what bots climb, or else by the lead in holdings."""
     with suppress(RuleError):  # points may be written for the end of the game alone
         if rules.evaluation:
-            worths = {name: rules.evaluation(data, sides[0]) for name, sides in rules.camps.items()}
-        else:
-            held = _holdings(rules, data)
-            own = {name: sum(held[side] for side in sides) for name, sides in rules.camps.items()}
-            worths = {
-                name: own[name] - max((own[one] for one in own if one != name), default=0) for name in own
-            }
-        return [(turn, name, float(f"{float(worth):.3g}")) for name, worth in worths.items()]
+            return rounded(
+                turn, {name: rules.evaluation(data, sides[0]) for name, sides in rules.camps.items()}
+            )
+        held = _holdings(rules, data)
+        own = {name: sum(held[side] for side in sides) for name, sides in rules.camps.items()}
+        rivals = {name: max((own[one] for one in own if one != name), default=0) for name in own}
+        return rounded(turn, {name: own[name] - rivals[name] for name in own})
     return []
 
 

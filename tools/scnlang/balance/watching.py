@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from scn_runtime.engine import EnginePosition, Result
+from scn_runtime.errors import RuleError
 from scn_runtime.position import Position, copy_data
 from scn_runtime.rules import Data, Rules
 from scn_runtime.watcher import SHUFFLING, Blow, Watcher
 
-from .chances import MOST_TURNS, Standing, standings
+from .chances import MOST_TURNS, Standing, rounded, standings
 from .fighting import Fighting, unit_kinds
 
 _SILENT = ("modify", "forbid", "waive", "points")  # these can apply without a word in the story
@@ -63,6 +65,15 @@ class Observer(Watcher):
             apart = Position(self.rules, copy_data(self.rules, data))
             apart.audit(None)
             self._turns.append(standings(self.rules, apart.data, turn))
+
+    def reached_turn(self, position: EnginePosition) -> None:
+        """In place of `began_turn`, at the turn's first decision. The position has no auditor."""
+        if not self.rules.evaluation:
+            position.announce_turn(self)
+        elif self._judges and len(self._turns) < MOST_TURNS:
+            with suppress(RuleError):
+                worths = {name: position.evaluate(sides[0]) for name, sides in self.rules.camps.items()}
+                self._turns.append(rounded(position.turn, worths))
 
     def began_game(self) -> None:
         self._turns.clear()

@@ -19,11 +19,12 @@ from scn_runtime.subset import DECLINED
 from .guest_modules import guest_module
 from .machine import A, Declined, register
 from .marshalling import CEILING, FREE, Codec, Marshaller
-from .positions import NativePosition, Snapshot
+from .positions import BLOWS, NativePosition, Snapshot
 from .transfer import Transfer
 
 _HELD, _LOADED, _SPARE, _REMEMBERED = map(register, ("G.held", "G.loaded", "G.spare", "G.remembered"))
-_MOST_GARBAGE = 4 << 20  # bytes of objects, after which the arena is emptied and what lasts is written again
+_HAS_LISTENER = register("G.has_listener")
+_MOST_GARBAGE = 8 << 20  # bytes of objects, after which the arena is emptied and what lasts is written again
 _PINNED = 1 << 32  # holders of a state that the host has stored
 
 RUNS = Counter[tuple[str, bool]]()  # by entry, and by whether it came to its end in the machine
@@ -43,7 +44,7 @@ class _Guest:
             "SURVEYS": machine.word(tuple(game["surveys"])),
         }
         machine.admit(module, f"{file}:", game["constants"] | own)
-        self.marshaller = Marshaller(machine, manifest, self._opaque)
+        self.marshaller = Marshaller(machine, f"{file}:", manifest, self._opaque)
         self._rules = self.marshaller.codec(["object", [], []])
         self._entries = {name: self._codecs(one) for name, one in manifest["entries"].items()}
         for number, reference, signature in manifest["hosted"]:
@@ -133,16 +134,15 @@ class _Guest:
 
 
 class _Arena:
-    """Of one machine, with the guests that share it."""
+    """Of one machine and its guests. A call gives its memory back, unless it adds to what lasts."""
 
     def __init__(self, transfer: Transfer) -> None:
         self._transfer, self._words = proxy(transfer), transfer.machine.words
         self._floor, self._end = self._words[FREE], self._words[CEILING]
-        self._kept = 0  # bytes that the first call after the last emptying left
         self._guests: dict[str, _Guest] = {}
 
     def _empty(self) -> None:
-        self._words[FREE], self._words[_REMEMBERED], self._kept = self._floor, 0, 0
+        self._words[FREE], self._words[_REMEMBERED] = self._floor, 0
         for guest in self._guests.values():
             guest.marshaller.forget_all()
 
@@ -150,29 +150,37 @@ class _Arena:
         words, file = self._words, function.__module__
         if file not in self._guests:
             self._guests[file] = _Guest(self._transfer, file)
+        guest, start = self._guests[file], words[FREE]
+        guest.marshaller.has_added = False
         try:
-            found = self._guests[file].run(function, arguments)
+            return guest.run(function, arguments)
         except BaseException:
-            self._empty()  # a cache may have been left half changed
+            self._empty()  # what lasts may have been left half written
             raise
         finally:
             words[CEILING], words[_HELD], words[_LOADED], words[_SPARE] = self._end, 0, 0, 0
-        self._kept = self._kept or words[FREE] - self._floor
-        if words[FREE] - self._floor > _MOST_GARBAGE + min(4 * self._kept, 8 * _MOST_GARBAGE):
-            self._empty()
-        return found
+            if not guest.marshaller.has_added:
+                words[FREE] = min(start, words[FREE])
+            elif start - self._floor > _MOST_GARBAGE:
+                self._empty()
 
 
-def run(snapshot: Snapshot, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def run(position: NativePosition, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     """DECLINED if Python must make the call, which has then changed nothing."""
-    transfer = snapshot.transfer
+    snapshot, transfer = position._position, position._position.transfer
     if "arena" not in vars(transfer):
         vars(transfer)["arena"] = _Arena(transfer)
+    words, listener = transfer.machine.words, snapshot.listener
+    words[_HAS_LISTENER], words[BLOWS] = listener is not None, transfer.machine.word(())
     try:
         found = vars(transfer)["arena"].run(function, arguments)
     except Declined:
         found = DECLINED
-    if snapshot.auditor:
-        transfer.report_fired(snapshot.auditor)
+    finally:
+        words[_HAS_LISTENER] = 0
+    if listener and found is not DECLINED:
+        position._position.tell(listener)
+    elif listener or snapshot.auditor:
+        transfer.report_fired(listener or snapshot.auditor)
     RUNS[function.__qualname__, found is not DECLINED] += 1
     return found

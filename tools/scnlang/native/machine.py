@@ -29,6 +29,7 @@ A, B, C, D, ANSWER, TOP, HEAP = (
 )
 _QUESTION, _REPLY = (ADDRESSES[name] // 8 for name in ("G.question", "G.reply"))
 _Held = TypeVar("_Held")
+_MOST_GARBAGE = 24 << 20  # bytes of heap, after which new positions go in a new machine
 _ADDRESS = 0xFFFFFFFF
 # wasmtime's own wrappers take twenty times as long as these calls, which are made for every imagined move.
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_size_t, ctypes.c_void_p)  # the other arguments go unread
@@ -124,6 +125,10 @@ class Machine:
         self._values: dict[int, Any] = {words.NONE: None, manifest["empty"]: ()}
         self.run("start")
         self.first_heap = self.words[HEAP]
+
+    @property
+    def is_full(self) -> bool:
+        return self.words[HEAP] - self.first_heap > _MOST_GARBAGE
 
     def _add_calls(self, exports: Mapping[str, Any], prefix: str) -> None:
         context = ctypes.cast(self._store._context(), ctypes.c_void_p)

@@ -12,7 +12,7 @@ from scn_compiler.emit.wasm.library import containers
 from scn_compiler.emit.wasm.words import MISSING, NONE
 from scn_runtime.dice import MASK, Dice
 
-from .machine import Declined, Machine, register
+from .machine import A, Declined, Machine, register
 from .positions import signed
 
 FREE, CEILING = register("G.free"), register("G.ceiling")
@@ -60,7 +60,11 @@ def _refill(container: Any, content: Any) -> None:
 class Marshaller:
     """For one guest in one machine. `opaque` gives the codec for each class that is opaque to it."""
 
-    def __init__(self, machine: Machine, manifest: GuestManifest, opaque: Callable[[type], Codec]) -> None:
+    def __init__(
+        self, machine: Machine, prefix: str, manifest: GuestManifest, opaque: Callable[[type], Codec]
+    ) -> None:
+        self._prefix = prefix  # of the guest's functions
+        self.has_added = False  # to what lasts, in this call
         self._machine, self._words, self._opaque = machine, machine.words, opaque
         self._classes = [
             _Class(referred_to(one["kind"]), number, one["size"] // 8, one["is_lasting"], [])
@@ -100,7 +104,7 @@ class Marshaller:
         return word
 
     def write_for_good(self, codec: Codec, value: Any) -> int:
-        was_lasting, self._is_lasting = self._is_lasting, True
+        was_lasting, self._is_lasting, self.has_added = self._is_lasting, True, True
         try:
             return self.write(codec, value)
         finally:
@@ -109,6 +113,7 @@ class Marshaller:
     def _note(self, value: Any, word: int) -> None:
         if self._is_lasting:
             self._lasting_words[id(value)], self._lasting[word] = word, value
+            self.has_added = True
         else:
             self._passing_words[id(value)], self._passing[word] = word, value
 
@@ -197,7 +202,12 @@ class Marshaller:
         pairs[: 2 * count : 2] = [self.write(inner[0], one) for one in table]
         if inner[1:]:
             pairs[1 : 2 * count : 2] = [self.write(inner[1], one) for one in table.values()]
-        return self.placed([count, room, self.placed(pairs), count, 0])
+        word = self.placed([count, room, self.placed(pairs), count, 0])
+        if room > containers.MOST_UNINDEXED:
+            held, self._words[A] = self._words[A], word
+            self._machine.run(f"{self._prefix}index")
+            self._words[A] = held
+        return word
 
     def _read_table(self, inner: list[Codec], word: int) -> Any:
         pairs = self._span(word, 2 * self._words[(word + containers.USED) // 8])

@@ -10,20 +10,19 @@ from typing import Any
 from scn_compiler.emit.wasm.memory import POSITION
 from scn_runtime import slots
 from scn_runtime.dice import MASK, Dice
-from scn_runtime.engine import Answer, EnginePosition, Result
+from scn_runtime.engine import Answer, EnginePosition, Result, accelerated, as_type
 from scn_runtime.position import Position
 from scn_runtime.rules import Action, Procedure, Variable
-from scn_runtime.steps import ActionStep, Choice, Pending
-from scn_runtime.watcher import Watcher
+from scn_runtime.steps import ActionStep, Pending
+from scn_runtime.watcher import Blow, Watcher
 
 from .machine import A, B, C, Declined, register
-from .services import as_type
 from .transfer import Transfer
 
 LUCK, _TURN, _ACTIVE, _PHASE, _DECISIONS, _RESULT = map(
     register, ("G.luck", "P.turn", "P.active", "P.phase", "P.decisions", "P.result")
 )
-_DRAFT = register("P.draft")
+BLOWS, _DRAFT, _LAST_TURN = map(register, ("G.blows", "P.draft", "P.last_turn"))
 _KEY_START = register("P.stack") * 8 - POSITION
 _FIRST_LISTED = 68  # answers, which is as many as a bot usually looks at
 _SIGN = 1 << 63
@@ -36,12 +35,13 @@ def signed(state: int) -> int:
 class Snapshot:
     """A position in a module. It never changes, so copies share it. The rest is read from its Python form."""
 
-    __slots__ = ("_position", "auditor", "machine", "pending", "rules", "state", "transfer")
+    __slots__ = ("_position", "auditor", "listener", "machine", "pending", "rules", "state", "transfer")
 
     def __init__(self, transfer: Transfer, state: bytes, pending: Pending | None) -> None:
         self.transfer, self.machine, self.rules = transfer, transfer.machine, transfer.rules
         self.state, self.pending = state, pending
         self.auditor: Watcher | None = None
+        self.listener: Watcher | None = None
         self._position: Position | None = None
 
     @staticmethod
@@ -72,6 +72,15 @@ class Snapshot:
         finally:
             self.transfer.report_fired(self.auditor)
 
+    def tell(self, listener: Watcher) -> None:
+        """Of what was heard in the last call, which ended in this position."""
+        machine = self.machine
+        for blow in machine.chained(machine.words[BLOWS]):
+            listener.struck(Blow(*map(machine.value, blow)))
+        self.transfer.report_fired(listener)
+        for line, _ in machine.value(self.word(_RESULT)) or ():
+            listener.fired(self.rules.victory[line].clause)
+
     def after(self, entry: str, a: int = 0) -> Snapshot:
         self.run(entry, a, changes=True)
         return Snapshot(self.transfer, self.machine.taken(), self.transfer.pending())
@@ -94,6 +103,7 @@ class NativePosition(EnginePosition):
         return made
 
     def become(self: EnginePosition, other: NativePosition) -> None:
+        other._position.auditor = getattr(self._position, "auditor", None)
         self._position, self.pending, self.__class__ = other._position, other.pending, NativePosition
 
     def _in_python(self) -> EnginePosition:
@@ -119,16 +129,11 @@ class NativePosition(EnginePosition):
             *map(as_type, (one.type for one in self.rules.actions[answer[0]].steps), answer[1:]),
         )
 
-    def as_offered(self, answer: Any) -> Any:
-        if isinstance(self.pending, Choice):
-            return as_type(self.pending.site.type, answer)
-        return self._answer(self._position.machine.word(answer))
-
     def run_compiled(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         """For `subset.entry`."""
         from .guests import run
 
-        return run(self._position, function, arguments)
+        return run(self, function, arguments)
 
     def _numbers(self, actions: Sequence[Action]) -> int:
         found: int = self._position.machine.word(tuple([action.number for action in actions]))
@@ -210,6 +215,33 @@ class NativePosition(EnginePosition):
             return self._in_python_for("apply", answer)
         self.pending = snapshot.pending
 
+    def take(self, answer: Any) -> None:
+        snapshot = self._position
+        if snapshot.listener or snapshot.auditor:  # the entry that was to tell them has been declined
+            self._in_python().hear(snapshot.listener)
+            return self.take(answer)
+        try:
+            self._position = snapshot = snapshot.after("take", snapshot.machine.word(answer))
+        except Declined:
+            return self._in_python_for("take", answer)
+        self.pending = snapshot.pending
+
+    def uncapped(self) -> EnginePosition:
+        snapshot, machine = self._position, self._position.machine
+        machine.load(snapshot.state)
+        machine.words[_LAST_TURN] = machine.word(None)
+        return NativePosition.holding(Snapshot(snapshot.transfer, machine.taken(), self.pending))
+
+    def accelerated(self) -> EnginePosition:
+        """A machine whose heap is full gives way to a new one."""
+        is_full = self._position.machine.is_full
+        return accelerated(self._position.in_python().copy()) if is_full else self
+
+    def hear(self, watcher: Watcher | None) -> None:
+        old = self._position
+        self._position = Snapshot(old.transfer, old.state, old.pending)
+        self._position.auditor, self._position.listener = old.auditor, watcher
+
     def skip_empty_phases(self) -> None:
         try:
             self._position = self._position.after("skip_empty_phases")
@@ -271,12 +303,6 @@ class NativePosition(EnginePosition):
             return self._called(self._position.machine.manifest["scorecard"])
         except Declined:
             return super()._scorecard()
-
-    def surveyed(self, part: int) -> Any:
-        try:
-            return self._called(self._position.machine.manifest["surveys"][part])
-        except Declined:
-            return super().surveyed(part)
 
     def probe(self, part: int, a: int, b: int) -> int:
         snapshot = self._position

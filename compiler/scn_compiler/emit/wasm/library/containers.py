@@ -9,10 +9,10 @@ from .tuples import SPREAD, push_between, seal
 
 # Each starts with its length, its room, and the address of its items.
 ROOM, START = 8, 16
-# The items of a dict or a set are pairs. One that is deleted has the key MISSING. The index is made at need,
-# and has twice the room, which is a power of two.
+# The items of a dict or a set are pairs. One that is deleted has the key MISSING. All but small ones
+# have an index, with twice the room, which is a power of two.
 USED, INDEX = 24, 32
-FIRST_ROOM = 4
+FIRST_ROOM, MOST_UNINDEXED = 4, 8
 
 
 class G(machine.G):
@@ -150,9 +150,16 @@ def list_times(items: int, count: int) -> int:
     length = load(items)
     made = list_with_room(length * count if count > 0 else 0)
     store(made, load(made + ROOM))
-    for at in range(made + 24, made + 24 + (load(made) << 3), 8):
-        is_first = at < made + 24 + (length << 3)
-        store(at, list_at(items, at - made - 24 >> 3) if is_first else load(at - (length << 3)))
+    end = made + 24 + (load(made) << 3)
+    if length != 1:
+        for at in range(made + 24, end, length << 3):
+            move_words(at, load(items + START), length)
+    elif count > 24 and not list_at(items, 0):
+        clear(made + 24, count << 3)
+    else:
+        one = list_at(items, 0)
+        for at in range(made + 24, end, 8):
+            store(at, one)
     return made
 
 
@@ -262,13 +269,11 @@ def dict_index(table: int) -> None:
 
 def dict_find(table: int, key: int) -> int:
     """The address of its pair, or 0."""
-    if load(table + ROOM) <= 2 * FIRST_ROOM:
+    if not load(table + INDEX):
         for pair in range(load(table + START), load(table + START) + (load(table + USED) << 4), 16):
             if load(pair) == key:
                 return pair
         return 0
-    if not load(table + INDEX):
-        dict_index(table)
     return load32(dict_slot(table, key))
 
 
@@ -285,12 +290,14 @@ def dict_refill(table: int, source: int, room: int) -> None:
     store(table + ROOM, room)
     store(table + START, start)
     store(table + INDEX, 0)
+    if room > MOST_UNINDEXED:
+        dict_index(table)
 
 
 def dict_add(table: int, key: int, value: int) -> None:
     """Of a key that it does not have."""
     if load(table + USED) == load(table + ROOM):
-        room = 2 * FIRST_ROOM
+        room = MOST_UNINDEXED
         while room < 2 * load(table):
             room <<= 1
         dict_refill(table, table, room)

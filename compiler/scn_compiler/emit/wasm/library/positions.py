@@ -24,6 +24,7 @@ from .entries import (
     do_skip_empty_phases,
 )
 from .machine import P, below, copy, load, shift_right, store, trap
+from .real_moves import do_take
 from .state import read
 from .tuples import SPREAD, item, size
 
@@ -114,6 +115,26 @@ def position_apply(position: int, answer: int) -> None:
     G.a = answer
     do_apply()
     store(position + PENDING, P.pending)
+
+
+def position_take(position: int, answer: int) -> None:
+    before_change(position)
+    G.a = answer
+    do_take()
+    store(position + PENDING, P.pending)
+
+
+def position_uncapped(position: int) -> int:
+    made = position_copy(position)
+    enter(made)
+    if P.last_turn != NONE:
+        before_change(made)
+        P.last_turn = NONE
+    return made
+
+
+def position_as_offered(position: int, answer: int) -> int:
+    return answer
 
 
 def position_skip_empty_phases(position: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..words import MISSING, PARTS, PATH, TEXT, TUPLE, WHOLE
-from .containers import checked_index, dict_add, dict_find, dict_new, slice_end
+from .containers import checked_index, dict_add, dict_find, dict_index, dict_new, slice_end
 from .groups import has_parts, offers
 from .machine import G, L, below, host, load, shift_right, trap
 from .tuples import is_listed, item, push_all, seal, size, slice_of
@@ -117,6 +117,11 @@ def ask_hosted(question: int) -> int:
         trap()
     dict_add(G.remembered, question, G.reply)
     return G.reply
+
+
+def index_given() -> None:
+    """For the host, of the dict or set `G.a`."""
+    dict_index(G.a)
 
 
 def given(at: int) -> int:

@@ -57,10 +57,10 @@ def _copy(dice: Dice) -> Dice:
 
 _POSITION = (
     *("copy", "discard", "apply", "skip_empty_phases", "played_out", "key", "turn", "phase", "active_side"),
-    *("draft", "decisions", "result", "_scorecard", "evaluate", "probe", "read"),
+    *("draft", "decisions", "result", "_scorecard", "evaluate", "probe", "read", "take", "uncapped"),
 )
 PRIMITIVES: dict[Hashable, Any] = {
-    **{(Menu, name): f"position_{name}" for name in ("pending", "rules", "random_answer")},
+    **{(Menu, name): f"position_{name}" for name in ("pending", "rules", "random_answer", "as_offered")},
     **{(EnginePosition, name): f"position_{name.lstrip('_')}" for name in _POSITION},
     (Menu, "_read"): _setting,
     (Menu, "listed"): _listed,

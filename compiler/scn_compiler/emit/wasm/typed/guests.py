@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from scn_runtime.dice import Dice
 from scn_runtime.rules import Rules
 
 from ..guest_manifest import GuestManifest, Layout, Shape, Signature, reference
@@ -55,6 +56,7 @@ def guest(file: str) -> tuple[str, GuestManifest]:
     entries = [inspect.unwrap(one) for one in functions if hasattr(one, "is_entry")]
     library = Library(ADDRESSES, guest=file)
     program, texts = library.typed, []
+    program.field(Dice, "state")  # the library reads it too
     for function in entries:
         body, count = Body(library), len(source_of(function).parameters)
         code, gives = program.called(
@@ -64,6 +66,8 @@ def guest(file: str) -> tuple[str, GuestManifest]:
         texts.append(
             body.function(f'(export "{function.__qualname__}")', code + body.call("put_away"), False)
         )
+    body = Body(library)
+    texts.append(body.function('(export "index")', body.call("index_given"), False))
     signatures = {one.__qualname__: declared(source_of(one)) for one in entries}
     known = None
     while known != (known := (len(program.classes), sum(map(len, program.layouts.values())))):

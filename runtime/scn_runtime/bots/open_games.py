@@ -1,0 +1,90 @@
+"""Whole games between bots, where nothing is hidden. With no views, they can stay in the fast engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..dice import Dice
+from ..engine import EnginePosition
+from ..errors import RuleError
+from ..scenario import Scenario
+from ..steps import ActionStep, Choice
+from ..subset import entry
+from ..watcher import Watcher
+from .base import Bot
+from .thinkers import thinker_of
+
+Offers = set[tuple[int, int]]  # a side and an action
+
+
+class OpenGame(NamedTuple):
+    game: Scenario
+    max_turns: int | None
+    answers: list[Any]  # to every step, the dice too
+    end: EnginePosition
+
+    def retell(
+        self, listener: Watcher | None, is_audited: bool, offered: Offers, taken: Offers
+    ) -> EnginePosition:
+        """Plays it again for the listener, and adds the actions that were legal and those that were taken."""
+        position = EnginePosition.unstarted(self.game, self.max_turns, listener if is_audited else None)
+        position.hear(listener)
+        _replay(position, self.answers, offered, taken)
+        return position
+
+
+@entry
+def _replay(position: EnginePosition, answers: list[Any], offered: Offers, taken: Offers) -> None:
+    position.take(None)
+    for answer in answers:
+        if isinstance(step := position.pending, ActionStep):
+            side = position.rules.side_of(step.actor)
+            for action in position.actions:
+                if (side, action.number) not in offered and position.listed([action], 1):
+                    offered.add((side, action.number))
+            taken.add((side, answer[0]))
+            # Some rules, such as the cost of a move, apply only in its test.
+            is_legal = position.is_legal(position.rules.actions[answer[0]], answer[1:])
+            assert is_legal
+        position.take(position.as_offered(answer))
+
+
+def play_openly(
+    game: Scenario,
+    bots: Mapping[int, Bot],
+    seed: int,
+    max_turns: int | None = None,
+    at_each_turn: Callable[[EnginePosition], None] | None = None,
+) -> OpenGame | None:
+    """The game that `play_on` makes of that seed. `at_each_turn` is given the first decision of each.
+
+    None if it takes a Match: for secrets, for a bot that needs a view, or to word a failure. That needs fresh
+    bots.
+    """
+    thinkers = {actor: thinker_of(bot, game) for actor, bot in bots.items()}
+    if game.rules.has_secrets or not all(thinkers.values()):
+        return None
+    teams = {actor: tuple(one for one in bots if bots[one] is bots[actor]) for actor in bots}
+    position, dice, answers, turn = EnginePosition.unstarted(game, max_turns), Dice(seed), [], None
+    try:
+        position.take(None)
+        while position.pending is not None and not isinstance(position.pending, ActionStep | Choice):
+            answers.append(position.random_answer(dice))
+            position.take(answers[-1])
+        while (
+            isinstance(step := position.pending, ActionStep | Choice)
+            and position.decisions < limits.DECISIONS
+        ):
+            position = position.accelerated()
+            if at_each_turn and turn != (turn := position.turn):
+                at_each_turn(position)
+            thinker = thinkers[step.actor]
+            assert thinker is not None
+            answers += thinker.play_on(
+                position, dice, teams[step.actor], limits.DECISIONS - position.decisions
+            )
+    except RuleError:
+        return None
+    return OpenGame(game, max_turns, answers, position)

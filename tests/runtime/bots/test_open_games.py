@@ -1,0 +1,75 @@
+"""A game played straight on positions is the game that a Match plays."""
+
+import pytest
+
+from scn_runtime.bots.greedy import GreedyBot
+from scn_runtime.bots.open_games import play_openly
+from scn_runtime.bots.registry import assign_bots, make_bots, play_on
+from scn_runtime.engine import EnginePosition
+from scn_runtime.game import Game
+from scnlang.balance.offers import WatchedBot
+from scnlang.balance.watching import Observer
+from scnlang.native.guests import RUNS
+from support.bundled import PLAYABLE, rules_named
+from support.compiling import rules_of
+from support.settings import SOAK
+
+
+def heard(observer, end, offered, taken):
+    observer.ended_game(end)
+    return end.result, end.turn, end.decisions, observer.fighting.fights, observer.lost, offered, taken
+
+
+@pytest.mark.parametrize("bots", [["greedy:30"], ["busy"], ["random", "{}=mcts:20"]])
+@pytest.mark.parametrize("name", PLAYABLE if SOAK else ["mill_bridge"])
+def test_on_either_engine(name, bots, monkeypatch):
+    monkeypatch.setenv("SCN_DEBUG", "1")
+    game = Game(rules_named(name))
+    if game.rules.has_secrets:
+        return
+    names, found, fired = assign_bots(game, [one.format(game.sides[0]) for one in bots]), [], []
+    for engine in ("python", "wasm"):
+        monkeypatch.setenv("SCN_ENGINE", engine)
+        RUNS.clear()
+        observer, offered, taken = Observer(game.rules, set(), judges=False), set(), set()
+        played = play_openly(game, make_bots(names, 5), 5, 2)
+        found.append(heard(observer, played.retell(observer, True, offered, taken), offered, taken))
+        fired.append(observer.heard)
+    assert RUNS and all(has_ended for _, has_ended in RUNS)
+
+    observer, offered, taken = Observer(game.rules, set(), judges=False), set(), set()
+    state = game.unstarted(5, 2, story=False)
+    state.position.story = observer
+    state.position.audit(observer)
+    state.run_on()
+    play_on(state, {actor: WatchedBot(bot, offered, taken) for actor, bot in make_bots(names, 5).items()})
+    assert found == [heard(observer, EnginePosition.at(state), offered, taken)] * 2
+    assert fired == [observer.heard] * 2
+
+
+FAILING = """
+scenario "Failing"
+sides blue
+turns 1..3
+var left: int = 2
+turn:
+  phase work by blue
+action share in work:
+  left -= 1
+  left += 0 * (6 / left rounded down)
+"""
+
+
+class Contrary(GreedyBot):
+    def decide(self, view):
+        return view.decisions()[0]
+
+
+def test_a_match_is_left_what_needs_one():
+    def played(rules, bot):
+        return play_openly(Game(rules), {side: bot(side) for side in range(len(rules.sides))}, 1, 1)
+
+    assert played(rules_named("pig"), GreedyBot).end.decisions > 0
+    assert played(rules_named("pig"), Contrary) is None
+    assert played(rules_named("sealed_orders"), GreedyBot) is None
+    assert played(rules_of(FAILING), GreedyBot) is None
