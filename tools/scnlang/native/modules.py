@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import wasmtime
@@ -49,9 +51,22 @@ def from_cache(rules: Rules) -> Compiled | None:
     return None
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Printing a module makes no cycles, and looking for them would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def compiled(rules: Rules) -> Compiled | None:
     """None if only the Python engine can play them."""
-    build = native_build(program_of(rules), rules)
+    with _without_collection():
+        build = native_build(program_of(rules), rules)
     if build is None:
         return None
     module = wasmtime.Module(engine(), build.text)

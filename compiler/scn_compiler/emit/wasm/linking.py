@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Hashable
 from functools import cache
@@ -21,6 +22,7 @@ T = TypeVar("T", bound=Hashable)
 # Inlining takes time to compile, which a module of few functions can spare. Sizes are in nodes.
 _FEW_FUNCTIONS, _MOST_INLINED, _ALWAYS_INLINED = 60, 80, 10
 _LOOP = 10
+FREE = f"(i64.load (i32.const {ADDRESSES['G.free']}))"
 
 
 def number_in(numbered: dict[T, int], thing: T) -> int:
@@ -40,10 +42,10 @@ class Linker:
         self.resumers: dict[ir.Function, int] = {}
         self.sites: dict[s.Site, int] = {}
         self.wordings: dict[tuple[str, ...], int] = {}
-        self._helpers: dict[Hashable, int] = {}
         self.probes: dict[ir.Function, int] = {}  # their numbers in the table
         self.has_parts = False
-        self.chart = cache(self._chart)
+        self.chart, self.helper = cache(self._chart), cache(self._helper)
+        self.tabled_helper = cache(self._tabled_helper)
         self.keys: dict[Hashable, int] = {}
         self.tables: dict[ir.Function, int] = {}  # of the results of those that are tabulated
         self.may_leave, self.kept, self.size = cache(self._may_leave), cache(self._kept), cache(self._size)
@@ -67,15 +69,19 @@ class Linker:
         self.texts.append(body.function(name, code))
         return len(self.table)
 
-    def tabled_helper(self, function: Any, *first: int) -> int:
-        """Of the runtime, with those arguments before the ones that it is called with."""
-        if (function, first) not in self._helpers:
-            body, *given = self.indirect()
-            arguments = [*map(const, first), *given][: function.__code__.co_argcount]
-            free = f"(i64.load (i32.const {ADDRESSES['G.free']}))"
-            code = body.call("freed", free, body.call_typed(function, *arguments))
-            self._helpers[function, first] = self.tabled(body, code)
-        return self._helpers[function, first]
+    def _helper(self, function: Any) -> str:
+        """The name of a function of the runtime, which gives back the arena that it takes."""
+        body = Body(self.library)
+        arguments = [f"(local.get {body.parameter()})" for _ in inspect.signature(function).parameters]
+        code = body.call("freed", FREE, body.call_typed(function, *arguments))
+        self.texts.append(body.function(name := f"$h.{function.__qualname__}", code))
+        return name
+
+    def _tabled_helper(self, function: Any, *first: int) -> int:
+        """With those arguments before the ones that it is called with."""
+        body, *given = self.indirect()
+        arguments = [*map(const, first), *given][: function.__code__.co_argcount]
+        return self.tabled(body, f"(call {self.helper(function)} {' '.join(arguments)})")
 
     def _chart(self, table: s.Table) -> int:
         return self.memory.word(chart_of(table))

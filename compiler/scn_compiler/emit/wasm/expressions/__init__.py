@@ -122,10 +122,7 @@ class Expressions:
 
     def helper(self, function: Any, *arguments: str) -> str:
         """A call of a function of the runtime."""
-        return self.freeing(self.body.call_typed(function, *arguments))
-
-    def freeing(self, code: str) -> str:
-        return self.call("freed", f"(i64.load (i32.const {ADDRESSES['G.free']}))", code)
+        return f"(call {self.linker.helper(function)} {' '.join(arguments)})"
 
     def read(self, variable: s.Variable, index: str) -> str:
         if variable in self.memory.places:

@@ -13,6 +13,7 @@ from ....ir import nodes as ir
 from ....ir.operations import Op
 from ....ir.subjects import Terms
 from ....ir.traversal import free_locals
+from ..linking import FREE
 from ..subset import const
 from .code import TOP, block, get, put, set_top
 
@@ -64,7 +65,7 @@ def _called(e: Expressions, method: str, operands: list[str], terms: dict[str, s
     search = e.body.local()
     start = put(search, e.call("object_new", *e.linker.library.typed.heading(Search)))
     start += e.body.call_typed(Search.__init__, *_arguments(e, Search.__init__, [get(search), _BOARD], terms))
-    return e.freeing(block(start, e.body.call_typed(getattr(Search, method), get(search), *operands)))
+    return e.call("freed", FREE, block(start, e.helper(getattr(Search, method), get(search), *operands)))
 
 
 def _names_used(e: Expressions, terms: Iterable[ir.Expr]) -> dict[ir.Local, ir.Expr]:
