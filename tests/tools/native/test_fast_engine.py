@@ -100,7 +100,7 @@ def test_play_goes_on_where_nothing_can_be_kept(tmp_path):
 
 
 def test_a_full_machine_is_replaced_and_freed(monkeypatch):
-    monkeypatch.setattr(modules, "_MOST_GARBAGE", 0)
+    monkeypatch.setattr("scnlang.native.machine._MOST_GARBAGE", 0)
     game = game_of()
     position = first_position(game)
     machine = weakref.ref(position._position.machine)

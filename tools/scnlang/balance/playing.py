@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
 from scn_runtime.bots import custom
+from scn_runtime.bots.open_games import play_openly
 from scn_runtime.bots.registry import make_bots, play_on
 from scn_runtime.engine import Ending, EnginePosition, random_games
-from scn_runtime.errors import ScnError
+from scn_runtime.errors import RuleError, ScnError
 from scn_runtime.game import Game
 from scn_runtime.position import located
 from scn_runtime.state import State
-from scn_runtime.watcher import Watcher
 
 from .offers import WatchedBot
 from .plan import Plan
@@ -41,14 +42,21 @@ def replayed(plan: Plan, game: Game, number: int) -> State:
 
 
 def _between_bots(
-    plan: Plan, game: Game, tally: Tally, seed: int, watcher: Watcher | None, is_audited: bool
+    plan: Plan, game: Game, tally: Tally, seed: int, watcher: Observer | None, is_audited: bool
 ) -> EnginePosition:
-    state = game.unstarted(seed, game.bots_cap(plan.max_turns), story=False)
+    names, cap = dict(plan.bots), game.bots_cap(plan.max_turns)
+    played = play_openly(game, make_bots(names, seed), seed, cap, watcher.reached_turn if watcher else None)
+    if played:
+        with suppress(RuleError):  # a Match words it
+            return played.retell(watcher, is_audited, tally.offered, tally.taken)
+    if watcher:
+        watcher.began_game()
+    state = game.unstarted(seed, cap, story=False)
     state.position.story = watcher
     if is_audited:
         state.position.audit(watcher)
     state.run_on()
-    bots = make_bots(dict(plan.bots), seed)
+    bots = make_bots(names, seed)
     play_on(state, {actor: WatchedBot(bot, tally.offered, tally.taken) for actor, bot in bots.items()})
     return EnginePosition.at(state)
 

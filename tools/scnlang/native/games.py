@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from scn_runtime.engine import Ending, EnginePosition
 from scn_runtime.position import Position
-from scn_runtime.watcher import Blow, Watcher
+from scn_runtime.watcher import Watcher
 
 from .machine import HEAP, A, B, C, D, Declined, register
 from .positions import NativePosition, Snapshot, signed
 from .transfer import Transfer
 
-_BLOWS, _PLAYED = map(register, ("G.blows", "G.played"))
+_PLAYED = register("G.played")
 _DECISIONS_AT_ONCE = 1_000_000  # so that a Ctrl-C is soon heard
 _HEAP_AT_ONCE = 4 << 20
 
@@ -45,11 +45,7 @@ class RandomGames:
         snapshot = Snapshot(self.transfer, machine.taken(), None)
         snapshot.auditor, end = self.auditor, NativePosition.holding(snapshot)
         if listener is not None:
-            for blow in machine.chained(machine.words[_BLOWS]):
-                listener.struck(Blow(*map(machine.value, blow)))
-            self.transfer.report_fired(listener)
-            for line, _ in end.result or ():
-                listener.fired(end.rules.victory[line].clause)
+            snapshot.tell(listener)
         return end
 
     def endings(self, seeds: range) -> list[tuple[Ending, int, int]]:

@@ -16,10 +16,8 @@ from scn_runtime.rules import Rules
 
 from ..compiling import program_of
 from . import disk_cache
-from .machine import HEAP, Machine, until_exit
+from .machine import Machine, until_exit
 from .transfer import Transfer
-
-_MOST_GARBAGE = 24 << 20  # bytes of heap, after which new positions go in a new machine
 
 
 @cache
@@ -37,7 +35,7 @@ class Compiled:
     def transfer(self) -> Transfer:
         """To this thread's machine."""
         found: Transfer | None = getattr(self._local, "transfer", None)
-        if found is None or found.machine.words[HEAP] - found.machine.first_heap > _MOST_GARBAGE:
+        if found is None or found.machine.is_full:
             found = self._local.transfer = Transfer(
                 Machine(self._rules, engine(), self._module, self._manifest)
             )

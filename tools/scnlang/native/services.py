@@ -7,16 +7,10 @@ from typing import Any
 from scn_compiler.emit.wasm.manifest import Manifest
 from scn_compiler.emit.wasm.words import Service
 from scn_runtime import support, text
+from scn_runtime.engine import as_type
 from scn_runtime.rules import Rules
 
 from . import disguising
-
-
-def as_type(type: str, value: Any) -> Any:
-    """A module holds a truth as 0 or 1."""
-    if value is None or text.element(type) != "bool":
-        return value
-    return tuple(as_type("bool", one) for one in value) if isinstance(value, tuple) else bool(value)
 
 
 class Services:
