@@ -136,6 +136,7 @@ class EnginePosition(Menu):
     """A whole position. It holds no dice and no record, and stops at every decision and chance step."""
 
     __slots__ = ()
+    is_fast = False
 
     @staticmethod
     def at(state: Match) -> EnginePosition:

@@ -82,9 +82,9 @@ def play_openly(
                 at_each_turn(position)
             thinker = thinkers[step.actor]
             assert thinker is not None
-            answers += thinker.play_on(
-                position, dice, teams[step.actor], limits.DECISIONS - position.decisions
-            )
+            # The Python engine stops after each decision, in case the other has become ready.
+            most = limits.DECISIONS - position.decisions if position.is_fast else 1
+            answers += thinker.play_on(position, dice, teams[step.actor], most)
     except RuleError:
         return None
     return OpenGame(game, max_turns, answers, position)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from functools import cache, lru_cache
+from functools import lru_cache
 from time import process_time
 from typing import TYPE_CHECKING
 
@@ -20,18 +20,14 @@ from scn_runtime.rules import Rules
 from scn_runtime.scenario import Scenario
 from scn_runtime.watcher import Watcher
 
+from .notices import failed, say_it_is_slower
+
 if TYPE_CHECKING:
     from .games import RandomGames
     from .modules import Compiled
     from .transfer import Transfer
 
 _BEFORE_LOOKING, _BEFORE_COMPILING = 0.1, 0.6  # seconds of play
-_LONGEST_REASON = 100
-
-
-@cache
-def _say_it_is_slower(reason: str) -> None:
-    print(f"note: {reason}, so bots play the same games more slowly.", file=sys.stderr)
 
 
 class _Tiers:
@@ -61,16 +57,14 @@ class _Tiers:
             from . import modules
         except (ImportError, OSError, RuntimeError) as error:  # the last two: it has no build for this system
             if is_last:
-                _say_it_is_slower(f"wasmtime cannot be loaded ({error})")
+                say_it_is_slower(f"wasmtime cannot be loaded ({error})")
             return is_last
         try:
             found = (modules.compiled if is_last else modules.from_cache)(self._rules)
             if found:
                 found.transfer()
-        except Exception as error:  # whatever it is, the game can still be played
-            if os.environ.get("SCN_DEBUG"):
-                raise
-            _say_it_is_slower(f"the fast engine cannot run this game ({repr(error)[:_LONGEST_REASON]})")
+        except Exception as error:
+            failed(error)
             return True
         self._compiled = found
         return is_last or found is not None

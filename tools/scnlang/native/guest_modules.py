@@ -15,11 +15,20 @@ from scn_compiler.emit.wasm.guest_manifest import GuestManifest
 from . import disk_cache
 from .machine import until_exit
 from .modules import engine
+from .notices import failed
 
 
 @cache
-def guest_module(file: str) -> tuple[wasmtime.Module, GuestManifest]:
-    """`file` is the name by which it is imported."""
+def guest_module(file: str) -> tuple[wasmtime.Module, GuestManifest] | None:
+    """`file` is the name by which it is imported. None if it cannot be compiled."""
+    try:
+        return _loaded(file)
+    except Exception as error:
+        failed(error)
+        return None
+
+
+def _loaded(file: str) -> tuple[wasmtime.Module, GuestManifest]:
     entry = disk_cache.entry_named(inspect.getsource(import_module(file)))
     manifest: Any
     if found := disk_cache.read(entry):

@@ -35,7 +35,9 @@ class _Guest:
 
     def __init__(self, transfer: Transfer, file: str) -> None:
         self._transfer, self._machine = transfer, transfer.machine
-        module, manifest = guest_module(file)
+        if (compiled := guest_module(file)) is None:
+            raise Declined
+        module, manifest = compiled
         machine, game = self._machine, self._machine.manifest
         own = {
             "KEY_START": register("P.stack") * 8,

@@ -95,6 +95,7 @@ class NativePosition(EnginePosition):
 
     __slots__ = ()
     _position: Any  # a Snapshot
+    is_fast = True
 
     @staticmethod
     def holding(snapshot: Snapshot) -> NativePosition:

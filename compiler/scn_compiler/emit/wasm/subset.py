@@ -126,6 +126,7 @@ class Library:
         self.addresses, self.guest = addresses, guest
         self.called = dict.fromkeys(name for name in _homes() if name.startswith("do_") and not guest)
         self.imported: dict[str, None] = {}
+        self.inlined = cache(self._inlined)
 
     @cached_property
     def typed(self) -> Program:
@@ -147,6 +148,19 @@ class Library:
     def linked(self, functions: list[str], constants: dict[str, int]) -> str:
         return re.sub(r"@(\w+)", lambda found: str(int(constants[found[1]])), self.text(functions))
 
+    def _inlined(self, name: str) -> tuple[str, dict[str, None]]:
+        """Its code, which takes its arguments off the stack, and the locals that all its copies share."""
+        source, body = _source(name), Body(self, name)
+        names, exit = {one: body.local() for one in source.parameters}, body.label()
+        translation, (*steps, last) = _Translation(body, source, names, exit), source.body
+        if isinstance(last, ast.Return) and last.value:
+            code = translation.block(steps) + translation.value(last.value)
+        else:
+            code = translation.block(source.body) + "(unreachable)" * source.gives
+        if f"(br {exit} " in code:
+            code = f"(block {exit}{' (result i64)' * source.gives} {code})"
+        return "".join(f"(local.set {one})" for one in reversed(names.values())) + code, body.shared
+
     def _function(self, name: str) -> str:
         source, body = _source(name), Body(self)
         names = {name: body.parameter() for name in source.parameters}
@@ -158,8 +172,10 @@ class Library:
 class Body:
     """The locals and labels of one function of the module."""
 
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, inlined: str = "") -> None:
+        """Or of a function of the library that is written out within others."""
+        self.library, self._inlined = library, inlined
+        self.shared: dict[str, None] = {}
         self._parameters = self._locals = 0
         self._labels = count()
 
@@ -169,10 +185,13 @@ class Body:
 
     def local(self) -> str:
         self._locals += 1
+        if self._inlined:
+            self.shared[name := f"${self._inlined}.{self._locals}"] = None
+            return name
         return str(self._locals - 1)
 
     def label(self) -> str:
-        return f"$l{next(self._labels)}"
+        return f"$l{self._inlined}{next(self._labels)}"
 
     def held(self, code: str) -> tuple[str, str]:
         """What works it out, and what then gives it as often as is needed."""
@@ -183,6 +202,7 @@ class Body:
 
     def function(self, heading: str, code: str, gives: int = 1) -> str:
         parameters, locals = " i64" * self._parameters, " i64" * (self._locals - self._parameters)
+        locals += "".join(f")(local {one} i64" for one in self.shared)
         return f"(func {heading} (param{parameters}) (result{' i64' * gives}) (local{locals})\n {code})"
 
     def call_typed(self, function: Any, *arguments: str) -> str:
@@ -199,17 +219,9 @@ class Body:
         if not source.is_inlined:
             self.library.called[name] = None
             return f"(call ${name} {' '.join(arguments)})"
-        names, code, exit = dict[str, str](), "", self.label()
-        for parameter, argument in zip(source.parameters, arguments, strict=True):
-            names[parameter] = self.local()
-            code += f"(local.set {names[parameter]} {argument})"
-        translation, result = _Translation(self, source, names, exit), " (result i64)" * source.gives
-        *steps, last = source.body
-        if isinstance(last, ast.Return) and last.value:
-            return f"(block {exit}{result} {code}{translation.block(steps)}{translation.value(last.value)})"
-        return (
-            f"(block {exit}{result} {code}{translation.block(source.body)}{'(unreachable)' * source.gives})"
-        )
+        code, shared = self.library.inlined(name)
+        self.shared |= shared
+        return f"(block{' (result i64)' * source.gives} {' '.join(arguments)}{code})"
 
 
 class _Translation:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from abc import ABC
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from types import MemberDescriptorType
 from typing import Any, Generic, NamedTuple
 
@@ -54,6 +54,16 @@ def _assignments(target: ast.expr, value: ast.expr) -> Iterator[tuple[ast.expr, 
         yield target, value
 
 
+@cache
+def _assigning(source: Source) -> list[ast.Assign | ast.AnnAssign]:
+    steps = (one for one in ast.walk(source.node) if isinstance(one, ast.Assign | ast.AnnAssign))
+    return sorted(steps, key=lambda step: step.lineno)
+
+
+def _is_own(target: ast.expr, name: str) -> bool:
+    return isinstance(target, ast.Attribute) and target.attr == name and ast.unparse(target.value) == "self"
+
+
 def _declared_in(kind: type, name: str) -> Declaration | None:
     own = vars(kind).get(name)
     if isinstance(own, cached_property) or (isinstance(own, property) and is_constant(kind)):
@@ -65,14 +75,13 @@ def _declared_in(kind: type, name: str) -> Declaration | None:
     if not is_written or not (own is None or isinstance(own, MemberDescriptorType)):
         return None
     source = source_of(vars(kind)["__init__"])
-    steps = (one for one in ast.walk(source.node) if isinstance(one, ast.Assign | ast.AnnAssign))
-    for step in sorted(steps, key=lambda step: step.lineno):
+    for step in _assigning(source):
         if isinstance(step, ast.AnnAssign):
-            if ast.unparse(step.target) == f"self.{name}":
+            if _is_own(step.target, name):
                 return Declaration(kind, ast.unparse(step.annotation))
             continue
         for target, value in (pair for one in step.targets for pair in _assignments(one, step.value)):
-            if isinstance(target, ast.Attribute) and ast.unparse(target) == f"self.{name}":
+            if _is_own(target, name):
                 return Declaration(kind, None, source, value)
     return None
 
