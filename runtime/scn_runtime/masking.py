@@ -16,14 +16,15 @@ from .stand_ins import Backs, is_stand_in
 Cell = tuple[Variable, int]
 
 
-def blanked(rules: Rules, data: Data, hidden: Iterable[Cell], before_play: Data) -> Data:
-    """A copy in which each hidden value is as it was before play, or for a face-down piece's place, none."""
+def blanked(rules: Rules, data: Data, hidden: Iterable[Cell], before_play: Data | None) -> Data:
+    """A copy in which each hidden value is as before play or as declared. A face-down piece has no place."""
     data, is_stale = copy_data(rules, data), False
     places = [
         kind.position for kind in rules.face_down.values() if kind.position and kind.position.type[-1] == "?"
     ]
     for variable, at in hidden:
-        write(variable, data, at, None if variable in places else variable.read(before_play, at))
+        blank = variable.read(before_play, at) if before_play else variable.initial[at]
+        write(variable, data, at, None if variable in places else blank)
         is_stale = True
     if is_stale:
         refresh(rules, data)

@@ -38,7 +38,7 @@ def _spec(kind: Kind) -> FaceDown:
     return kind.face_down
 
 
-def _sort(kind: Kind, data: Data, piece: int) -> Hashable:
+def sort_of(kind: Kind, data: Data, piece: int) -> Hashable:
     """What its back always shows. Pieces of one sort can be taken for each other."""
     spec = _spec(kind)
     return tuple(one.read(data, piece) for one in spec.shown if one.slot is None or one is spec.side)
@@ -101,7 +101,7 @@ def deal(position: Position, viewer: Audience, dice: Dice) -> None:
         sorts, names = defaultdict[Hashable, list[int]](list), dict[int, int]()
         for piece in sorted(backs.down(), key=backs.look):
             is_off = place is not None and place.read(data, piece) is None
-            sorts[_sort(kind, data, piece), is_off].append(piece)
+            sorts[sort_of(kind, data, piece), is_off].append(piece)
         for pieces in sorts.values():
             pool = sorted(pieces)
             names |= {piece: pool.pop(dice.below(len(pool))) for piece in pieces}
@@ -115,7 +115,7 @@ def exchange(position: Position, viewer: Audience, pairs: Iterable[tuple[Kind, i
         one, data = moved.get((kind, guessed), guessed), position.data
         backs = Backs.at(position.rules, kind, data, viewer)
         are_down = one != true and backs.is_down(one) and backs.is_down(true)
-        if are_down and _sort(kind, data, one) == _sort(kind, data, true):
+        if are_down and sort_of(kind, data, one) == sort_of(kind, data, true):
             put_in_place_of(position, kind, {one: true, true: one})
             was = next((old for (its, old), now in moved.items() if (its, now) == (kind, true)), true)
             moved[kind, was], moved[kind, guessed] = one, true
@@ -128,8 +128,8 @@ def pieces_like(position: Position, viewer: Audience, back: Back) -> list[int]:
 
 def rivals(position: Position, viewer: Audience, kind: Kind, piece: int) -> Iterator[int]:
     """The other face-down pieces that might be where this one is guessed to be."""
-    backs, sort = Backs.at(position.rules, kind, position.data, viewer), _sort(kind, position.data, piece)
-    return (one for one in backs.down() if one != piece and _sort(kind, position.data, one) == sort)
+    backs, sort = Backs.at(position.rules, kind, position.data, viewer), sort_of(kind, position.data, piece)
+    return (one for one in backs.down() if one != piece and sort_of(kind, position.data, one) == sort)
 
 
 def _lay_as_seen(backs: Backs, data: Data, down: list[int], looks: tuple[Look, ...]) -> None:

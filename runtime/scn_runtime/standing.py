@@ -23,3 +23,11 @@ class Standing(NamedTuple):
     faces: tuple[int, ...]  # the pieces that the last move showed to the viewer, in order
     drafter: int  # whose simultaneous orders are being given, or -1
     turn: int
+
+
+# How a guess advances: the answer counts as a decision, phases with no legal action are passed over, and the
+# viewer looks at the table whenever it is told that a step begins in secret.
+COUNTS, SKIPS, GLANCES = 1, 2, 4
+
+# What was then waited for, the sight, the faces shown since the last glance, and the turn.
+Glance = tuple[Any, Any, tuple[int, ...], int]

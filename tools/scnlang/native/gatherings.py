@@ -67,7 +67,7 @@ class Gatherings:
         refresh(rules, data)
         return data
 
-    def _draft(self, start: Data, draft: Data) -> int:
+    def draft(self, start: Data, draft: Data) -> int:
         changed = differences(self._rules, start, draft)
         cells = [self._numbers[variable] << INDEX_BITS | at for variable, at in changed]
         return self._machine.sealed([self.frozen(draft), self._machine.sealed(cells)])
@@ -79,7 +79,7 @@ class Gatherings:
             self._known[id(start)] = start, _FOREIGN + len(self._known), self.frozen(start)
             self._starts[_FOREIGN + len(self._known) - 1] = start
         _, number, frozen = self._known[id(start)]
-        done = {one: self._draft(start, data) for one, data in drafts}
+        done = {one: self.draft(start, data) for one, data in drafts}
         each = machine.sealed([done.get(one, machine.word(None)) for one in actors])
         whole = machine.sealed([frozen, *map(machine.word, (actors, waiting, actor)), each])
         return whole, number << DRAFTER_BITS | (0 if actor is None else actor + 1)

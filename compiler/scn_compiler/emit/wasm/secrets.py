@@ -20,7 +20,7 @@ from .library import guesses
 from .library.cells import TEXTS
 from .library.orders import Merging
 from .linking import Linker, number_in
-from .memory import ADDRESSES
+from .memory import ADDRESSES, POSITION
 from .subset import const
 
 _HOLDING = ("", "?", "set", "list")
@@ -66,10 +66,10 @@ def _tabled(linker: Linker, name: str, *fixed: int) -> int:
 
 
 def pointed_step(linker: Linker, action: s.Action, at: int) -> tuple[int, int] | None:
-    """What pushes its candidates and what tests one, if it or an earlier step takes a face-down piece."""
+    """What gives its candidates and what tests one, if it or an earlier step takes a face-down piece."""
     if all(_kind(linker, one.type) is None for one in action.parameters[: at + 1]):
         return None
-    return _tabled(linker, "push_pointed", at), _tabled(linker, "pointed_allows", at)
+    return _tabled(linker, "pointed_candidates", at), _tabled(linker, "pointed_allows", at)
 
 
 class Tables:
@@ -213,6 +213,7 @@ class Tables:
             **{name: memory.word(table) for name, table in tables.items()},
             "ROWS": memory.sealed([self._row(variable, stored) for variable in numbers]),
             "DATA": first,
+            "STANDING": ADDRESSES["P.standing"] - POSITION,
             "SIDE_COUNT": len(sides),
             "LABELS": (labels := memory.blank(_LABELS)),
             "LABELS_END": labels + _LABELS,

@@ -63,7 +63,7 @@ class G(machine.G):
     knows_options: int
     has_heard: int  # in this move, that a step begins in secret
     faces: int  # the pieces that it has shown
-    glances: int  # unless 0: what was waited for, the sight and the faces, each time that the viewer heard
+    glances: int  # unless 0: a `Glance` for each time that the viewer heard
 
 
 class Packed(IntEnum):
@@ -342,6 +342,7 @@ def flow_announce(step: int, has_options: int) -> None:
         push(seal(mark))
         push(sight_of(G.shown, G.derived, G.viewer) & INDEX)
         push(G.faces)
+        push(P.turn)
         G.glances, G.faces = appended(G.glances, seal(mark)), L.EMPTY
 
 

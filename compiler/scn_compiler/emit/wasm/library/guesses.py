@@ -8,9 +8,21 @@ A sight, a frozen position and a draft go to the host as bare addresses, since i
 from __future__ import annotations
 
 from scn_runtime.slots import AUDITOR, PHASE_ENDED, QUEUE
-from scn_runtime.standing import ACTION, BEGINNING, DRAW, INDEX, ORDERS, OVER, PICK, ROLL
+from scn_runtime.standing import (
+    ACTION,
+    BEGINNING,
+    COUNTS,
+    DRAW,
+    GLANCES,
+    INDEX,
+    ORDERS,
+    OVER,
+    PICK,
+    ROLL,
+    SKIPS,
+)
 
-from ..words import ITEMS, NONE, TUPLE, Service, Step
+from ..words import ITEMS, NONE, TUPLE, Step
 from .backs import UNSEEN_PART, VALUE_PART, Spec, down_pieces, is_down, look_of, of_kind, table_of_backs
 from .cells import (
     Asking,
@@ -41,10 +53,10 @@ from .flow import (
     unpack_flow,
 )
 from .groups import offers
-from .machine import P, load, store, trap
+from .machine import P, call, load, store
 from .menus import any_legal, is_legal, is_parts
 from .orders import HANDOVER, Gathering, as_draft, hand_over, merge_drafts, other_than
-from .play import of_table, resume
+from .play import resume
 from .tuples import (
     appended,
     end_of,
@@ -58,8 +70,6 @@ from .tuples import (
     size,
     sort_by_gaps,
 )
-
-COUNTS, SKIPS, GLANCES = 1, 2, 4  # how to advance
 
 
 def viewer_of_guess() -> int:
@@ -112,11 +122,6 @@ def come_to_rest() -> None:
     P.flow, G.viewer = packed_flow() if G.viewer else 0, 0
 
 
-def guess_begin() -> None:
-    unpack_flow()
-    come_to_rest()
-
-
 def is_stuck() -> int:
     is_action = P.pending != NONE and item(P.pending, 0) == Step.ACT
     return is_action and not any_legal(item(L.PHASES, item(P.pending, 1)))
@@ -133,7 +138,7 @@ def guess_advance(answer: int, how: int) -> int:
     while how & SKIPS and is_stuck():
         resume(NONE)
     come_to_rest()
-    return G.glances
+    return G.glances if G.glances else L.EMPTY
 
 
 def guess_asked() -> int:
@@ -155,8 +160,6 @@ def guess_asked() -> int:
 def guess_allows(answer: int) -> int:
     sort = item(P.pending, 0)
     if sort == Step.ACT:
-        if size(answer) > size(item(L.POINTED, item(answer, 0))) + 1:
-            trap()  # it has waypoints
         return is_legal(answer)
     if sort == Step.CHOOSE:
         options = item(P.pending, 3)
@@ -178,7 +181,7 @@ def guess_worth_of(thrown: int) -> int:
     if item(P.pending, 0) == Step.ROLL:
         return total
     table = item(item(L.SITES, item(P.pending, 1)), 1)
-    return of_table(Service.CELL, table, total + item(P.pending, 4), item(P.pending, 2), item(P.pending, 3))
+    return call(table, total + item(P.pending, 4), item(P.pending, 2), item(P.pending, 3))
 
 
 # Simultaneous phases
@@ -279,12 +282,6 @@ def guess_assign(cells: int, values: int) -> None:
         set_cell(item(cells, at), item(values, at))
 
 
-def look_at_backs_afresh() -> None:
-    unpack_flow()
-    look_afresh()
-    come_to_rest()
-
-
 def guess_mend(sight: int) -> None:
     data = item(sight, Sight.DATA)
     cells = changes_from(data)
@@ -296,10 +293,10 @@ def guess_mend(sight: int) -> None:
             set_built_in(slot, frozen_word(data, slot))
     for at in range(size(L.FACE_DOWN)):
         lay_as_seen(item(L.FACE_DOWN, at), item(item(sight, Sight.BACKS), at), item(sight, Sight.SECRETS))
+    unpack_flow()
     if size(L.FACE_DOWN):
-        look_at_backs_afresh()
-    else:
-        guess_begin()
+        look_afresh()
+    come_to_rest()
 
 
 # Face-down pieces
@@ -309,18 +306,14 @@ def guess_down(kind: int) -> int:
     return down_pieces(kind, viewer_of_guess())
 
 
-def guess_is_down(kind: int, piece: int) -> int:
-    return is_down(kind, piece, viewer_of_guess())
-
-
 def guess_look(kind: int, piece: int) -> int:
-    return look_of(kind, piece, viewer_of_guess())
+    return look_of(kind, piece, viewer_of_guess()) if is_down(kind, piece, viewer_of_guess()) else NONE
 
 
 def guess_pieces_like(kind: int, look: int) -> int:
     mark, down = G.top, guess_down(kind)
     for at in range(down + ITEMS, end_of(down), 8):
-        if guess_look(kind, load(at)) == look:
+        if look_of(kind, load(at), viewer_of_guess()) == look:
             push(load(at))
     return seal(mark)
 
@@ -330,17 +323,12 @@ def is_telling(kind: int, variable: int) -> int:
     return not of_variable(variable, Row.ADDRESS) or variable == of_kind(kind, Spec.SIDE)
 
 
-def guess_rivals(kind: int, piece: int) -> int:
-    mark, down, shown = G.top, guess_down(kind), of_kind(kind, Spec.SHOWN)
-    for place in range(down + ITEMS, end_of(down), 8):
-        other = load(place)
-        is_rival = other != piece
-        for at in range(shown + ITEMS, end_of(shown), 8):
-            if is_telling(kind, load(at)) and value_at(load(at), piece) != value_at(load(at), other):
-                is_rival = False
-        if is_rival:
-            push(other)
-    return seal(mark)
+def guess_may_mistake(kind: int, one: int, other: int) -> int:
+    shown = of_kind(kind, Spec.SHOWN)
+    for at in range(shown + ITEMS, end_of(shown), 8):
+        if is_telling(kind, load(at)) and value_at(load(at), one) != value_at(load(at), other):
+            return False
+    return one != other and is_down(kind, one, viewer_of_guess()) and is_down(kind, other, viewer_of_guess())
 
 
 def likeness(kind: int, own: int, look: int) -> int:
@@ -430,4 +418,6 @@ def guess_exchange(kind: int, one: int, other: int) -> None:
     if (step == PICK or step == DRAW) and item(P.pending, 1) >= 0 and of_site(Asking.KIND) == kind:
         place = 3 if step == PICK else 2
         P.pending = replaced(P.pending, place, swapped(item(P.pending, place), one, other))
-    look_at_backs_afresh()
+    unpack_flow()
+    look_afresh()
+    come_to_rest()

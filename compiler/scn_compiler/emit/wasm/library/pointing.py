@@ -124,14 +124,6 @@ def pointed_candidates(answer: int, step: int) -> int:
     return found if kind == NONE else disguised(kind, found, acting_viewer())
 
 
-def push_pointed(answer: int, step: int) -> int:
-    found = pointed_candidates(answer, step)
-    if is_parts(found):
-        return found
-    push_all(found)
-    return NONE
-
-
 def pointed_allows(answer: int, step: int) -> int:
     allows = of_step(answer, step, ALLOWS)
     if has_stand_in(answer, step + 1):
