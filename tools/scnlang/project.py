@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from scn_runtime.text import key, listed
 from .errors import file_error
 from .plain_text import plain_text
 from .settings import Settings, read_settings
+from .watching import Stamp, stamp_of
 
 Overlay = Mapping[Path, str]  # an editor's unsaved text, by path
 AnyPath = str | os.PathLike[str]
@@ -28,6 +29,7 @@ SETTINGS_FILE = "scn.toml"
 BUNDLED_ROOT = Path(scn_scenarios.__file__).resolve().parent
 _HEADING = re.compile(r'^[ \t]*(scenario|ruleset)\s+["“„”](.*?)["”“]', re.IGNORECASE | re.MULTILINE)
 _NOT_SEARCHED = {"node_modules", "__pycache__", "__MACOSX"}
+_BUNDLED_USES: dict[tuple[str, str, bool], Path] = {}  # what each `use` in a bundled file has led to
 
 
 def _real(path: AnyPath) -> Path:
@@ -190,6 +192,16 @@ def project_of(path: AnyPath) -> Project:
     return Project(folder, None)
 
 
+@lru_cache(maxsize=256)
+def _bundled_source(path: Path, stamp: Stamp, current_folder: str) -> SourceText:
+    """A ruleset has dozens of files, which every scenario that uses it would read again."""
+    return SourceText(_bundled_name(path), _shown(path), _read(path, BUNDLED_ROOT))
+
+
+def _bundled_name(path: Path) -> str:
+    return BUNDLED_PREFIX + path.relative_to(BUNDLED_ROOT).as_posix()
+
+
 class Finder:
     """Reads a file and whatever it uses. Call it as the compiler's `find`."""
 
@@ -207,18 +219,31 @@ class Finder:
 
     def __call__(self, user: SourceText, target: str, is_path: bool) -> SourceText:
         is_bundled = user.name.startswith(BUNDLED_PREFIX)
+        if is_bundled and (known := _BUNDLED_USES.get((user.name, target, is_path))):
+            return self._bundled(known)
         root = BUNDLED_ROOT if is_bundled else self.project.root
         user_file = self.files.get(user.name, self.path)
         found = (self._by_path if is_path else self._by_name)(target, user_file, root)
+        if is_bundled and _real(found) == found and found.is_file():
+            _BUNDLED_USES[user.name, target, is_path] = found
         text = self._overlay.get(_real(found)) if self._overlay else None
         if text is None:
             text = _read(found, BUNDLED_ROOT if found.is_relative_to(BUNDLED_ROOT) else root)
         return self._source(found, text)
 
+    def _bundled(self, path: Path) -> SourceText:
+        if path in self._overlay or not (stamp := stamp_of(path)):
+            return self._source(
+                path, self._overlay[path] if path in self._overlay else _read(path, BUNDLED_ROOT)
+            )
+        source = _bundled_source(path, stamp, os.getcwd())
+        self.files[source.name] = path
+        return source
+
     def _source(self, path: Path, text: str) -> SourceText:
         real = _real(path)
         if real.is_relative_to(BUNDLED_ROOT):
-            name = BUNDLED_PREFIX + real.relative_to(BUNDLED_ROOT).as_posix()
+            name = _bundled_name(real)
         else:
             inside = real if real.is_relative_to(self.project.root) else path
             name = inside.relative_to(self.project.root).as_posix().replace(":", "%3A")

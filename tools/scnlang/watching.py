@@ -8,20 +8,23 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-_Stamps = dict[Path, tuple[int, int, int] | None]
+Stamp = tuple[int, int, int]
+_Stamps = dict[Path, Stamp | None]
 _PAUSE = 0.2
 _CLOCK_TICK = 20_000_000  # nanoseconds by which the time of a file may lag
 
 
+def stamp_of(file: Path) -> Stamp | None:
+    """It changes when the file does."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def _stamps(files: Iterable[Path]) -> _Stamps:
-    found: _Stamps = {}
-    for file in files:
-        try:
-            status = os.stat(file)
-            found[file] = status.st_mtime_ns, status.st_size, status.st_ino
-        except OSError:
-            found[file] = None
-    return found
+    return {file: stamp_of(file) for file in files}
 
 
 class Watch:

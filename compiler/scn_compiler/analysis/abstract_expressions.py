@@ -62,6 +62,10 @@ _OF_SETS = frozenset(
     ]
 )
 _OPAQUE = ("group", "offer")
+_SETS = ("set", "list")
+_NOT_NARROWED = frozenset([*_SETS, *_OPAQUE])
+# Looking a member of an enum up takes as long as a call.
+_NOT, _AND, _OR, _IF, _POINTS = Operator.NOT, Operator.AND, Operator.OR, Operator.IF, Operator.POINTS
 _ANY_GROUP = AbstractValue(-1)
 _COUNTS = (Operator.HEADCOUNT, Operator.COUNT_OF, Operator.PATH_COST, Operator.PATH_LENGTH)
 _UNWRITTEN = (Operator.THE, Operator.STORED, Operator.REVEAL)
@@ -143,54 +147,56 @@ class ExpressionInterpreter(ABC):
         """Equal for expressions that say the same, whatever they call the names that they bind."""
         if not binders and (number := self._shapes.get(id(node))):
             return number
-        subject: Hashable = node[2]
+        parts: list[Hashable] = [node[2]]
         inner = binders
-        if type(node) is Get:
-            subject = binders.index(node.local) if node.local in binders else node.local
-        elif type(node) is Const:
-            subject = (node.type.base, node.value)
-        elif type(node) is Op:
+        if type(node) is Op:
             if node.word in _UNWRITTEN:
                 return self.shape(node.args[0], binders)
-            if node.detail is not None and node.word != Operator.POINTS:
-                subject = (node.word, node.detail[0] if node.word in _WITH_A_SPAN else node.detail)
+            if node.detail is not None and node.word is not _POINTS:
+                parts.append(node.detail[0] if node.word in _WITH_A_SPAN else node.detail)
+        elif type(node) is Get:
+            parts = [binders.index(node.local) if node.local in binders else node.local]
+        elif type(node) is Const:
+            parts = [node.type.base, node.value]
         elif type(node) is Over:
             inner += (node.local,)
         elif type(node) is n.Lambda:
-            subject, inner = "lambda", binders + node.parameters
-        parts = [self.shape(part, inner) for part in node.args] if node.args else ()
-        number = self._numbers.setdefault((subject, *parts), len(self._numbers) + 1)
+            parts, inner = ["lambda"], binders + node.parameters
+        for part in node.args:
+            is_free = type(part) is Get and part.local not in inner
+            parts.append(part[1] if is_free else self.shape(part, inner))
+        number = self._numbers.setdefault(tuple(parts), len(self._numbers) + 1)
         if not binders:
             self._shapes[id(node)] = number
         return number
 
     def value(self, node: Expr, known: Known) -> AbstractValue:
-        if node.type.shape in _OPAQUE:
+        shape = node.type.shape
+        if shape in _OPAQUE:
             return self._opaque(node, known)
         if type(node) is Get:
             found = known.get(node.local) or self.anything(node.type)
-            return found.present if found.none and not node.type.shape else found
+            return found.present if found.none and not shape else found
         if type(node) is Const:
-            if id(node) not in self._constants:
-                self._constants[id(node)] = self.constant(node)
-            return self._constants[id(node)]
+            return self._constants.get(id(node)) or self._constants.setdefault(id(node), self.constant(node))
         if type(node) is Read:
             found = self.read(node, known)
         elif type(node) is Call:
-            arguments = tuple([self.value(part, known) for part in node.args])
+            arguments = tuple([self.value(part, known) for part in node.args]) if node.args else ()
             exits = self._last_exits[id(node)] = self.exits(node, arguments)
-            found = join_all([result for result, _ in exits])
+            found = exits[0][0] if len(exits) == 1 else join_all([result for result, _ in exits])
         elif type(node) is not Op and type(node) is not Over:
             found = self.anything(node.type)
         elif node.word in _TESTS:
             yes, no = self.split(node, known)
             return _MASKS[(yes is not None) * 2 + (no is not None)]
         else:
-            found = self._operation(node, known) if isinstance(node, Op) else self._over(node, known)
-        self.spend()
-        if fact := known.get(self._shapes.get(id(node)) or self.shape(node)):
+            found = self._operation(node, known) if type(node) is Op else self._over(node, known)
+        self.effort -= 1
+        # Nothing is learnt of a set.
+        if shape not in _SETS and (fact := known.get(self._shapes.get(id(node)) or self.shape(node))):
             found = meet(found, fact)
-        return found.present if found.none and not node.type.shape else found
+        return found.present if found.none and not shape else found
 
     def _opaque(self, node: Expr, known: Known) -> AbstractValue:
         """Nothing is known of it, but the conditions in it are still met."""
@@ -210,7 +216,7 @@ class ExpressionInterpreter(ABC):
 
     def _operation(self, node: Op, known: Known) -> AbstractValue:
         word, args = node.word, node.args
-        if word == Operator.IF:
+        if word is _IF:
             branches = zip(self.split(args[0], known), args[1:], strict=True)
             return join_all([self.value(part, given) for given, part in branches if given is not None])
         if word in _UNCHANGED:
@@ -278,27 +284,39 @@ class ExpressionInterpreter(ABC):
 
     def narrowed(self, node: Expr, wanted: AbstractValue, known: Known | None) -> Known | None:
         """Given that the expression, whose `value` has just been found, came to something in `wanted`."""
-        if known is None:
-            return None
-        if type(node) is Const or node.type.shape in ("set", "list", *_OPAQUE):
+        if known is None or type(node) is Const:
             return None if wanted.is_nothing else known
-        key = node.local if type(node) is Get else self._shapes.get(id(node)) or self.shape(node)
-        left = av.overlap(wanted, known.get(key) or self.anything_or_none(node.type))
-        if left is None:
-            return None
-        known = {**known, key: left}
-        if not node.args:
-            return known
-        if type(node) is Read:
-            return self.narrowed(node.args[0], self.cells(node.variable).holding(left), known)
-        if type(node) is Call:
-            ways = [given for result, given in self._last_exits[id(node)] if av.overlap(result, left)]
-            for at, argument in enumerate(node.args):
-                if argument.type.kind and not argument.type.is_many:
-                    known = self.narrowed(argument, join_all([given[at] for given in ways]), known)
-        elif type(node) is Op and node.word in _UNCHANGED:
-            return self.narrowed(node.args[0], left, known)
-        return known
+        return known if self._narrow(node, wanted, known := known.copy()) else None
+
+    def _narrow(self, node: Expr, wanted: AbstractValue, known: Known) -> bool:
+        """Likewise, in place. False if that cannot be."""
+        while type(node) is not Const and node.type.shape not in _NOT_NARROWED:
+            key = node.local if type(node) is Get else self._shapes.get(id(node)) or self.shape(node)
+            widest = known.get(key) or self._widest.get(node.type.base) or self.anything_or_none(node.type)
+            if (left := av.overlap(wanted, widest)) is None:
+                return False
+            known[key] = left
+            if not node.args:
+                return True
+            if type(node) is Read:
+                wanted = self.cells(node.variable).holding(left)
+            elif type(node) is Call:
+                return self._narrow_arguments(node, left, known)
+            elif type(node) is Op and node.word in _UNCHANGED:
+                wanted = left
+            else:
+                return True
+            node = node.args[0]
+        return not wanted.is_nothing
+
+    def _narrow_arguments(self, call: Call, wanted: AbstractValue, known: Known) -> bool:
+        ways = [given for result, given in self._last_exits[id(call)] if av.overlap(result, wanted)]
+        for at, argument in enumerate(call.args):
+            if type(argument.type.base) is not str and argument.type.shape not in _SETS:
+                each = ways[0][at] if len(ways) == 1 else join_all([given[at] for given in ways])
+                if not self._narrow(argument, each, known):
+                    return False
+        return True
 
     def anything_or_none(self, type: Type) -> AbstractValue:
         if type.base not in self._widest:
@@ -310,7 +328,7 @@ class ExpressionInterpreter(ABC):
             return (known, None) if node.value else (None, known)
         if id(node) in self.excused:
             return known, known
-        self.spend()
+        self.effort -= 1
         if (type(node) is Op or type(node) is Over) and node.word in _TESTS:
             branches = self._compared(node, known) if node.word in COMPARISONS else self._tested(node, known)
         else:
@@ -324,10 +342,10 @@ class ExpressionInterpreter(ABC):
 
     def _tested(self, node: Op | Over, known: Known) -> Branches:
         word, args = node.word, node.args
-        if word == Operator.NOT:
+        if word is _NOT:
             yes, no = self.split(args[0], known)
             return no, yes
-        if (is_and := word == Operator.AND) or word == Operator.OR:
+        if (is_and := word is _AND) or word is _OR:
             settled: list[Known | None] = []
             rest: Known | None = known
             for part in args:
@@ -345,7 +363,7 @@ class ExpressionInterpreter(ABC):
         return self.narrowed(node, av.TRUE, yes), self.narrowed(node, av.FALSE, no)
 
     def _membership(self, node: Op, known: Known) -> Branches:
-        subject, *others = (self.value(part, known) for part in node.args)
+        subject, *others = [self.value(part, known) for part in node.args]
         if node.word == Operator.FILLED:
             return None if subject.is_nothing else known, None if subject.sure & subject.mask else known
         if node.word == Operator.BETWEEN:
@@ -355,7 +373,7 @@ class ExpressionInterpreter(ABC):
             inside, surely = others[0].member, AbstractValue(others[0].sure & others[0].mask)
         self.observe_sides(node, subject, inside)
         yes = self.narrowed(node.args[0], meet(subject, inside), known)
-        is_fraction = any(part.type.base == FRACTION.base for part in node.args)
+        is_fraction = FRACTION.base in [part.type.base for part in node.args]
         return yes, self.narrowed(
             node.args[0], subject if is_fraction else av.without(subject, surely), known
         )
@@ -370,14 +388,17 @@ class ExpressionInterpreter(ABC):
         pair = ("compared", second, first) if is_turned else ("compared", first, second)
         key = self._numbers.setdefault(pair, len(self._numbers) + 1)
         possible = av.EQUAL if first == second else known.get(key, _MASKS[7]).mask
-        branches = []
+        is_fraction = FRACTION.base in (left.type.base, right.type.base)
+        compared = av.compared_fractions if is_fraction else av.compared
+        is_single = left.type.shape not in (*_SETS, "group")
+        branches: list[Known | None] = []
         for relations in (holds, holds ^ 7):
             kept = possible & (av.turned(relations) if is_turned else relations)
             given = {**known, key: _MASKS[kept]} if kept else None
-            if kept and not (left.type.is_many or left.type.is_group):
-                is_fraction = FRACTION.base in (left.type.base, right.type.base)
-                wanted = (av.compared_fractions if is_fraction else av.compared)(a, b, relations)
-                given = self.narrowed(right, wanted[1], self.narrowed(left, wanted[0], given))
+            if given and is_single:
+                wanted = compared(a, b, relations)
+                if not (self._narrow(left, wanted[0], given) and self._narrow(right, wanted[1], given)):
+                    given = None
             branches.append(given)
         return branches[0], branches[1]
 

@@ -16,6 +16,10 @@ from .abstract_expressions import Branches, ExpressionInterpreter, Known, after_
 from .abstract_values import AbstractValue, between, join, one_of, product, widened
 
 _PASSES_BEFORE_WIDENING = 1
+_RETURN = Command.RETURN
+_LEAVING = (_RETURN, Command.BREAK, Command.FAIL)
+_WITHOUT_EFFECT = frozenset([*_LEAVING, Command.SAY, Command.STEP, Command.END_PHASE])
+_ACTING = (n.Write, n.Run, n.Do)
 
 
 @dataclass
@@ -46,25 +50,21 @@ class StatementInterpreter(ExpressionInterpreter):
         return known
 
     def _step(self, statement: Statement, known: Known, ways: Ways) -> Known | None:
-        match statement:
-            case n.Assign():
-                return bound(known, statement.local, self.value(statement.args[0], known))
-            case n.If():
-                return self._branches(statement, known, ways)
-            case n.For() | n.While():
-                return self._loop(statement, known, ways)
-            case n.Ask():
-                return bound(known, statement.result, self._answer(statement, known))
-            case n.Do(word=Command.RETURN):
+        if type(statement) is n.If:
+            return self._branches(statement, known, ways)
+        if type(statement) is n.Assign:
+            return bound(known, statement.local, self.value(statement.args[0], known))
+        if type(statement) is n.Do and statement.word in _WITHOUT_EFFECT:
+            if statement.word is _RETURN:
                 ways.returns += self.truth(statement.args[0], known) if statement.args else []
-                return None
-            case n.Do(word=Command.BREAK):
+            elif statement.word is Command.BREAK:
                 ways.breaks.append(known)
-                return None
-            case n.Do(word=Command.FAIL):
-                return None
-            case n.Do(word=Command.SAY | Command.STEP | Command.END_PHASE):
-                return known
+            return None if statement.word in _LEAVING else known
+        if type(statement) is n.For or type(statement) is n.While:
+            return self._loop(statement, known, ways)
+        if type(statement) is n.Ask:
+            return bound(known, statement.result, self._answer(statement, known))
+        assert isinstance(statement, _ACTING)
         result, known = self.perform(statement, known), after_change(known)
         local = statement.result if isinstance(statement, n.Run) else None
         return bound(known, local, result) if local else known

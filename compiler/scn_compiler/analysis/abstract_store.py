@@ -101,8 +101,8 @@ class AbstractStore:
         if index and cells.add(index, value):
             cells.changed_at = self._changes = self._changes + 1
 
-    def conclude(self, question: Question, work: Callable[[], T]) -> T:
-        """Does the work again only if something that it read has grown since."""
+    def conclude(self, question: Question, work: Callable[[Any, Any], T]) -> T:
+        """Does `work(*question)` again only if something that it read has grown since."""
         known = self._conclusions.get(question)
         if known is not None and known.as_of < self._changes:
             if max(map(_CHANGED_AT, known.rests_on), default=0) > known.as_of:
@@ -115,18 +115,18 @@ class AbstractStore:
         answer: T = known.result
         return answer
 
-    def _work(self, question: Question, work: Callable[[], Any]) -> _Conclusion:
+    def _work(self, question: Question, work: Callable[..., Any]) -> _Conclusion:
         if self._depth > _MOST_NESTED:
             raise _TooDeep(question, work)
         outer, self._read, as_of = self._read, {self._cells_of(("about", question[0]))}, self._changes
         self._depth += 1
         try:
-            known = self._conclusions[question] = _Conclusion(work(), self._read, as_of)
+            known = self._conclusions[question] = _Conclusion(work(*question), self._read, as_of)
         finally:
             self._read, self._depth = outer, self._depth - 1
         return known
 
-    def _work_from_the_top(self, question: Question, work: Callable[[], Any]) -> _Conclusion:
+    def _work_from_the_top(self, question: Question, work: Callable[..., Any]) -> _Conclusion:
         """The far end of a long chain of calls is settled first, so that Python's stack sets no limit."""
         pending: list[tuple[Any, ...]] = [(question, work)]
         while pending:
@@ -157,6 +157,8 @@ def _first_values(variable: s.Variable) -> dict[int, AbstractValue]:
     if not variable.index:
         return {-1: one_of(type, values)}
     stride = len(values) // len(variable.index[0].instances)
+    if stride and values.count(values[0]) == len(values):
+        return {(1 << len(values) // stride) - 1: one_of(type, values[:1])}
     holders: dict[Any, list[int]] = defaultdict(list)
     for at, value in enumerate(values):
         holders[value].append(at // stride)

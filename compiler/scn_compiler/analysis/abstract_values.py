@@ -90,6 +90,15 @@ def numbers_in(mask: int) -> list[int]:
     return [number for number, digit in enumerate(reversed(f"{mask:b}")) if digit == "1"]
 
 
+def only(type: Type, value: Any) -> AbstractValue:
+    """As `one_of`, for one constant."""
+    if type.shape or value is None or not isinstance(value, int):
+        return one_of(type, [value])
+    if type.base in ("int", "length", "fraction"):
+        return AbstractValue(0, value, value)
+    return AbstractValue(1 << value)
+
+
 def one_of(type: Type, values: Collection[Any]) -> AbstractValue:
     """Any one of these constants."""
     if not values:

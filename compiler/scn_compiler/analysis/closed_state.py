@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from math import inf
 from typing import Any
 
@@ -58,14 +57,13 @@ class ClosedState(OpenWorld):
         return (1 << len(kind.instances)) - 1
 
     def constant(self, node: Const) -> AbstractValue:
-        return one_of(node.type, [node.value])
+        return av.only(node.type, node.value)
 
     def cells(self, variable: s.Variable) -> Cells:
         if variable not in self._fixed:
             self._fixed[variable] = self._fixed_cells(variable)
-        return self._fixed[variable] or self.store.cells(
-            "turns" if variable is self.now.variable else variable
-        )
+        subject = "turns" if variable is self.program.current_turn else variable
+        return self._fixed[variable] or self.store.cells(subject)
 
     def _fixed_cells(self, variable: s.Variable) -> Cells | None:
         """None for one that is kept in the store."""
@@ -136,11 +134,9 @@ class ClosedState(OpenWorld):
 
     def points(self, sides: int) -> AbstractValue:
         numbers = av.numbers_in(sides & self.kind_mask(self.program.side))
-        return join_all(
-            self.store.conclude(("points", side), partial(self._points, side)) for side in numbers
-        )
+        return join_all(self.store.conclude(("points", side), self._points) for side in numbers)
 
-    def _points(self, side: int) -> AbstractValue:
+    def _points(self, _: object, side: int) -> AbstractValue:
         earned = [self._score(score, side) for score in self.program.scores]
         return between(sum(min(one.low, 0) for one in earned), sum(max(one.high, 0) for one in earned))
 

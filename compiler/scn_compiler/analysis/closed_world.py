@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from math import inf
 from typing import Any
 
@@ -27,6 +26,12 @@ _GLANCES_IN_A_STEP = 8  # at a handler whose conclusion still stands
 _STATUS_AFTER = {"starts": 1, "succeeds": 2, "fails": 3}
 
 
+def _constant_of(value: s.Value) -> Const | None:
+    step = value.body[0]
+    is_constant = type(step) is n.Do and step.word is Command.RETURN and type(step.args[0]) is Const
+    return step.args[0] if is_constant else None  # type: ignore[return-value]
+
+
 class ClosedWorld(ClosedState):
     """Follows the sequence of play, and every rule that it could come to, until nothing new can happen."""
 
@@ -46,6 +51,7 @@ class ClosedWorld(ClosedState):
         self.picked: dict[object, int] = defaultdict(int)  # of each kind, those that a decision can take
         self.actors = 0
         self._readings: dict[s.Routine, set[tuple[AbstractValue, ...]]] = defaultdict(set)
+        self._constants_given: dict[s.Value, Exits] = {}  # as most settings are
         self._queued: dict[s.Event, None] = {}
         self._hooks: dict[s.Routine, list[s.Hook]] = defaultdict(list)
         self._clock_lines: dict[s.Routine, list[tuple[s.Escalation, s.ClockLine]]] = defaultdict(list)
@@ -177,19 +183,24 @@ class ClosedWorld(ClosedState):
         readings.add(arguments)
         application, self.application = self.application, None
         try:
-            return self.store.conclude((routine, arguments), partial(work, routine, arguments))
+            return self.store.conclude((routine, arguments), work)
         finally:
             self.application = application
 
     def exits(self, call: Call, arguments: tuple[AbstractValue, ...]) -> Exits:
-        if call.target.table:
+        value = call.target
+        if settled := self._constants_given.get(value):
+            return settled
+        if value.table:
             self.look_ups[call.span] = (
                 call,
                 join(self.look_ups.get(call.span, (call, NEVER))[1], arguments[0]),
             )
-        if call.target.is_setting and self.is_own(call.target.span) and not self.as_written:
+        if value.is_setting and self.is_own(value.span) and not self.as_written:
             return super().exits(call, arguments)  # a variant may fill it in
-        return self._value(call.target, arguments)
+        if not (arguments or self._hooks[value]) and (result := _constant_of(value)):
+            return self._constants_given.setdefault(value, [(self.value(result, {}), ())])
+        return self._value(value, arguments)
 
     def _value(self, value: s.Value, arguments: tuple[AbstractValue, ...]) -> Exits:
         exits: Exits = self._once(value, arguments, self._work_out)
@@ -198,7 +209,7 @@ class ClosedWorld(ClosedState):
     def _work_out(self, value: s.Value, arguments: tuple[AbstractValue, ...]) -> Exits:
         ways = Ways()
         self.follow(value.body, dict(zip(value.parameters, arguments, strict=True)), ways)
-        exits = [(result, tuple(known[one] for one in value.parameters)) for result, known in ways.returns]
+        exits = [(result, tuple(map(known.__getitem__, value.parameters))) for result, known in ways.returns]
         for hook in self._hooks[value]:
             it = join_all(result for result, _ in exits)
             while True:
@@ -269,7 +280,7 @@ class ClosedWorld(ClosedState):
     def _handle(self, event: s.Event, arguments: tuple[AbstractValue, ...]) -> None:
         self.spend(len(self._hooks[event]) // _GLANCES_IN_A_STEP)
         for hook in self._hooks[event]:
-            self.store.conclude((hook, arguments), partial(self._run_hook, hook, arguments))
+            self.store.conclude((hook, arguments), self._run_hook)
         for clock, line in self._clock_lines[event]:
             self._tick(clock, line, arguments)
 

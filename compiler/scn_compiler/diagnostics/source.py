@@ -17,7 +17,6 @@ class Source:
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
-        self.identity = object()  # stands for it, without keeping its text alive
         self.text = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
 
     def __repr__(self) -> str:

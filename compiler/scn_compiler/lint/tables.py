@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scn_runtime.tables import Band
 from scn_runtime.text import listed
 
-from ..analysis.abstract_values import AbstractValue, between, join_all, meet
+from ..analysis.abstract_values import AbstractValue, between, join_all, meet, one_of
 from ..analysis.closed_world import ClosedWorld
 from ..diagnostics import Note, Report, Span
 from ..program import nodes as n
@@ -167,11 +167,16 @@ def _uses(program: Program, table: s.Table) -> int:
     return sum(not _is_in_a_test(program, span) for span in places)
 
 
-def _is_in_a_test(program: Program, span: Span) -> bool:
-    """Only those of the main file are read."""
+def _declaration_at(program: Program, span: Span) -> Any:
+    """None outside the main file."""
     tree = program.main.tree
     above = [line for line in tree.block.items if line.span.start <= span.start]
-    return span.source is tree.source and isinstance(above[-1], t.Section) and above[-1].word == "test"
+    return above[-1] if span.source is tree.source else None
+
+
+def _is_in_a_test(program: Program, span: Span) -> bool:
+    """Only those of the main file are read."""
+    return isinstance(line := _declaration_at(program, span), t.Section) and line.word == "test"
 
 
 def _covered(table: s.Table) -> AbstractValue:
@@ -188,9 +193,25 @@ def _covered(table: s.Table) -> AbstractValue:
 def may_miss_rows(world: ClosedWorld) -> bool:
     """Whether `check_look_ups` could find anything, once the options are as written."""
     return any(
-        world.is_own(span) and meet(number, _covered(table)) != number
+        world.is_own(span) and meet(number, _covered(table)) != number and not _starts_on(world, table, call)
         for table, call, asked in _look_ups(world)
+        if meet(asked, _covered(table)) != asked
         for span, number in _asked(world, call, asked)
+    )
+
+
+def _starts_on(world: ClosedWorld, table: s.Table, call: n.Call) -> bool:
+    """Whether it looks up a `var` whose first values have rows, and which its rule never tests."""
+    program, variable = world.program, getattr(call.args[0], "variable", None)
+    around = _declaration_at(program, call.span)
+    if not (around and variable and variable.mutable and variable.initial) or variable.computed:
+        return False
+    first = one_of(variable.type, set(variable.initial))
+    places = (span for span, symbol in program.references if symbol is variable and world.is_own(span))
+    return meet(first, _covered(table)) == first and all(
+        any(world.is_own(one) and one.start <= span.start < one.end for one in world.look_ups)
+        for span in places
+        if _declaration_at(program, span) is around
     )
 
 
@@ -203,7 +224,7 @@ def _look_ups(world: ClosedWorld) -> Iterator[tuple[s.Table, n.Call, AbstractVal
 def check_look_ups(world: ClosedWorld, report: Report) -> None:
     for table, call, asked in _look_ups(world):
         covered = _covered(table)
-        for span, number in _asked(world, call, asked):
+        for span, number in _asked(world, call, asked) if meet(asked, covered) != asked else ():
             if meet(number, covered).is_nothing and world.is_own(span):
                 is_below = number.high < covered.low
                 end = "below first row" if is_below else "above last row"

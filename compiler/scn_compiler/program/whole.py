@@ -97,6 +97,12 @@ class Program:
             known = self._nodes[id(block)] = block, expressions(block)
         return known[1]
 
+    def discard(self) -> None:
+        """Makes it useless. Without its cycles it is freed at once, and far quicker than by the collector."""
+        routines = (*self.values, *self.procedures, *self.events, *self.actions)
+        for symbol in (*routines, *self.variables, *self.kinds, *self.attributes, *self.rules, self):
+            vars(symbol).clear()
+
     def allies_of(self, side: Expr) -> Expr:
         return read(self.allies, side)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from scn_runtime.rationals import Rational, is_storable, parse_fraction
 from scn_runtime.text import TRUTH, parse_length
@@ -34,6 +35,7 @@ _EXAMPLES = {
     BOOL: "`yes` or `no`",
     LENGTH: "a length, such as `3 inches`",
 }
+_remembered = lru_cache(maxsize=8192)  # an editor reads the same tables after every key
 
 
 def unmarked(item: Text) -> Text:
@@ -44,10 +46,12 @@ def is_marked(cell: Text) -> bool:
     return "~" in cell.text and any(item.text.startswith("~") for item in cell.items())
 
 
+@_remembered
 def is_blank(cell: Text) -> bool:
     return unmarked(cell).text.translate(TYPOGRAPHY) in ("", "-")
 
 
+@_remembered
 def label(item: Text) -> t.Name:
     return t.Name(item.span, " ".join(unmarked(item).text.replace("`", "").split()))
 

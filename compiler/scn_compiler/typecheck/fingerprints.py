@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
@@ -11,10 +12,11 @@ from ..program import symbols as s
 from ..program.nodes import Local
 from ..program.types import Type
 from ..uses import Module
+from .namespace import Binding
+from .templates import Hole
 from .world import World
 
 Fingerprint = object  # compared by identity
-Hole = tuple[Fingerprint, int]  # a symbol, or one of the parts that come with it
 
 
 @lru_cache(maxsize=1 << 15)
@@ -37,8 +39,11 @@ class Fingerprints(dict[str, Fingerprint]):
         self._unlisted: list[Fingerprint] = []
         self._of |= {module: _of_module(module) for module in program.modules}
         spaces = [world.types, world.terms, world.instances, world.actions, world.events]
-        self._spaces = list(enumerate(names.bindings for names in spaces))
-        self._spaces += [(-1, names.bindings) for names in world.fields.values()]
+        self._spaces = [names.bindings for names in spaces]
+        fields = defaultdict[str, list[Binding]](list)
+        for word, bindings in (one for names in world.fields.values() for one in names.bindings.items()):
+            fields[word] += bindings
+        self._spaces.append(fields)
         self._grades = {key(grade.name): object() for grade in program.grades}  # only words are given to one
         state = (program.current_turn, program.active, program.active_seat, program.current_phase)
         built_in = (*program.kinds[:7], *state, program.result, program.allies, *program.moments.values())
@@ -49,31 +54,30 @@ class Fingerprints(dict[str, Fingerprint]):
         world, main = self.world, self.world.program.main
         meanings = [
             (space, self.of(symbol), self._of[module], hidden)
-            for space, bindings in self._spaces
+            for space, bindings in enumerate(self._spaces)
             if word in bindings
             for symbol, module, hidden in bindings[word]
             if module is not main
         ]
-        others = (self.of(world.phases.get(word)), word in world.hook_names, self._grades.get(word))
-        found = self[word] = fingerprint(*others, *meanings)
+        phase = self.of(world.phases[word]) if word in world.phases else None
+        found = self[word] = fingerprint(phase, word in world.hook_names, self._grades.get(word), *meanings)
         return found
 
     def of(self, thing: s.Symbol | Module | Type | None) -> Fingerprint:
-        if thing in self._of:
-            return self._of[thing]
-        if isinstance(thing, Type):
+        if (found := self._of.get(thing)) or thing is None:
+            return found
+        if type(thing) is Type:
             found = fingerprint(thing.shape, thing.base if thing.kind is None else self.of(thing.kind))
-        else:
-            assert isinstance(thing, s.Symbol)
-            span, (facts, parts) = thing.span, self._described(thing)
-            place = span and (span.source.identity, span.start)
-            found = self._named(
-                fingerprint(type(thing), thing.name, place, self._of[thing.module], *facts), thing, *parts
-            )
-            if isinstance(thing, s.Kind):
-                self._of[thing] = found  # which the variable's index needs
-                self.of(thing.creation and thing.creation.in_play)
-        self._of[thing] = found
+            return self._of.setdefault(thing, found)
+        assert isinstance(thing, s.Symbol)
+        facts, parts = self._described(thing)
+        found = fingerprint(type(thing), thing.name, thing.span is None, self._of[thing.module], *facts)
+        if found in self.parts:  # two alike must not be taken for each other
+            found = object()
+        self._of[thing], self.parts[found] = found, (thing, *parts)
+        self._unlisted.append(found)
+        if type(thing) is s.Kind and thing.creation:
+            self.of(thing.creation.in_play)
         return found
 
     def of_members(self, kind: s.Kind) -> Fingerprint:
@@ -90,14 +94,8 @@ class Fingerprints(dict[str, Fingerprint]):
             self._holes.update((id(part), (found, at)) for at, part in enumerate(self.parts[found]))
         return self._holes
 
-    def _named(self, found: Fingerprint, *parts: Any) -> Fingerprint:
-        found = object() if found in self.parts else found  # two alike must not be taken for each other
-        self.parts[found] = parts
-        self._unlisted.append(found)
-        return found
-
     def _described(self, symbol: s.Symbol) -> tuple[tuple[Hashable, ...], tuple[Any, ...]]:
-        """What its name and place leave open, and its parts."""
+        """What its name leaves open, and its parts. An override may well be the same as its original."""
         of = self.of
         if isinstance(symbol, s.Routine):
             facts: tuple[Hashable, ...] = (of(symbol.type), *self._typed(symbol.parameters))
@@ -108,14 +106,16 @@ class Fingerprints(dict[str, Fingerprint]):
             return facts, (*symbol.parameters, *symbol.stages)
         match symbol:
             case s.Variable():
-                return (of(symbol.type), symbol.role, symbol.mutable, *map(of, symbol.index)), ()
+                owner = entry.owner if (entry := self.world.declarations.get(symbol)) else None
+                traits = (symbol.role, symbol.mutable, symbol.quiet, of(owner))
+                return (of(symbol.type), *traits, *map(of, symbol.index)), ()
             case s.Instance():
                 return (of(symbol.kind), symbol.number, symbol.on_map, symbol.kind in self.world.written), ()
             case s.Kind():
                 is_listed = symbol.is_enum and symbol.span
                 members = [(one.name, self._of[one.module]) for one in symbol.instances] if is_listed else []
-                traits = ("attributes" in symbol.fields, bool(symbol.spares), bool(symbol.face_down))
-                return (symbol.is_enum, *traits, *members), ()
+                has = ("attributes" in symbol.fields, bool(symbol.spares), bool(symbol.face_down))
+                return (symbol.plural, symbol.is_enum, symbol.is_counted, *has, *members), ()
             case s.Rule():
                 return (), (symbol.start, symbol.stop)
             case s.Phase():
@@ -131,15 +131,15 @@ class Fingerprints(dict[str, Fingerprint]):
                 names = tuple(binder.local for binder in symbol.binders)
                 return (of(symbol.owner), *self._typed(names)), (symbol.status, symbol.turns)
             case s.Group():
-                return (of(symbol.kind), symbol.members), ()
+                return (of(symbol.kind), symbol.members, symbol.is_region), ()
             case s.Table():
                 return (of(symbol.type), symbol.style, symbol in self.world.broken), ()
             case s.Die():
                 return (of(symbol.type), symbol.faces), ()
         return (object(),), ()
 
-    def _typed(self, names: tuple[Local, ...]) -> list[Fingerprint]:
-        return [self.of(one.type) for one in names]
+    def _typed(self, names: tuple[Local, ...]) -> list[Hashable]:
+        return [(one.name, self._of.get(one.type) or self.of(one.type)) for one in names]
 
 
 def _of_module(module: Module) -> Fingerprint:

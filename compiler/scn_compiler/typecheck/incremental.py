@@ -18,11 +18,12 @@ from typing import Any, NamedTuple
 
 from ..diagnostics import Source
 from ..program import symbols as s
-from .fingerprints import Fingerprint, Fingerprints, Hole
-from .templates import NotPortable, Template, template_of
+from .fingerprints import Fingerprint, Fingerprints
+from .templates import Hole, NotPortable, Template, template_of
 from .world import Entry, Trace, World
 
 _VERSIONS = 3  # of one declaration, for scenarios that take turns
+_BY_COLUMNS = 2  # so many of the outputs are long lists of rows
 _IS_EAGER = ContextVar("is_eager", default=False)
 _OWN = object()  # stands for a fingerprint, in the holes for the entry and its clauses
 
@@ -34,7 +35,6 @@ class _Record(NamedTuple):
     ranges: tuple[tuple[Fingerprint, Fingerprint], ...]  # each kind that it takes whole, and its members
     clauses: tuple[tuple[Any, ...], ...]  # without their numbers
     outputs: tuple[int, ...]  # which it adds to
-    holes: list[Hole]
     template: Template
 
 
@@ -74,7 +74,6 @@ class Memory:
             if (file.was_met or _IS_EAGER.get()) and not module.host:
                 self._records[module] = file.records
             file.was_met = True
-        # The first two are long, and are kept by columns.
         self._outputs: tuple[list[Any], ...] = (
             *(program.references, world.calls, world.ranged_over, world.presumed, world.lines_with_calls),
             *(program.provenance, program.hooks, program.assertions),
@@ -116,27 +115,28 @@ class Memory:
         return None
 
     def _replay(self, record: _Record, entry: Entry, filled: object, fills: tuple[str, ...]) -> bool:
-        known, program = self._fingerprints, self.world.program
+        known, clauses = self._fingerprints, self.world.program.clauses
         if tuple(map(known.__getitem__, record.words)) != record.meanings:
             return False
         parts = known.parts
         for kind, members in record.ranges:
             if kind not in parts or known.of_members(parts[kind][0]) is not members:
                 return False
-        own: list[Any] = [entry]
-        if record.clauses:
-            own += [s.Clause(at, *clause) for at, clause in enumerate(record.clauses, len(program.clauses))]
-        parts[_OWN] = tuple(own)
+        own = (
+            [s.Clause(at, *one) for at, one in enumerate(record.clauses, len(clauses))]
+            if record.clauses
+            else []
+        )
+        parts[_OWN] = (entry, *own)
         try:
-            fillings = [parts[found][at] for found, at in record.holes]
+            made = iter(record.template.filled(parts))
         except KeyError:
             return False
-        made = record.template.filled(fillings)
-        program.clauses += own[1:]
-        for at, added in zip(record.outputs, made, strict=False):
-            self._outputs[at].extend(zip(*added, strict=True) if at < 2 else added)
-        for name, value in zip(fills, made[len(record.outputs) :], strict=True):
-            setattr(filled, name, value)
+        clauses += own
+        for at in record.outputs:
+            self._outputs[at].extend(zip(*next(made)) if at < _BY_COLUMNS else next(made))  # noqa: B905
+        for name in fills:
+            setattr(filled, name, next(made))
         return True
 
     def _untracked(self) -> tuple[int, ...]:
@@ -152,15 +152,23 @@ class Memory:
         words = tuple(trace.words)
         meanings = tuple(map(known.__getitem__, words))
         added = {at: some for at, one in enumerate(self._outputs) if (some := one[starts[at] :])}
-        outputs = [tuple(zip(*some, strict=True) if at < 2 else some) for at, some in added.items()]
+        outputs = [tuple(zip(*some, strict=True) if at < _BY_COLUMNS else some) for at, some in added.items()]
         own: dict[int, Hole] = {id(one): (_OWN, at) for at, one in enumerate([entry, *clauses])}
         ranges = {known.of(kind): known.of_members(kind) for kind, _ in trace.wholes}
         # Each use has a hole of its own, to tell whether one was folded into something else.
         uses = [(members, known.of_members(kind)) for kind, members in trace.wholes if members[1:]]
         own |= {id(members): (found, -at) for at, (members, found) in enumerate(uses, 1)}
         template = template_of([*outputs, *made], known.holes(), own)
-        if any(hole not in template.holes for hole in list(own.values())[1 + len(clauses) :]):
+        if sum(at < 0 for _, _, at in template.holes) < len(uses):
             raise NotPortable
-        holes = [(found, max(at, 0)) for found, at in template.holes]
+        holes = [(register, found, max(at, 0)) for register, found, at in template.holes]
         kept = tuple(clause[1:] for clause in clauses)
-        return _Record(setting, words, meanings, tuple(ranges.items()), kept, tuple(added), holes, template)
+        return _Record(
+            setting,
+            words,
+            meanings,
+            tuple(ranges.items()),
+            kept,
+            tuple(added),
+            template._replace(holes=holes),
+        )

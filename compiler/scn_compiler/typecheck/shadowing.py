@@ -91,9 +91,12 @@ def check(world: World) -> None:
     # A kind's plural, and the filling in of a blank, are no use of it.
     idle = {entry.node.plural.span for entry in world.having(t.Kind)}
     idle |= {entry.node.name.span for entry in world.having(t.Listing, "") if entry.symbol}
-    used = {symbol for span, symbol in world.program.references if span not in idle}
     shadowing = {clash.near.symbol for _, clash in clashes}
-    read = {one for span, one in world.program.references if one in shadowing and not _in_a_row(span)}
+    kinds = {one for one in shadowing if isinstance(one, s.Kind)}
+    wanted = shadowing.union(*(kind.instances for kind in kinds))
+    named = [(span, symbol) for span, symbol in world.program.references if symbol in wanted]
+    used = {symbol for span, symbol in named if span not in idle}
+    read = {one for span, one in named if one in shadowing and not _in_a_row(span)}
     used |= {one.kind for one in used if isinstance(one, s.Instance)}
     for _, (name, near, far) in clashes:
         own, other = near.symbol, far.symbol
@@ -146,7 +149,7 @@ def _check_ambiguous(world: World, clashes: list[tuple[Namespace, Clash]]) -> No
         for binding in (near, far)
     }
     modules = {module.tree.source: module for module in world.program.modules}
-    for span, symbol in world.program.references:
+    for span, symbol in world.program.references if tied else ():
         if symbol in tied and key(span.text) == key(tied[symbol][1]):
             names, name = tied[symbol]
             meanings = names.meanings(modules[span.source], name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cache, partial
 from numbers import Rational
@@ -14,6 +14,7 @@ from ..program import symbols as s
 from ..program.nodes import Const, Local
 from ..program.types import ERROR, Type
 
+Hole = tuple[Any, int]  # the name of some fillings, and which of them
 _Step = tuple[int, Callable[[Any], Any], Callable[[list[Any]], Any]]  # a register, its maker and its parts
 _ATOMS = (Span, str, Rational, Enum, type(None))
 _RECORDS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
@@ -29,14 +30,14 @@ class Template(NamedTuple):
     """A straight list of steps, which is several times as quick as walking the nodes to copy them."""
 
     registers: list[Any]  # with all that holds no symbol, which every copy shares
-    holes: dict[Any, int]  # the register of each, by its name
+    holes: list[tuple[int, Any, int]]  # a register, and its Hole
     steps: list[_Step]  # the last makes the whole
 
-    def filled(self, fillings: Iterable[Any]) -> Any:
-        """The fillings are in the order of `holes`."""
+    def filled(self, fillings: Mapping[Any, Sequence[Any]]) -> Any:
+        """Raises KeyError if it has a hole that they do not fill."""
         registers = self.registers.copy()
-        for at, filling in zip(self.holes.values(), fillings, strict=True):
-            registers[at] = filling
+        for at, name, part in self.holes:
+            registers[at] = fillings[name][part]
         for at, make, parts in self.steps:
             registers[at] = make(parts(registers))
         return registers[-1]
@@ -49,9 +50,9 @@ def _maker(sort: type) -> Callable[[Any], Any]:
     return sort if sort in (tuple, list) else partial(tuple.__new__, sort)
 
 
-def template_of(whole: list[Any], holes: Mapping[int, Any], more_holes: Mapping[int, Any]) -> Template:
-    """Holes have names, by their ids. What is one object in the original is one in each copy."""
-    made = Template([], {}, [])
+def template_of(whole: list[Any], holes: Mapping[int, Hole], more_holes: Mapping[int, Hole]) -> Template:
+    """Holes are found by the ids of what is in them. One object in the original is one in each copy."""
+    made = Template([], [], [])
     registers, steps = made.registers, made.steps
     places: dict[object, int] = {}
     varying: set[int] = set()
@@ -68,8 +69,9 @@ def template_of(whole: list[Any], holes: Mapping[int, Any], more_holes: Mapping[
 
     def first_place(thing: Any) -> int:
         sort = type(thing)
-        if name := holes.get(id(thing)) or more_holes.get(id(thing)):
-            varying.add(at := made.holes.setdefault(name, kept(None)))
+        if hole := holes.get(id(thing)) or more_holes.get(id(thing)):
+            varying.add(at := kept(None))
+            made.holes.append((at, *hole))
             return at
         if _is_atom(sort) or (sort is s.Die and thing.span is None):
             return kept(thing)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from os.path import commonprefix
@@ -78,6 +79,7 @@ class Publisher:
                 ]
                 del self._stale[path]
                 self._publish()
+            loop.call_soon(gc.collect, 1)  # the programs of old text, now that nobody is waiting
         except Exception as error:  # a task's failure is otherwise silent, and would leave old marks standing
             message = f"scn has a bug, which is no fault of your file ({type(error).__name__}: {error})."
             self._quick[path] = file_error("internal", shown(path), message).diagnostics

@@ -75,7 +75,7 @@ publisher = Publisher(positions)
 def serve() -> None:
     # A check makes many objects that live until the next one, so looking for garbage often only costs time.
     gc.freeze()
-    gc.set_threshold(200_000, 2, 5)
+    gc.set_threshold(500_000, 2, 5)
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     server.start_io()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -13,7 +14,7 @@ from scn_compiler.diagnostics import Diagnostic
 from scn_compiler.typecheck.incremental import expecting_more
 from scn_runtime.errors import ScnError
 
-from ..compiling import check_file
+from ..compiling import CheckedFile, check_file
 from ..processes import cores, pool
 from ..project import is_tests
 
@@ -75,6 +76,7 @@ def _each(files: list[Path], play: Play | None, jobs: int | None) -> list[_OfOne
     # The first loads the compiler and the ruleset, which forked workers then share.
     check, rest = partial(_check, play=play), files[1:]
     results = list(map(check, files[:1]))
+    gc.freeze()
     workers = min(jobs or cores(), len(rest) // (1 if play or jobs else _FILES_FOR_A_WORKER))
     vie_for_a_name = play and len({file.stem.casefold() for file in files}) < len(files)  # for their saves
     if workers < 2 or vie_for_a_name:
@@ -92,16 +94,24 @@ def _each(files: list[Path], play: Play | None, jobs: int | None) -> list[_OfOne
 def _few_collections() -> Iterator[None]:
     """Nearly all that a check makes lives until it is over, so looking for garbage sooner only costs time."""
     usual = gc.get_threshold()
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)  # nor is it worth looking for as Python ends
     try:
         yield
     finally:
+        gc.unfreeze()
         gc.set_threshold(*usual)
 
 
 def _check(file: Path, play: Play | None) -> _OfOneFile:
-    gc.collect(0)  # the program of the file before
     checked = check_file(file)
+    found = _findings(file, checked, play)
+    if checked.program:
+        checked.program.discard()
+    return found
+
+
+def _findings(file: Path, checked: CheckedFile, play: Play | None) -> _OfOneFile:
     diagnostics, program = checked.diagnostics, checked.program
     parts = tuple(checked.files[one.file.name] for one in (program.modules if program else ()) if one.host)
     if not checked.compiles:
