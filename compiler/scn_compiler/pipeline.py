@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from scn_runtime.rules import Rules
@@ -14,12 +14,13 @@ from .analysis.call_graph import CallGraph
 from .assertions import check_assertions
 from .blame import blamed
 from .diagnostics import Diagnostic, Report, Span
-from .emit.python import Printed, printed
-from .lower import lower
 from .opening import Opening, before_play, compiled, interpreted, may_not_lower
 from .program.whole import Program
 from .typecheck import check_types
 from .uses import Finder, SourceText, load_modules
+
+if TYPE_CHECKING:
+    from .emit.python import Printed
 
 # A save must open although its rules have one of these errors. Each leaves the program whole.
 _NEWER_THAN_SAVES = ("unclear-order", "bad-advantage")
@@ -49,6 +50,10 @@ def run_module(text: str) -> Rules:
 def _build(
     program: Program, report: Report, optimise: bool, sources: bool = True
 ) -> tuple[str, Rules] | tuple[None, None]:
+    # Here, since checking seldom needs them.
+    from .emit.python import printed
+    from .lower import lower
+
     try:
         lowered = None if report.has_errors else lower(program, report, optimise)
         if lowered is None:

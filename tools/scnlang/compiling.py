@@ -12,7 +12,6 @@ from scn_compiler import Analysis, Checked, NotFound, SourceText, analyse, check
 from scn_compiler.diagnostics import Diagnostic, Span
 from scn_compiler.uses import BUNDLED_PREFIX
 from scn_runtime.errors import UsageError
-from scn_runtime.game import Game
 from scn_runtime.rules import Rules, SourceFile
 
 from .built import built_rules, built_text, is_python
@@ -23,6 +22,7 @@ from .weights import trained
 
 if TYPE_CHECKING:
     from scn_compiler.program.whole import Program
+    from scn_runtime.game import Game
     from scn_runtime.saves import Save
 
 __all__ = [
@@ -155,6 +155,8 @@ def load_rules(scenario: AnyPath, optimise: bool = True) -> Rules:
 
 
 def load_game(scenario: AnyPath, options: Mapping[str, object] | None = None) -> Game:
+    from scn_runtime.game import Game  # here, since checking has no need of it
+
     rules = load_rules(scenario)
     try:
         return Game(rules, options)
@@ -193,6 +195,8 @@ def rules_of_save(save: Save) -> Rules:
 
 
 def game_of_save(save: Save) -> Game:
+    from scn_runtime.game import Game
+
     rules = rules_of_save(save)
     try:
         game = Game(rules, save.options)

@@ -55,9 +55,11 @@ class Cells:
 
 @dataclass(slots=True)
 class _Conclusion:
-    result: Any
-    rests_on: set[Cells]
     as_of: int  # how many changes it has seen
+    reads: set[Cells]  # by itself
+    rests_on: set[Cells]  # those, and all that its questions rest on
+    asks: dict[Question, tuple[Callable[..., Any], Any]]  # each with its work and its answer
+    result: Any = None
 
 
 class _TooDeep(Exception):
@@ -72,7 +74,7 @@ class AbstractStore:
         self._written: dict[Hashable, tuple[AbstractValue, int]] = {}
         self._conclusions: dict[Hashable, _Conclusion] = {}
         self._changes = self._round_began = 0  # both count changes
-        self._read: set[Cells] = set()  # by the conclusion that is being made
+        self._making = _Conclusion(0, set(), set(), {})
         self._depth = 0
 
     def _cells_of(self, subject: Hashable) -> Cells:
@@ -82,7 +84,7 @@ class AbstractStore:
 
     def cells(self, subject: Hashable) -> Cells:
         cells = self._cells.get(subject) or self._cells_of(subject)
-        self._read.add(cells)
+        self._making.reads.add(cells)
         return cells
 
     def read(self, subject: Hashable, index: int = -1) -> AbstractValue:
@@ -105,26 +107,41 @@ class AbstractStore:
         """Does `work(*question)` again only if something that it read has grown since."""
         known = self._conclusions.get(question)
         if known is not None and known.as_of < self._changes:
-            if max(map(_CHANGED_AT, known.rests_on), default=0) > known.as_of:
+            if max(map(_CHANGED_AT, known.rests_on)) > known.as_of:
                 known = None
             else:
                 known.as_of = self._changes
         if known is None:
             known = self._work(question, work) if self._depth else self._work_from_the_top(question, work)
-        self._read |= known.rests_on
+        if question not in self._making.asks:
+            self._making.asks[question] = work, known.result
+        self._making.rests_on |= known.rests_on
         answer: T = known.result
         return answer
 
     def _work(self, question: Question, work: Callable[..., Any]) -> _Conclusion:
         if self._depth > _MOST_NESTED:
             raise _TooDeep(question, work)
-        outer, self._read, as_of = self._read, {self._cells_of(("about", question[0]))}, self._changes
+        outer, old = self._making, self._conclusions.get(question)
+        new = self._making = _Conclusion(self._changes, {self._cells_of(("about", question[0]))}, set(), {})
         self._depth += 1
         try:
-            known = self._conclusions[question] = _Conclusion(work(*question), self._read, as_of)
+            if old and self._still_stands(old):
+                new.reads, new.result = old.reads, old.result
+            else:
+                new.asks.clear()
+                new.result = work(*question)
         finally:
-            self._read, self._depth = outer, self._depth - 1
-        return known
+            self._making, self._depth = outer, self._depth - 1
+        new.rests_on |= new.reads
+        self._conclusions[question] = new
+        return new
+
+    def _still_stands(self, old: _Conclusion) -> bool:
+        """Whether what has grown is read only by its questions, and leaves their answers as they were."""
+        return max(map(_CHANGED_AT, old.reads)) <= old.as_of and all(
+            self.conclude(question, work) == answer for question, (work, answer) in old.asks.items()
+        )
 
     def _work_from_the_top(self, question: Question, work: Callable[..., Any]) -> _Conclusion:
         """The far end of a long chain of calls is settled first, so that Python's stack sets no limit."""

@@ -125,6 +125,10 @@ def join(a: AbstractValue, b: AbstractValue) -> AbstractValue:
     )
 
 
+def all_within(some: tuple[AbstractValue, ...], others: tuple[AbstractValue, ...]) -> bool:
+    return tuple(map(join, some, others)) == others
+
+
 def join_all(parts: Iterable[AbstractValue]) -> AbstractValue:
     whole = NEVER
     for part in parts:

@@ -50,7 +50,7 @@ class ClosedWorld(ClosedState):
         self.written: dict[s.Variable, dict[Span, AbstractValue]] = defaultdict(dict)  # by each line
         self.picked: dict[object, int] = defaultdict(int)  # of each kind, those that a decision can take
         self.actors = 0
-        self._readings: dict[s.Routine, set[tuple[AbstractValue, ...]]] = defaultdict(set)
+        self._readings: dict[s.Routine, dict[tuple[AbstractValue, ...], None]] = defaultdict(dict)
         self._constants_given: dict[s.Value, Exits] = {}  # as most settings are
         self._queued: dict[s.Event, None] = {}
         self._hooks: dict[s.Routine, list[s.Hook]] = defaultdict(list)
@@ -178,9 +178,11 @@ class ClosedWorld(ClosedState):
         self, routine: s.Routine, arguments: tuple[AbstractValue, ...], work: Callable[..., Any]
     ) -> Any:
         readings = self._readings[routine]
+        if routine.type is None:  # with narrower arguments, it can do nothing more
+            arguments = next((one for one in reversed(readings) if av.all_within(arguments, one)), arguments)
         if arguments not in readings and len(readings) >= _MOST_READINGS:
             arguments = self.any_arguments(routine)
-        readings.add(arguments)
+        readings[arguments] = None
         application, self.application = self.application, None
         try:
             return self.store.conclude((routine, arguments), work)

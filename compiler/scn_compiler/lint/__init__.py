@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..analysis.bodies import all_bodies
+from ..analysis.secrets.presence import has_secrets
 from ..diagnostics import Diagnostic, Report
 from ..opening import Opening
 from ..program.whole import Program
-from . import areas, ground, names, proofs, secrets, tables
+from . import areas, ground, names, proofs, tables
 from .condensing import condensed
 from .waivers import waive
 
@@ -29,7 +30,10 @@ def find_faults(
     if opening is not None and not report.has_errors:
         bodies = list(all_bodies(program))
         names.check(program, bodies, report)
-        secrets.check(program, bodies, report)
+        if has_secrets(program, (step for body in bodies for step in body.steps)):
+            from . import secrets  # which loads much of lowering
+
+            secrets.check(program, report)
         tables.check_order(program, report)
         areas.check(program, report)
         is_whole = ground.check(program, bodies, opening, report)

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from ..analysis.bodies import Body
 from ..analysis.secrets.disclosures import Channel, Disclosure, disclosures
 from ..analysis.secrets.owners import is_identity
-from ..analysis.secrets.presence import has_secrets
 from ..analysis.secrets.taint import Secret, Taint
 from ..diagnostics import Note, Report
 from ..ir.nodes import Function
@@ -39,9 +37,7 @@ def _help(found: Disclosure) -> str:
     return f"Say it `to` the side that knows. {_MEANT}" if is_said else _MEANT
 
 
-def check(program: Program, bodies: list[Body], report: Report) -> None:
-    if not has_secrets(program, (step for body in bodies for step in body.steps)):
-        return
+def check(program: Program, report: Report) -> None:
     module, told = translate(program, Report()), set()
     if module:
         mark_faces(module)
