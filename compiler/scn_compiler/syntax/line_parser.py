@@ -14,7 +14,8 @@ import scn_grammar
 from .. import limits
 from ..diagnostics import Report, Span
 from . import tree as t
-from .builder import Builder, Repeated
+from .builder import Builder
+from .builder_base import Repeated
 from .cache import cache_folder
 from .layout import Text
 from .messages import Stuck, report_syntax_error
