@@ -53,7 +53,7 @@ def interpreted(program: Program, graph: CallGraph) -> Opening | None:
             return None
         for kind in program.kinds:
             for role in kind.roles.keys() & (_OF_SECTORS if kind is program.sector else ["position"]):
-                roles[kind, role] = interpreter.for_each(kind, kind.roles[role])
+                roles[kind, role] = interpreter.for_each(range(len(kind.instances)), kind.roles[role])
     except (GivenUp, RuleError, RecursionError):
         return None
     return Opening(interpreter.board, lambda kind, role: roles.get((kind, role), []))

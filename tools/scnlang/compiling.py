@@ -8,7 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from scn_compiler import Analysis, Checked, NotFound, SourceText, analyse, check_typed, limits, typed
+from scn_compiler import (
+    Analysis,
+    Checked,
+    NotFound,
+    SourceText,
+    analyse,
+    check_typed,
+    limits,
+    run_module,
+    typed,
+)
 from scn_compiler.diagnostics import Diagnostic, Span
 from scn_compiler.uses import BUNDLED_PREFIX
 from scn_runtime.errors import UsageError
@@ -36,11 +46,13 @@ __all__ = [
     "load_rules",
     "module_text",
     "program_of",
+    "rules_of_module",
     "rules_of_save",
 ]
 
 Find = Callable[[SourceText, str, bool], SourceText]
 _PROGRAMS: WeakKeyDictionary[Rules, Program] = WeakKeyDictionary()
+_LATEST: dict[str, Rules] = {}  # by the text of its module
 
 
 class CheckedFile(NamedTuple):
@@ -132,7 +144,17 @@ def program_of(rules: Rules) -> Program:
 def module_text(scenario: AnyPath, optimise: bool = True, portable: bool = False) -> str:
     """A `portable` module names its files from the top of the project, and so is the same anywhere."""
     path = locate(scenario)
-    return built_text(path) if is_python(path) else _compile_file(path, optimise, portable)[0]
+    if is_python(path):
+        return built_text(path)
+    text, rules = _compile_file(path, optimise, portable)
+    _LATEST.clear()
+    _LATEST[text] = rules
+    return text
+
+
+def rules_of_module(text: str) -> Rules:
+    """For what `module_text` has given. The latest keeps its IR, from which the fast engine is made."""
+    return _LATEST.get(text) or run_module(text)
 
 
 def _compile_file(path: Path, optimise: bool, portable: bool = False) -> tuple[str, Rules]:

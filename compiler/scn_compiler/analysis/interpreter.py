@@ -81,10 +81,14 @@ class Interpreter:
     def holds(self, assertion: s.Assertion) -> bool:
         return not self._thunk(n.exists(assertion.binders, n.negation(assertion.condition)))()
 
-    def for_each(self, kind: s.Kind, formula: s.Formula) -> list[Any]:
-        work, cell, size = self._sized(formula.value), self._cells[formula.parameters[0]], len(kind.instances)
-        self._spend(work[1] * size)
-        return [work[0]() for cell[0] in range(size)]
+    def for_each(self, numbers: Sequence[int], formula: s.Formula) -> list[Any]:
+        (work, size), cell = self._sized(formula.value), self._cells[formula.parameters[0]]
+        self._spend(size * len(numbers))
+        return [work() for cell[0] in numbers]
+
+    def suppose(self, variable: s.Variable, first_values: list[Any]) -> None:
+        """Before the set-up."""
+        self._columns[variable] = first_values
 
     def _spend(self, steps: int) -> None:
         self._steps_left -= steps

@@ -19,7 +19,7 @@ from ..opening import Opening
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.whole import Program
-from . import targets
+from . import strays, targets
 from .left_out import report_left_out, report_too_hard
 
 Steps = Callable[[int], Iterable[int]]
@@ -37,6 +37,7 @@ def check(program: Program, bodies: list[Body], opening: Opening, report: Report
         ground.check_starts()
         left.remove("bad-start")
         if program.main.is_scenario:
+            strays.check(program, ground.impassable, report)
             ground.check_ways()
         return True
     except RuleError as error:

@@ -12,8 +12,8 @@ from ..program.whole import Program
 _WAIVER = re.compile(r"#\s*allow\s+(\w+(?:[-–]\w+)*)\s*(:?)(.*)", re.IGNORECASE)
 # These are found in a ruleset only when a scenario that uses it is checked.
 _NEED_A_SCENARIO = (
-    "bad-start", "cut-off", "dead-end", "never-emitted", "outside-turns", "unreachable-objective",
-    "unreachable-row",
+    "bad-start", "cut-off", "dead-end", "never-emitted", "outside-turns", "stray-line",
+    "unreachable-objective", "unreachable-row",
 )  # fmt: skip
 
 

@@ -74,12 +74,19 @@ class Atlas:
             pass
         return None
 
-    def borders(self, item: Text, lookup: Lookup, report: Report) -> list[tuple[int, int]] | None:
-        """The pairs that one item of a list names, each in the direction written, or None after an error."""
+    def borders(
+        self, item: Text, lookup: Lookup, report: Report, passed: set[int] | None = None
+    ) -> list[tuple[int, int]] | None:
+        """The pairs that one item of a list names, each in the direction written, or None after an error.
+
+        `passed` takes the sectors that its straight lines cross, between those that it names.
+        """
         reader = borders.BorderReader(item, self._shelf, lookup)
         try:
             found = reader.borders()
             reader.finish(borders.FORMS)
+            if passed is not None:
+                passed.update(reader.passed)
             return found
         except Mistake as mistake:
             report.error(*mistake.details)

@@ -14,6 +14,8 @@ FORMS = "Pairs are written like `0304/0404`, `0103 to 0503`, `0304 north` or `ar
 
 
 class BorderReader(PlaceReader):
+    passed: tuple[int, ...] = ()  # the sectors that its straight lines cross, between those that it names
+
     def borders(self) -> list[Pair]:
         pairs = self._pairs()
         while self.accept("except"):
@@ -74,6 +76,7 @@ class BorderReader(PlaceReader):
                 )
             sectors = [chart.grid.at[cell] for cell in cells]
             pairs += zip(sectors, sectors[1:], strict=False)
+            self.passed += tuple(sectors[1:-1])
         return pairs
 
     def _boundary(self, area: set[int], start: int) -> list[Pair]:

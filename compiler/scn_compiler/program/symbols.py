@@ -394,6 +394,15 @@ class Provenance(NamedTuple):
     span: Span
 
 
+class Line(NamedTuple):
+    """One item in a list of links or borders."""
+
+    span: Span
+    field: Variable
+    named: set[int]
+    passed: set[int]  # by a straight line, on its way between those
+
+
 class Seats(NamedTuple):
     span: Span
     kind: Kind

@@ -34,6 +34,7 @@ class Program:
         self.set_up: list[Statement] = []
         self.resets: list[tuple[s.Event, Block]] = []  # each comes before that moment's handlers
         self.links: dict[int, tuple[int, ...]] = {}  # the steps that links add to those of the maps
+        self.lines: list[s.Line] = []
         self.groups: list[s.Group] = []
         self.dice: list[s.Die] = []
         self.tables: list[s.Table] = []

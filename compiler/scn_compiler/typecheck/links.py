@@ -18,8 +18,10 @@ def read_pairs(scope: Scope, field: s.Variable, node: t.Listing) -> None:
             world.program.provenance.append(
                 s.Provenance("assumed", f"{field.name} {cells.label(item).text}", "", item.span)
             )
-        for a, b in places.pairs_of(scope, cells.unmarked(item)):
-            world.pairs.append((field, a, b, item.span, field.joins == "one_way"))
+        pairs = places.pairs_of(scope, cells.unmarked(item), passed := set[int]())
+        world.pairs += [(field, a, b, item.span, field.joins == "one_way") for a, b in pairs]
+        joined = {sector for pair in pairs for sector in pair}
+        world.program.lines.append(s.Line(item.span, field, joined - passed, joined & passed))
 
 
 def _all_pairs(world: World) -> list[areas.Pair]:

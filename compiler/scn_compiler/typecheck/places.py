@@ -139,5 +139,5 @@ def sectors_of(scope: Scope, item: Text) -> tuple[int, ...] | None:
     return scope.program.atlas.places(item, _lookup(scope), scope.world.report)
 
 
-def pairs_of(scope: Scope, item: Text) -> list[tuple[int, int]]:
-    return scope.program.atlas.borders(item, _lookup(scope), scope.world.report) or []
+def pairs_of(scope: Scope, item: Text, passed: set[int]) -> list[tuple[int, int]]:
+    return scope.program.atlas.borders(item, _lookup(scope), scope.world.report, passed) or []

@@ -72,6 +72,20 @@ def test_what_can_happen_gets_none(text):
     assert faults(GAME + text) == []
 
 
+def test_a_rule_that_brings_on_one_unit_does_not_excuse_another():
+    late = "".join(f"  | {name} | red | 2 | 2 | 3 | 0805 |\n" for name in ("bandits", "guards"))
+    rows = f"units:\n  | unit | owner | attack | defense | movement | entry |\n{late}"
+    found = faults(f"{GAME}{rows}on destroyed(_): guards.arrives = current_turn + 1\n")
+    assert found == [("never-in-play", "| bandits | red | 2 | 2 | 3 | 0805 |")]
+
+
+def test_a_road_that_strays_into_the_sea_is_found_unless_it_names_the_hex():
+    rails = "roads:\n  | road | cost |\n  | rail | 1 |\n"
+    lines = "road: 0602 to 0604, 0703 to 0702 to 0701\nrail: 0803 to 0801\n"
+    (found,) = checked(GAME + rails + lines).diagnostics
+    assert (found.code, found.span.text) == ("stray-line", "0803 to 0801") and "`0802`" in found.message
+
+
 def test_every_start_that_is_out_of_reach_is_named():
     (found,) = checked(GAME + "region lairs: 0503, 0701, 0801\n" + LAIRS.format("")).diagnostics
     assert found.code == "unreachable-objective" and "`0701` or `0801`" in found.message
