@@ -81,9 +81,9 @@ def analyse(main: SourceText, find: Finder, optimise: bool = True, saved: bool =
     return Analysis(blamed(report.diagnostics, program), program, module, rules)
 
 
-def typed(main: SourceText, find: Finder) -> Analysis:
+def typed(main: SourceText, find: Finder, saved: bool = False) -> Analysis:
     """Only the errors of syntax, names and types, which come quickly enough to follow typing."""
-    report = Report()
+    report = Report(_NEWER_THAN_SAVES if saved else ())
     program = check_types(load_modules(main, find, report), report)
     return Analysis(blamed(report.diagnostics, program), program)
 

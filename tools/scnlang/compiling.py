@@ -136,8 +136,10 @@ def program_of(rules: Rules) -> Program:
     if rules not in _PROGRAMS:
         main = rules.files[-1]
         source = SourceText(main.name, main.path, main.text)
-        _, again = _compile(source, finder_among(rules.files), saved=True)
-        _PROGRAMS[rules] = _PROGRAMS[again]
+        found = typed(source, finder_among(rules.files), saved=True)
+        if found.has_errors:
+            raise CompileError(one for one in found.diagnostics if one.severity == "error")
+        _PROGRAMS[rules] = found.program
     return _PROGRAMS[rules]
 
 
