@@ -12,7 +12,7 @@ from typing import Any
 
 from . import group_menu
 from .dice import INCREMENT, MASK, MULTIPLIER, Dice, some_of
-from .groups import Parts
+from .groups import Group, Parts
 from .maps.routes import Path
 from .rules import Action, Data, Step
 
@@ -21,13 +21,24 @@ Options = tuple[Any, ...] | Parts
 _SAMPLED_PARTS = 8  # before it looks through those that would be listed
 
 
+# The fast engine compiles what these two call only for a game that has groups.
+
+
+def random_part(parts: Parts, dice: Dice) -> Group:
+    return parts.sample(dice)
+
+
+def first_trials(parts: Parts, most: int) -> tuple[Group, ...]:
+    return group_menu.first_trials(parts, most)
+
+
 def options(offered: Options) -> tuple[Any, ...]:
     """Of a choice. Of very many parts of a group, only some."""
     return group_menu.listed(offered) if isinstance(offered, Parts) else offered
 
 
 def random_option(offered: Any, dice: Dice) -> Any:
-    return offered.sample(dice) if isinstance(offered, Parts) else offered[dice.below(len(offered))]
+    return random_part(offered, dice) if isinstance(offered, Parts) else offered[dice.below(len(offered))]
 
 
 class _Passing:
@@ -63,7 +74,7 @@ class _Passing:
         if self.parts is None:
             return False
         tried = len(self.offered)
-        self.offered = group_menu.first_trials(self.parts, max(4 * tried, 2))
+        self.offered = first_trials(self.parts, max(4 * tried, 2))
         return len(self.offered) > tried
 
 
@@ -169,7 +180,7 @@ def _sample_part(
     steps: tuple[Step, ...], data: Data, earlier: Answer, parts: Parts, dice: Dice
 ) -> Answer | None:
     for _ in range(_SAMPLED_PARTS if parts.is_any() else 0):
-        if (whole := _goes_on(steps, data, earlier, parts.sample(dice), dice)) is not None:
+        if (whole := _goes_on(steps, data, earlier, random_part(parts, dice), dice)) is not None:
             return whole
     passing = _Passing(steps[len(earlier)], data, earlier)
     listed: list[Any] = []

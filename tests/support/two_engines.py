@@ -1,6 +1,8 @@
 """Plays one game in the Python engine and in the fast one, and compares all that a bot can ask."""
 
+from contextlib import contextmanager
 from itertools import islice
+from unittest.mock import patch
 
 from scn_runtime.bots.registry import assign_bots, make_bots
 from scn_runtime.dice import Dice
@@ -9,6 +11,14 @@ from scn_runtime.errors import RuleError
 from scn_runtime.steps import ActionStep
 from scn_runtime.watcher import Fired
 from scnlang import native
+from scnlang.native.machine import Machine
+
+
+@contextmanager
+def counting(method):
+    """The calls of a Machine's `_recover`, which are traps, or of its `answer`, which are questions."""
+    with patch.object(Machine, method, autospec=True, side_effect=getattr(Machine, method)) as calls:
+        yield calls
 
 
 def tried(function, *arguments):

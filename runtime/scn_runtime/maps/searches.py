@@ -12,7 +12,8 @@ from .geometry import Geometry, Places
 from .routes import Path
 from .scratch import UNSEEN, CostsFrom, Goals, KnownCosts, hashed, in_order
 
-Rule = Callable[..., Any]  # of the sector entered, or of both ends of a step
+Rule = Callable[..., bool]  # of the sector entered, or of both ends of a step
+Cost = Callable[[int, int], Any]
 
 # Python compares numbers fastest below 2**30, so a path that costs over a billion is out of reach.
 UNLIMITED = UNSEEN - 1
@@ -34,7 +35,7 @@ class Search:
         board: Geometry,
         within: Number | None = None,
         width: int = 0,
-        cost: Rule | None = None,
+        cost: Cost | None = None,
         blocked: Rule | None = None,
         stop: Rule | None = None,
         wall: Rule | None = None,
@@ -53,7 +54,7 @@ class Search:
         self.board: Geometry = board
         self.within: Number | None = within
         self.width: int = width
-        self.cost: Rule | None = cost
+        self.cost: Cost | None = cost
         self.wall: Rule | None = wall
         self.goal: Rule | None = goal
         self.blocked: Rule | None = None if blocked_by_step else blocked
@@ -66,7 +67,7 @@ class Search:
         self.least: int = 0 if free_steps else 1
         self.limit: int = UNLIMITED if within is None else whole_part(within * self.unit)
         self.has_cost: bool = cost is not None or measured or wall is not None or self.barred is not None
-        self.plain_cost: Rule | None = (
+        self.plain_cost: Cost | None = (
             cost if self.unit == 1 and wall is None and self.barred is None else None
         )
         self.costs: KnownCosts | None = None if cost_key is None else board.scratch.costs(cost_key)
@@ -417,7 +418,7 @@ class Walker:
         """Whether a step is the last of its path."""
         search = self.search
         if search.stop is None:
-            return search.halts is not None and bool(search.halts(here, to))
+            return search.halts is not None and search.halts(here, to)
         if to not in self.stops:
             self.stops[to] = search.stop(to)
         return self.stops[to]

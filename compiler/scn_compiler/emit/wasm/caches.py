@@ -20,6 +20,7 @@ Afresh = Callable[[Body, list[str]], str]  # works the result out, from these ar
 _WORK = f"(i64.load (i32.const {ADDRESSES['G.work']}))"
 _MISSING = const(words.MISSING)
 _FEWEST_KEPT, _MOST_KEPT = 6, 15  # results of one function, in bits
+_MOST_PASSING = 12  # likewise, if they last only until a variable changes
 _MOST_PACKED = 1 << 22  # ways to give the arguments that share a word with the token
 _USUAL_VALUES = 64  # of a parameter that is no instance
 
@@ -104,7 +105,7 @@ def _recalling(linker: Linker, function: ir.Function, cache: Cache, afresh: Afre
     room = prod(values_of(type) or _USUAL_VALUES for type in types)
     is_for_good = linker.memory.token(cache) is None
     bits = (ways if is_for_good and not apart else 4 * room).bit_length()
-    bits = min(max(bits, _FEWEST_KEPT), _MOST_KEPT)
+    bits = min(max(bits, _FEWEST_KEPT), _MOST_KEPT if is_for_good else _MOST_PASSING)
     key, entry = body.local(), body.local()
     token = Expressions(linker, body).token(cache)
     code = put(key, f"(i64.add (i64.mul {token} {const(ways | 1)}) {packed})")

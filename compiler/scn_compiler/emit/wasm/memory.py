@@ -20,7 +20,8 @@ REGISTERS, POSITION = 64, 2048
 HEAP_END = 192 << 20
 _STACK = 64 << 20
 _PAGE = 1 << 16
-_LARGEST_FLAT = 256  # values. A larger variable is cut into chunks
+_LARGEST_FLAT = 32  # values. A larger variable is cut into chunks
+_LEAST_CHUNK = 4  # bits
 _REGISTERS = [name for sort in (G, *G.__subclasses__()) for name in sort.__annotations__]
 assert len(set(_REGISTERS)) == len(_REGISTERS) <= (POSITION - REGISTERS) // 8
 ADDRESSES = {f"G.{name}": REGISTERS + 8 * at for at, name in enumerate(_REGISTERS)}
@@ -88,7 +89,7 @@ class Memory:
         self.tuples = self._end + words.ITEMS
 
     def _place(self, size: int) -> Place:
-        bits = 0 if size <= _LARGEST_FLAT else size.bit_length() // 2 - 1
+        bits = 0 if size <= _LARGEST_FLAT else max(size.bit_length() // 2 - 1, _LEAST_CHUNK)
         place = Place(self._end, bits, size)
         self._end += 8 * (size + (1 << bits) - 1 >> bits)
         return place

@@ -39,7 +39,6 @@ class Service(IntEnum):
     TEXT = auto()  # the number of a list of types, and a value of each
     LENGTH = auto()  # of a text
     ORDER = auto()  # -1, 0 or 1, for two texts
-    CELL = auto()  # a table, a row, what picks the column, and a shift
     PIECES = auto()  # the face-down pieces that a text names
     DISGUISED = auto()  # a text, and what stands for each of those
 

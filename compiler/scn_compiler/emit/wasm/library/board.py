@@ -9,7 +9,21 @@ from ..words import ITEMS, MISSING, NONE, NOTE, PATH
 from .containers import ROOM, START, list_at, list_length
 from .machine import G, L, below, call, load, rough_root, shift_right, store, trap
 from .numbers import times
-from .tuples import SPREAD, as_instances, end_of, first, freed, is_in, item, push, push_all, rest, seal, size
+from .tuples import (
+    SPREAD,
+    end_of,
+    first,
+    freed,
+    is_in,
+    item,
+    mark_between,
+    mark_set,
+    push,
+    push_marked,
+    rest,
+    seal,
+    size,
+)
 
 # A grid is a tuple of these, and then of its number.
 GRID = (
@@ -84,19 +98,17 @@ def scaled_root(scale: int, number: int) -> int:
 
 
 def united(sets: int) -> int:
-    mark = G.top
+    mark, used = G.top, 0
     for at in range(list_length(sets)):
-        push_all(list_at(sets, at))
-    return as_instances(mark)
+        used |= mark_set(list_at(sets, at))
+    push_marked(used)
+    return seal(mark)
 
 
 def in_order(places: int) -> int:
-    mark, top = G.top, G.top
-    for at in range(load(places + START), load(places + START) + (list_length(places) << 3), 8):
-        store(top, load(at))
-        top += 8
-    G.top = top
-    return as_instances(mark)
+    mark, start = G.top, load(places + START)
+    push_marked(mark_between(start, start + (list_length(places) << 3)))
+    return seal(mark)
 
 
 def is_goal(goals: int, sector: int) -> bool:

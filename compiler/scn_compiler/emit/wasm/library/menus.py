@@ -41,12 +41,7 @@ def of_arguments(step: int, part: int, earlier: int, last: int) -> int:
     push(item(step, ACTION))
     push_all(earlier)
     push(last)
-    mark = G.top
     found = call(item(step, part), answer, 0, 0)
-    if G.top > mark:
-        found = seal(mark)
-    elif found == NONE and part == CANDIDATES and size(step) > 2:
-        found = L.EMPTY
     G.top = answer
     return found
 

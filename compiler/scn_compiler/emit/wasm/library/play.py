@@ -124,10 +124,6 @@ def roll(site: int, dice: int) -> int:
     return throw(site, dice) if G.is_random else pend(Step.ROLL, site, dice, 0, 0)
 
 
-def of_table(service: int, cell: int, a: int, b: int, c: int) -> int:
-    return call(cell, a, b, c)
-
-
 def throw_on(site: int, arguments: int, shift: int, drm: int) -> int:
     total = throw(site, item(item(L.SITES, site), 2))
     return call(item(item(L.SITES, site), 1), total + drm, arguments, shift)

@@ -230,7 +230,7 @@ def place_of(one: int, members: int) -> int:
 
 
 def is_in(one: int, members: int) -> bool:
-    """A bit set is its first member and the count of its bits, and then those with a spare one."""
+    """A bit set is what its first bit stands for, the count of its bits, and then those with a spare one."""
     bits = load32(members + BITS)
     if bits <= SEARCHES:
         return is_found(one, members)
@@ -254,7 +254,7 @@ def is_found(one: int, members: int) -> bool:
 
 def bit_set(members: int) -> int:
     """0 if they lie too far apart."""
-    least = item(members, 0)
+    least = item(members, 0) & -64
     count = load(end_of(members) - 8) - least + 1
     if count >> 8 > size(members) + 4:
         return 0
@@ -346,15 +346,34 @@ def sort_by_gaps(start: int, end: int) -> None:
         gap = (gap - 8) // 3
 
 
-def sort_instances(mark: int) -> None:
-    """Leaves what has been pushed since the mark in order, each once, and without none."""
-    used, top = 0, mark
-    for at in range(mark, G.top, 8):
+def mark_between(start: int, end: int) -> int:
+    """Sets a bit for each instance, and gives one for each stretch of them in which it has set any."""
+    used = 0
+    for at in range(start, end, 8):
         one = load(at)
         if below(one, L.MOST_INSTANCES):
             place = L.SORTING + (one >> 6 << 3)
             store(place, load(place) | 1 << one)
             used |= 1 << (one >> L.GRAIN)
+    return used
+
+
+def mark_set(members: int) -> int:
+    """Likewise, a word at a time, for a set that is used again and again."""
+    if size(members) >= 16 and load32(members + BITS) <= SEARCHES:
+        store32(members + BITS, bit_set(members))
+    bits = load32(members + BITS)
+    if bits <= SEARCHES:
+        return mark_between(members + ITEMS, end_of(members))
+    least, most = load(bits), load(bits) + load(bits + 8) - 1
+    for at in range(0, (most - least >> 6) + 1 << 3, 8):
+        place = L.SORTING + (least >> 3) + at
+        store(place, load(place) | load(bits + at + 16))
+    return (2 << (most >> L.GRAIN)) - (1 << (least >> L.GRAIN))
+
+
+def push_marked(used: int) -> None:
+    top = G.top
     while used:
         start = lowest_bit(used) << L.GRAIN
         used &= used - 1
@@ -365,6 +384,14 @@ def sort_instances(mark: int) -> None:
                 store(top, least + lowest_bit(bits))
                 top, bits = top + 8, bits & bits - 1
     G.top = top
+
+
+def sort_instances(mark: int) -> None:
+    """Leaves what has been pushed since the mark in order, each once, and without none."""
+    end = G.top
+    if end - mark > 8 or (end > mark and load(mark) == NONE):
+        G.top = mark
+        push_marked(mark_between(mark, end))
 
 
 def sort_numbers(mark: int) -> None:
@@ -381,11 +408,6 @@ def sort_numbers(mark: int) -> None:
 def as_set(mark: int) -> int:
     """Like `seal`, with the whole numbers in order, each once, and without none."""
     sort_numbers(mark)
-    return seal(mark)
-
-
-def as_instances(mark: int) -> int:
-    sort_instances(mark)
     return seal(mark)
 
 

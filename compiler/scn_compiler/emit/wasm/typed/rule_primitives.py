@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
-from scn_runtime import group_menu
+from scn_runtime import menu
 from scn_runtime.groups import Parts
 from scn_runtime.maps import grid, scratch, searches
 from scn_runtime.maps.board import Board
@@ -33,8 +33,8 @@ PRIMITIVES: dict[Hashable, Any] = {
     (Step, "candidates()"): "call_candidates",
     (Route, "refusal()"): "call_candidates",
     (Parts, "__new__"): "new_parts",
-    (Parts, "sample"): "random_part",
-    group_menu.first_trials: "first_trials",
+    menu.random_part: "random_part",
+    menu.first_trials: "first_trials",
     (Path, "__new__"): "new_path",
     **{(Grid, name): f"grid_{name}" for name in GRID},
     (Grid, "sector_at"): "sector_at",
