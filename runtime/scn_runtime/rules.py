@@ -280,20 +280,6 @@ class Seats(NamedTuple):
     taken: Function  # (data) -> the instances that are seats
 
 
-class Survey(NamedTuple):
-    """What bots are told without advice. Each function takes the data, and gives several lists."""
-
-    forces: Function | None  # of (side, sector, pieces, attack, defense)
-    margins: (
-        Function | None
-    )  # of (side, how near a victory line is to holding, whether it ends the game early)
-    goals: Function | None  # of the sectors that victory and points name
-
-
-STRENGTH_UNIT = 4  # in a survey, a strength of 1
-WHOLE_MARGIN = 1000  # likewise, a line that holds beyond doubt. It is negative for a loss
-
-
 class AssertLine(NamedTuple):
     place: Place
     failures: Function  # (data) -> ((instance or None, message), ...)
