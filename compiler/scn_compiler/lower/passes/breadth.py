@@ -12,7 +12,7 @@ from ...ir.subjects import Lookup, Term, Terms
 from ...ir.traversal import statements, walk
 from ...program import symbols as s
 
-LARGE = 1_000_000  # pieces. With fewer, building whole sets and sums is quicker than avoiding it
+LARGE = 150  # pieces. With fewer, building whole sets and sums is quicker than avoiding it
 _BY_FIRST = (Op.GATHER, Op.DIFFERENCE, Op.WITH, Op.WITHOUT, Op.SORTED, Op.HASHED, Op.MAP_AROUND)
 _BY_ANY = (Op.UNION, Op.IF, Op.OTHERWISE, Op.SPEND, Op.SPEND_EACH, Op.SPEND_ONCE)
 
