@@ -92,7 +92,7 @@ class Inverter:
         match members:
             case ir.Const(type=type) if type.kind and len(members.members) == len(type.kind.instances):
                 return ir.TRUE
-            case _ if not self._breadth.is_wide(members):
+            case _ if ir.does(members, Op.LOOKUP) or not self._breadth.is_wide(members):
                 return reduced(ir.test(Op.IN, one, members))
             case ir.Call():
                 return self.has(self._result(members), one)
@@ -164,7 +164,7 @@ class Inverter:
     def has_any(self, members: ir.Expr, test: Test) -> ir.Expr:
         """It goes through pieces, and stops at the first that shows there to be one."""
         match members:
-            case _ if not self._breadth.is_wide(members):
+            case _ if ir.does(members, Op.LOOKUP) or not self._breadth.is_wide(members):
                 return _exists(members, test)
             case ir.Call():
                 return self.has_any(self._result(members), test)
