@@ -52,7 +52,10 @@ def test_the_python_engine_plays_as_it_does_without_any_pass(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_tallies_follow_a_search_that_goes_back_and_forth(seed):
     text, dice = large_game(seed), Dice(seed)
-    plain, start = EnginePosition.opening(Game(bare_rules(program_of(text)))), Game(analysis_of(text).rules).opening()
+    plain, start = (
+        EnginePosition.opening(Game(bare_rules(program_of(text)))),
+        Game(analysis_of(text).rules).opening(),
+    )
     start.resume(None)
     visited = [(plain, native.accelerated(start))]
     for _ in range(40):

@@ -46,7 +46,10 @@ class _Writer:
 
     def test(self, u):
         tests = [f"not {u}.tired", f"{u}.hits < 2", f"({u}.hits == 0 or not wary)", f"{u}.hits <= alarm"]
-        return self.pick([f"{u}.side == s", f"{u}.side != s", f"{u}.side == active"]) + f" and {self.pick(tests)}"
+        return (
+            self.pick([f"{u}.side == s", f"{u}.side != s", f"{u}.side == active"])
+            + f" and {self.pick(tests)}"
+        )
 
     def of(self, kind, depth):
         if self.known[kind] and not self.below(3):
