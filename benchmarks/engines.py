@@ -1,6 +1,7 @@
-"""`greedy` on the fast engine, against the Python engine and against the release that had only that.
+"""`greedy` on the fast engine, against the release that had only Python, and as games grow.
 
-Each figure is CPU time in a process of its own. Name some of SUBJECTS to measure only those.
+Each figure is CPU time in a process of its own, of the games that `scn simulate` would play there. Name some of
+SUBJECTS to measure only those. `simulate.py` has random play against OpenSpiel.
 """
 
 from __future__ import annotations
@@ -20,31 +21,33 @@ from check_start_up import cpu_seconds
 
 RELEASE = "2039e47"
 ROOT = Path(__file__).resolve().parents[1]
-# The target, and the games and turns that are played.
+# The target, the games on the release and on the fast engine, and the turns of each.
 SCENARIOS = {
-    "cobra": (12, 2, None),
-    "grand_slam": (12, 1, 4),
-    "brecourt_manor": (12, 3, None),
-    "dust_skirmish": (8, 2, None),
-    "market_garden": (8, 1, 3),
+    "cobra": (12, 2, 10, None),
+    "grand_slam": (12, 1, 2, 8),
+    "brecourt_manor": (12, 4, 40, None),
+    "dust_skirmish": (8, 4, 12, None),
+    "market_garden": (8, 2, 4, 3),
 }
-SUBJECTS = (*SCENARIOS, "scaling", "start_up")
+SUBJECTS = (*SCENARIOS, "scaling", "start_up", "memory")
 
-# It runs on the release too, so it uses only what that has. The first decision pays for any start-up.
+# It runs on the release too, so it uses only what that has. A hasty turn pays for any start-up.
 PLAY = """
-import json, sys, time, scnlang
-from scn_runtime.bots.registry import make_bots, play_on
-name, games, turns = json.loads(sys.argv[1])
-game = scnlang.load(name)
-names = dict.fromkeys(range(len(game.rules.actors)), "greedy")
-state = game.new(0, story=False)
-make_bots(names, 0)[state.asking.actor].decide(state.view(state.seat or state.to_move))
-began, decisions = time.process_time(), 0
-for seed in range(1, games + 1):
-    state = game.new(seed, max_turns=turns, story=False)
-    play_on(state, make_bots(names, seed))
-    decisions += state.position.decisions
-print(json.dumps([time.process_time() - began, decisions]))
+import gc, json, resource, sys, time
+from dataclasses import replace
+from scnlang.balance.plan import Plan
+from scnlang.balance.playing import play_batch
+built, games, turns = json.loads(sys.argv[1])
+plan = Plan(open(built, encoding="utf-8").read(), ((),), (), (), 1, turns)
+def by(bot):
+    return tuple((actor, bot) for actor in range(len(plan.rules.actors)))
+play_batch(replace(plan, bots=by("greedy:12"), max_turns=1), range(1), [set()])
+gc.collect()
+began = time.process_time()
+(tally,) = play_batch(replace(plan, bots=by("greedy")), range(1, games + 1), [set()])
+assert not tally.failed, tally.failures
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(json.dumps([time.process_time() - began, tally.decisions, peak]))
 """
 
 FRONT = """scenario "A long front"
@@ -68,6 +71,7 @@ units:
 class Played(NamedTuple):
     seconds: float
     decisions: int
+    peak_memory: int
 
     @property
     def each(self) -> float:
@@ -75,9 +79,14 @@ class Played(NamedTuple):
 
 
 def played(scenario: str, games: int, turns: int | None, **environment: str) -> Played:
-    command = [sys.executable, "-c", PLAY, json.dumps([scenario, games, turns])]
-    run = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=os.environ | environment)
-    return Played(*json.loads(run.stdout))
+    def output(*arguments: str) -> bytes:
+        settings = os.environ | {"SCN_ENGINE": "wasm"} | environment
+        return subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE, env=settings).stdout
+
+    with tempfile.TemporaryDirectory() as folder:
+        built = str(Path(folder) / "built.py")
+        output("-m", "scnlang", "build", scenario, "-o", built)
+        return Played(*json.loads(output("-c", PLAY, json.dumps([built, games, turns]))))
 
 
 def unpacked_release(folder: Path) -> str:
@@ -90,16 +99,12 @@ def unpacked_release(folder: Path) -> str:
 
 def against_the_release(name: str, release: str) -> None:
     """The scenarios have been corrected since, so the games differ and the ratio is for a decision."""
-    target, games, turns = SCENARIOS[name]
-    old = played(name, games, turns, PYTHONPATH=release)
-    python, fast = (played(name, games, turns, SCN_ENGINE=engine) for engine in ("python", "wasm"))
-    assert python.decisions == fast.decisions, "The engines played different games."
+    target, few, many, turns = SCENARIOS[name]
+    old, fast = played(name, few, turns, PYTHONPATH=release), played(name, many, turns)
     length = f"the first {turns} turns" if turns else "a game"
     print(
-        f"{name}: {length} in {fast.seconds / games:.2f} s, {python.seconds / games:.2f} s on the Python "
-        f"engine and {old.seconds / games:.2f} s on the release. A decision is "
-        f"{old.each / fast.each:.1f} times as fast as there (target {target}), and "
-        f"{python.each / fast.each:.1f} times as fast as on the Python engine.",
+        f"{name}: {length} in {fast.seconds / many:.3f} s, and {old.seconds / few:.2f} s on the release. "
+        f"A decision is {old.each / fast.each:.1f} times as fast (target {target}).",
         flush=True,
     )
 
@@ -112,13 +117,19 @@ def scaling(folder: Path) -> None:
 
         path = folder / f"front_{down}.scn"
         path.write_text(FRONT.format(down=down, west=hexes(range(19, 24)), east=hexes(range(27, 32))))
-        return played(str(path), 1, 1, SCN_ENGINE="wasm")
+        return played(str(path), 800 // down, 1)
 
     small, large = one_turn(80), one_turn(800)
     print(
-        f"A turn with 2,000 counters on 40,000 hexes costs {large.seconds / small.seconds:.1f} times one "
-        f"with 200 on 4,000 ({large.seconds:.1f} s against {small.seconds:.2f}; target 12 at most)."
+        f"A turn with 2,000 counters on 40,000 hexes costs {10 * large.seconds / small.seconds:.1f} times one "
+        f"with 200 on 4,000 ({large.seconds:.1f} s against {small.seconds / 10:.2f}; target 12 at most). "
+        f"It has {10 * large.decisions / small.decisions:.1f} times the decisions."
     )
+
+
+def memory(folder: Path) -> None:
+    few, many = (played("cobra", games, None).peak_memory for games in (10, 100))
+    print(f"Peak memory at 100 games of Cobra is {many / few:.2f} times that at 10 (target 1.1 at most).")
 
 
 def start_up(folder: Path) -> None:
@@ -152,7 +163,7 @@ def main() -> None:
             if subject in SCENARIOS:
                 against_the_release(subject, release)
             else:
-                {"scaling": scaling, "start_up": start_up}[subject](folder)
+                {"scaling": scaling, "start_up": start_up, "memory": memory}[subject](folder)
 
 
 if __name__ == "__main__":
