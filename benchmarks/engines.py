@@ -1,7 +1,7 @@
 """`greedy` on the fast engine, against the release that had only Python, and as games grow.
 
-Each figure is CPU time in a process of its own, of the games that `scn simulate` would play there. Name some of
-SUBJECTS to measure only those. `simulate.py` has random play against OpenSpiel.
+Each figure is CPU time in a process of its own, of the games that `scn simulate` would play there.
+Name some of SUBJECTS to measure only those. `simulate.py` has random play against OpenSpiel.
 """
 
 from __future__ import annotations
@@ -81,7 +81,9 @@ class Played(NamedTuple):
 def played(scenario: str, games: int, turns: int | None, **environment: str) -> Played:
     def output(*arguments: str) -> bytes:
         settings = os.environ | {"SCN_ENGINE": "wasm"} | environment
-        return subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE, env=settings).stdout
+        return subprocess.run(
+            [sys.executable, *arguments], check=True, stdout=subprocess.PIPE, env=settings
+        ).stdout
 
     with tempfile.TemporaryDirectory() as folder:
         built = str(Path(folder) / "built.py")
@@ -121,8 +123,8 @@ def scaling(folder: Path) -> None:
 
     small, large = one_turn(80), one_turn(800)
     print(
-        f"A turn with 2,000 counters on 40,000 hexes costs {10 * large.seconds / small.seconds:.1f} times one "
-        f"with 200 on 4,000 ({large.seconds:.1f} s against {small.seconds / 10:.2f}; target 12 at most). "
+        f"A turn with 2,000 counters on 40,000 hexes costs {10 * large.seconds / small.seconds:.1f} times "
+        f"one with 200 on 4,000 ({large.seconds:.1f} s against {small.seconds / 10:.2f}; target 12 at most). "
         f"It has {10 * large.decisions / small.decisions:.1f} times the decisions."
     )
 

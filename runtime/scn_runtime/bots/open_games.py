@@ -1,4 +1,4 @@
-"""Whole games between bots, where nothing is hidden. With no views, they can stay in the fast engine."""
+"""Whole games between bots, that need not guess. With no views, they can stay in the fast engine."""
 
 from __future__ import annotations
 
@@ -57,14 +57,16 @@ def play_openly(
     seed: int,
     max_turns: int | None = None,
     at_each_turn: Callable[[EnginePosition], None] | None = None,
+    most_decisions: int = limits.DECISIONS,
 ) -> OpenGame | None:
     """The game that `play_on` makes of that seed. `at_each_turn` is given the first decision of each.
 
-    None if it takes a Match: for secrets, for a bot that needs a view, or to word a failure. That needs fresh
-    bots.
+    None if it takes a Match and fresh bots: for simultaneous orders, for a bot that needs a view, or to word
+    a failure.
     """
     thinkers = {actor: thinker_of(bot, game) for actor, bot in bots.items()}
-    if game.rules.has_secrets or not all(thinkers.values()):
+    is_open = (one and not (one.NEEDS_GUESSES and game.rules.has_secrets) for one in thinkers.values())
+    if game.rules.has_orders or not all(is_open):
         return None
     teams = {actor: tuple(one for one in bots if bots[one] is bots[actor]) for actor in bots}
     position, dice, answers, turn = EnginePosition.unstarted(game, max_turns), Dice(seed), [], None
@@ -74,8 +76,7 @@ def play_openly(
             answers.append(position.random_answer(dice))
             position.take(answers[-1])
         while (
-            isinstance(step := position.pending, ActionStep | Choice)
-            and position.decisions < limits.DECISIONS
+            isinstance(step := position.pending, ActionStep | Choice) and position.decisions < most_decisions
         ):
             position = position.accelerated()
             if at_each_turn and turn != (turn := position.turn):
@@ -83,7 +84,7 @@ def play_openly(
             thinker = thinkers[step.actor]
             assert thinker is not None
             # The Python engine stops after each decision, in case the other has become ready.
-            most = limits.DECISIONS - position.decisions if position.is_fast else 1
+            most = most_decisions - position.decisions if position.is_fast else 1
             answers += thinker.play_on(position, dice, teams[step.actor], most)
     except RuleError:
         return None

@@ -19,6 +19,8 @@ _AT_ONCE = 1_000
 
 
 class Haphazard(Thinker):
+    NEEDS_GUESSES = False
+
     def __init__(self, dice: Dice) -> None:
         super().__init__(_AT_ONCE)
         self.dice = dice

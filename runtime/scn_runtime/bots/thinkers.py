@@ -15,6 +15,8 @@ from .base import Bot
 class Thinker:
     """A subclass that is in the typed subset overrides `play_on` with an entry of its own file."""
 
+    NEEDS_GUESSES = True  # otherwise it reads only the menu
+
     def __init__(self, at_once: int) -> None:
         self.at_once = at_once  # decisions in one call, during which no memory is freed and no Ctrl-C heard
 

@@ -25,7 +25,7 @@ def heard(observer, end, offered, taken):
 def test_on_either_engine(name, bots, monkeypatch):
     monkeypatch.setenv("SCN_DEBUG", "1")
     game = Game(rules_named(name))
-    if game.rules.has_secrets:
+    if game.rules.has_orders or (game.rules.has_secrets and bots != ["busy"]):
         return
     names, found, fired = assign_bots(game, [one.format(game.sides[0]) for one in bots]), [], []
     for engine in ("python", "wasm"):

@@ -23,6 +23,8 @@ from scn_runtime.watcher import Watcher
 from .notices import failed, say_it_is_slower
 
 if TYPE_CHECKING:
+    from scn_runtime.guess import Guess
+
     from .games import RandomGames
     from .modules import Compiled
     from .transfer import Transfer
@@ -85,6 +87,16 @@ def accelerated(position: Position) -> EnginePosition | None:
         return NativePosition.holding(Snapshot.of(transfer, position))
     except Declined:
         return None
+
+
+def accelerated_guesses(guesses: list[Guess]) -> list[Guess] | None:
+    """The same guesses, all in this thread's machine, or None."""
+    transfer = _tiers(guesses[0].rules).transfer()
+    if transfer is None:
+        return None
+    from .guesses import moved_to
+
+    return moved_to(transfer, guesses)
 
 
 class AcceleratedGames(RandomPlay):

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import threading
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
-from weakref import proxy
 
 from scn_compiler.emit.wasm.guest_manifest import Signature, referred_to
 from scn_compiler.emit.wasm.library.positions import STATE
 from scn_runtime.engine import EnginePosition, Menu
+from scn_runtime.guess import Guess
 from scn_runtime.maps import Board
 from scn_runtime.rules import Site, Variable
 from scn_runtime.steps import Pending
 from scn_runtime.subset import DECLINED
 
+from .guesses import NativeGuess
 from .guest_modules import guest_module
 from .machine import A, Declined, register
 from .marshalling import CEILING, FREE, Codec, Marshaller
@@ -25,6 +27,7 @@ from .transfer import Transfer
 _HELD, _LOADED, _SPARE, _REMEMBERED = map(register, ("G.held", "G.loaded", "G.spare", "G.remembered"))
 _HAS_LISTENER = register("G.has_listener")
 _MOST_GARBAGE = 8 << 20  # bytes of objects, after which the arena is emptied and what lasts is written again
+_MOST_ARENAS = 4  # in one thread, each for a game of its own
 _PINNED = 1 << 32  # holders of a state that the host has stored
 
 RUNS = Counter[tuple[str, bool]]()  # by entry, and by whether it came to its end in the machine
@@ -64,6 +67,12 @@ class _Guest:
 
     def _opaque(self, kind: type) -> Codec:
         transfer, machine = self._transfer, self._machine
+        if kind is Guess:  # an entry changes only its own copies
+            return Codec(
+                self._write_position,
+                lambda word: NativeGuess.holding(self._read_position(word)._position),
+                lambda *_: [],
+            )
         if issubclass(kind, Menu):
             return Codec(self._write_position, self._read_position, self._changes_of_position)
         if issubclass(kind, Pending):  # type: ignore[misc, arg-type]
@@ -139,7 +148,7 @@ class _Arena:
     """Of one machine and its guests. A call gives its memory back, unless it adds to what lasts."""
 
     def __init__(self, transfer: Transfer) -> None:
-        self._transfer, self._words = proxy(transfer), transfer.machine.words
+        self._transfer, self._words = transfer, transfer.machine.words
         self._floor, self._end = self._words[FREE], self._words[CEILING]
         self._guests: dict[str, _Guest] = {}
 
@@ -166,16 +175,41 @@ class _Arena:
             elif start - self._floor > _MOST_GARBAGE:
                 self._empty()
 
+    def close(self) -> None:
+        """Breaks its cycles, so that the machine's memory is freed with its last position."""
+        self._empty()
+        self._transfer.machine.hosted.clear()
+        for guest in self._guests.values():
+            vars(guest.marshaller).clear()
+            vars(guest).clear()
+
+
+class _Arenas(threading.local):
+    def __init__(self) -> None:
+        self._open: dict[Transfer, _Arena] = {}
+
+    def of(self, transfer: Transfer) -> _Arena:
+        if transfer not in self._open:
+            for old in [
+                one
+                for at, one in enumerate(reversed(self._open), 1)
+                if at >= _MOST_ARENAS or one.machine.is_full
+            ]:
+                self._open.pop(old).close()
+            self._open[transfer] = _Arena(transfer)
+        return self._open[transfer]
+
+
+_ARENAS = _Arenas()
+
 
 def run(position: NativePosition, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     """DECLINED if Python must make the call, which has then changed nothing."""
     snapshot, transfer = position._position, position._position.transfer
-    if "arena" not in vars(transfer):
-        vars(transfer)["arena"] = _Arena(transfer)
     words, listener = transfer.machine.words, snapshot.listener
     words[_HAS_LISTENER], words[BLOWS] = listener is not None, transfer.machine.word(())
     try:
-        found = vars(transfer)["arena"].run(function, arguments)
+        found = _ARENAS.of(transfer).run(function, arguments)
     except Declined:
         found = DECLINED
     finally:

@@ -101,6 +101,7 @@ class Machine:
     ) -> None:
         self.rules, self.manifest = rules, manifest
         self.services = Services(rules, manifest)
+        self.most_garbage = _MOST_GARBAGE
         self.interruption: BaseException | None = None
         self._store = store = until_exit(wasmtime.Store(engine))
         host = _host(weakref.ref(self))
@@ -128,7 +129,7 @@ class Machine:
 
     @property
     def is_full(self) -> bool:
-        return self.words[HEAP] - self.first_heap > _MOST_GARBAGE
+        return self.words[HEAP] - self.first_heap > self.most_garbage
 
     def _add_calls(self, exports: Mapping[str, Any], prefix: str) -> None:
         context = ctypes.cast(self._store._context(), ctypes.c_void_p)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from scn_runtime.rules import Action, Phase, Rules, Seats, Step
 from scn_runtime.subset import LASTING
 
-from . import engine_primitives, rule_primitives
+from . import engine_primitives, guess_primitives, rule_primitives
 
 _Given = ParamSpec("_Given")
 _Result = TypeVar("_Result")
@@ -28,7 +28,10 @@ class Table(NamedTuple):
 # A game's own module knows its rules as words, and a guest as the objects that the host has copied in.
 _TABLES = {
     False: Table({**engine_primitives.VALUES, **rule_primitives.PRIMITIVES}, rule_primitives.OPAQUE),
-    True: Table({**engine_primitives.VALUES, **engine_primitives.PRIMITIVES}, (*engine_primitives.OPAQUE,)),
+    True: Table(
+        {**engine_primitives.VALUES, **engine_primitives.PRIMITIVES, **guess_primitives.PRIMITIVES},
+        (*engine_primitives.OPAQUE,),
+    ),
 }
 _IS_GUEST = ContextVar[bool]("is_guest")
 
