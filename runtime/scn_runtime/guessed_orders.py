@@ -2,111 +2,129 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from . import drafts, menu, text
-from .audiences import Audience
-from .decisions import answer_for, read_decision
 from .dice import Dice
-from .errors import IllegalDecision
-from .position import Position
-from .record import Move
-from .stepping import random_answer
-from .steps import ActionStep, Chance, Choice, Draw, Handover
-from .watcher import POINTING
+from .errors import RuleError
+from .guess import Guess
+from .seen_moves import Secrets, Told, read_move
+from .standing import ACTION, GLANCES, ORDERS, PICK, SKIPS, Glance
+from .subset import entry
 
+GUESSES = 8
 MOST_GUESSED_ORDERS = 60  # of one actor
 _KEEN = 4  # a guessed actor gives another order, while it can, all but one time in so many more
 
-
-def _read(position: Position, move: Move) -> Any:
-    """The answer to what is pending. Raises IllegalDecision or ValueError if the move does not fit."""
-    rules, step = position.rules, position.pending
-    if isinstance(step, ActionStep | Choice) and move.actor is not None:
-        return answer_for(rules, position.data, step, read_decision(f"{move.kind} {move.text}", False))
-    if isinstance(step, Chance) and move.actor is None and isinstance(step, Draw) == (move.kind == "draw"):
-        thrown = tuple(rules.parse(step.face_type, face) for face in text.split_labels(move.text))
-        if len(thrown) == step.dice and set(thrown) <= set(step.faces):
-            return step.value(thrown)
-    raise IllegalDecision("The game is waiting for something else.")
+# A wrong guess can break what a rule has already tested, such as that a value is not none.
+WRONG_GUESS = (RuleError, TypeError, LookupError, ValueError)
 
 
-def _answer(position: Position, answer: Any) -> None:
-    step = position.pending
-    if position.flow and (answer is not None or not isinstance(step, ActionStep)):
-        position.flow.answered(
-            step, isinstance(step, ActionStep) and position.rules.actions[answer[0]].secret
-        )
-    position.resume(answer)
+class News:
+    """What a viewer is told in the course of some moves."""
+
+    def __init__(self) -> None:
+        self.has_heard = False  # that a step begins in secret
+        self.faces: list[int] = []  # since the last glance
+        self.glances: list[Glance] = []
+
+    def hear(self, guess: Guess, glances: tuple[Glance, ...] = ()) -> None:
+        for waiting, sight, faces, turn in glances:
+            self.glances.append((waiting, sight, (*self.faces, *faces), turn))
+            self.faces.clear()
+        standing = guess.standing
+        self.has_heard = self.has_heard or standing.has_heard
+        self.faces += standing.faces
 
 
-def _is_drafting(position: Position, actor: int) -> bool:
-    gathering = position.gathering
-    return gathering is not None and gathering.actor == actor and not drafts.is_done(position)
+def opened(start: Guess, actor: int) -> Guess:
+    draft = start.copy()
+    draft.open_draft(actor)
+    return draft
 
 
-def at_random(position: Position, actor: int, dice: Dice) -> None:
+def join(guess: Guess, drafts: list[Guess], news: News) -> None:
+    guess.join(tuple([draft.as_draft() for draft in drafts]))
+    news.hear(guess)
+
+
+def advance(guess: Guess, answer: Any, how: int, news: News) -> None:
+    """On to a step that has an answer."""
+    news.hear(guess, guess.advance(answer, how | SKIPS))
+    while guess.standing.step == ORDERS:
+        drafts: list[Guess] = []
+        for actor in guess.standing.waiting[2]:
+            drafts.append(opened(guess, actor))
+            if drafts[-1].standing.step != ORDERS:
+                return
+        join(guess, drafts, news)
+        news.hear(guess, guess.advance(None, how & GLANCES | SKIPS))
+
+
+def at_random(secrets: Secrets, guess: Guess, actor: int, dice: Dice) -> None:
     """Plays the rest of one actor's draft. It is slower to stop than a random bot, as players are."""
     given = 0
-    while _is_drafting(position, actor):
-        answer, step = None, position.pending
-        if not isinstance(step, ActionStep):
-            answer = random_answer(position, dice)
+    while guess.standing.drafter == actor:
+        answer: Any = None
+        if guess.standing.step != ACTION:
+            answer = guess.random_answer(dice)
         elif (given := given + 1) <= MOST_GUESSED_ORDERS:
-            actions = position.rules.phases[step.phase].actions
-            busy = tuple(one for one in actions if not one.ends_phase) if dice.below(_KEEN) else ()
-            answer = menu.sample(busy, position.data, dice) or menu.sample(actions, position.data, dice)
-        _answer(position, answer)
+            if dice.below(_KEEN):
+                answer = guess.random_action(secrets.going_on[guess.standing.waiting[1]], dice)
+            if answer is None:
+                answer = guess.random_answer(dice)
+        guess.advance(answer, 0)
 
 
-def replay(
-    position: Position, actor: int, moves: Sequence[Move], is_unseen: Callable[[Any], bool], dice: Dice
-) -> None:
+def replay(secrets: Secrets, guess: Guess, actor: int, moves: list[Told], dice: Dice) -> None:
     """Plays the moves that fit. Steps that were not seen, or that the moves leave open, go at random."""
-    for move in moves:
-        while _is_drafting(position, actor) and not isinstance(step := position.pending, ActionStep):
-            if move.kind != "do" and not is_unseen(step):
+    for step, written, _, _ in moves:
+        while guess.standing.drafter == actor and guess.standing.step != ACTION:
+            if step != ACTION and not guess.standing.is_unseen:
                 break
-            _answer(position, random_answer(position, dice))
-        with suppress(IllegalDecision, ValueError):
-            if _is_drafting(position, actor):
-                _answer(position, _read(position, move))
+            guess.advance(guess.random_answer(dice), 0)
+        reading = (
+            read_move(secrets, guess.asked(), step, written) if guess.standing.drafter == actor else None
+        )
+        if reading is not None and guess.allows(reading[0]):
+            guess.advance(reading[0] if step in (ACTION, PICK) else guess.worth_of(reading[0]), 0)
 
 
-def is_pointing(step: Choice | Chance) -> bool:
-    return step.site.owner == POINTING
-
-
-def play_orders(guess: Position, seen: Sequence[Move], viewer: Audience, dice: Dice) -> None:
-    """Takes a guess that follows secrets from a phase's first `Handover` to its last."""
-    step, listener, played = guess.pending, guess.story, []
-    assert isinstance(step, Handover)
-    guess.story = None
-    for actor in step.actors:
-        draft = drafts.opened(guess, actor)
-        own = [move for move in seen if move.by == guess.rules.actors[actor]]
-
-        def is_unseen(step: Choice | Chance, draft: Position = draft) -> bool:
-            return not draft.flow.audience_of_step(step) & viewer
-
-        replay(draft, actor, own, is_unseen, dice)
-        while own and _is_drafting(draft, actor):
-            _answer(draft, None if isinstance(draft.pending, ActionStep) else random_answer(draft, dice))
-        at_random(draft, actor, dice)
+def play_orders(secrets: Secrets, guess: Guess, seen: list[Told], dice: Dice, news: News) -> None:
+    """Takes a guess from the start of a simultaneous phase's orders to their end."""
+    played: list[Guess] = []
+    for actor in guess.standing.waiting[2]:
+        draft, own = opened(guess, actor), [move for move in seen if move[2] == actor]
+        replay(secrets, draft, actor, own, dice)
+        while own and draft.standing.drafter == actor:
+            draft.advance(None if draft.standing.step == ACTION else draft.random_answer(dice), 0)
+        at_random(secrets, draft, actor, dice)
         played.append(draft)
-    guess.story = listener
-    drafts.join(guess, played)
+    join(guess, played, news)
 
 
-def with_others(start: Position, actor: int, dice: Dice) -> Position:
-    """A copy of a phase's start, at one actor's first order. The others have given theirs at random."""
-    position = start.copy()
-    assert position.gathering is not None
-    others = tuple(one for one in position.gathering.actors if one != actor)
-    position.gathering = position.gathering._replace(waiting=(*others, actor))
-    position.resume(position.hand_over())
-    for other in others:
-        at_random(position, other, dice)
-    return position
+@entry
+def with_others(starts: list[Guess], secrets: Secrets, actor: int, dice: Dice) -> list[Guess]:
+    """Copies of a phase's start, at one actor's first order. The others have given theirs at random."""
+    found: list[Guess] = []
+    for start in (starts * GUESSES)[:GUESSES]:
+        with suppress(*WRONG_GUESS):
+            guess, actors = start.copy(), start.standing.waiting[2]
+            guess.go_last(actor)
+            for other in actors:
+                if other != actor:
+                    at_random(secrets, guess, other, dice)
+            found.append(guess)
+    return found
+
+
+@entry
+def with_own(drafts: list[Guess], secrets: Secrets, actor: int, moves: list[Told], dice: Dice) -> list[Guess]:
+    """Copies, after some more of that actor's moves."""
+    found: list[Guess] = []
+    for draft in drafts:
+        with suppress(*WRONG_GUESS):
+            guess = draft.copy()
+            replay(secrets, guess, actor, moves, dice)
+            found.append(guess)
+    return found

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Mapping
 from itertools import compress
 from operator import eq
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import text
 from .audiences import Audience
@@ -19,13 +19,6 @@ from .stand_ins import Backs, FaceDownKind, Look, value_on
 from .steps import Choice, Draw
 
 Table = tuple[tuple[Look, ...], ...]  # of each face-down kind, the backs that a viewer sees
-
-
-class Back(NamedTuple):
-    """In a move, a piece of which the viewer saw only this."""
-
-    kind: Kind
-    look: Look
 
 
 def table_of(rules: Rules, data: Data, viewer: Audience) -> Table:
@@ -106,30 +99,6 @@ def deal(position: Position, viewer: Audience, dice: Dice) -> None:
             pool = sorted(pieces)
             names |= {piece: pool.pop(dice.below(len(pool))) for piece in pieces}
         put_in_place_of(position, kind, names)
-
-
-def exchange(position: Position, viewer: Audience, pairs: Iterable[tuple[Kind, int, int]]) -> None:
-    """The second of each pair takes the place of the first, where the viewer could mistake them."""
-    moved: dict[tuple[Kind, int], int] = {}
-    for kind, guessed, true in pairs:
-        one, data = moved.get((kind, guessed), guessed), position.data
-        backs = Backs.at(position.rules, kind, data, viewer)
-        are_down = one != true and backs.is_down(one) and backs.is_down(true)
-        if are_down and sort_of(kind, data, one) == sort_of(kind, data, true):
-            put_in_place_of(position, kind, {one: true, true: one})
-            was = next((old for (its, old), now in moved.items() if (its, now) == (kind, true)), true)
-            moved[kind, was], moved[kind, guessed] = one, true
-
-
-def pieces_like(position: Position, viewer: Audience, back: Back) -> list[int]:
-    backs = Backs.at(position.rules, back.kind, position.data, viewer)
-    return [piece for piece in backs.down() if backs.look(piece) == back.look]
-
-
-def rivals(position: Position, viewer: Audience, kind: Kind, piece: int) -> Iterator[int]:
-    """The other face-down pieces that might be where this one is guessed to be."""
-    backs, sort = Backs.at(position.rules, kind, position.data, viewer), sort_of(kind, position.data, piece)
-    return (one for one in backs.down() if one != piece and sort_of(kind, position.data, one) == sort)
 
 
 def _lay_as_seen(backs: Backs, data: Data, down: list[int], looks: tuple[Look, ...]) -> None:

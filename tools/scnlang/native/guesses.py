@@ -193,7 +193,7 @@ def moved_to(transfer: Transfer, guesses: list[Guess]) -> list[Guess] | None:
     with suppress(Declined):
         return [
             one
-            if isinstance(one, NativeGuess) and one._position.transfer is transfer
+            if isinstance(one, NativeGuess) and one._position.machine is transfer.machine
             else NativeGuess.holding(_snapshot(transfer, one.in_python()))
             for one in guesses
         ]
