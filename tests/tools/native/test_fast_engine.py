@@ -55,7 +55,7 @@ def first_position(game):
 @pytest.fixture(autouse=True)
 def at_once(monkeypatch, tmp_path):
     monkeypatch.setenv("SCN_ENGINE", "wasm")
-    monkeypatch.setattr(disk_cache, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(disk_cache, "cache_folder", lambda: tmp_path)
 
 
 def test_a_short_game_is_not_compiled(monkeypatch):

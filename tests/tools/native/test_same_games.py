@@ -10,7 +10,7 @@ from support.compiling import analysis_of
 from support.generating import Generator
 from support.secret_games import secret_game
 from support.settings import SOAK
-from support.two_engines import bots_game, random_games_alike, tried, walk_alike
+from support.two_engines import bots_game, counting, random_games_alike, tried, walk_alike
 from support.value_games import value_game
 
 SAMPLE = PLAYABLE if SOAK else ["pig", "tic_tac_toe", "mill_bridge"]
@@ -38,8 +38,10 @@ def test_generated_scenarios(generate, seed):
 @pytest.mark.parametrize("name", SAMPLE)
 def test_bundled_scenarios_at_random(name):
     game = Game(rules_named(name))
-    walk_alike(game, 1, 600 if SOAK else 60, every=20)
-    random_games_alike(game, range(2), max_turns=None if SOAK else 2)
+    with counting("_recover") as traps:
+        assert walk_alike(game, 1, 600 if SOAK else 60, every=20)
+        random_games_alike(game, range(2), max_turns=None if SOAK else 2)
+    assert not traps.called
 
 
 @pytest.mark.parametrize("bot", ["greedy:60", "mcts:30", "planner:60"])

@@ -11,11 +11,10 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 import scn_compiler
 import scn_runtime
 from scn_compiler.emit.wasm.manifest import Manifest
+from scn_compiler.syntax.cache import cache_folder
 from scn_runtime.rules import Rules
 
 _MOST_ENTRIES = 100
@@ -31,12 +30,14 @@ def _toolchain() -> str:
     return repr((scn_runtime.__version__, version("wasmtime"), platform.machine(), stamps))
 
 
-def entry_named(content: str) -> Path:
+def entry_named(content: str) -> Path | None:
+    """None if there is no cache folder."""
     digest = hashlib.sha256(repr((_toolchain(), content)).encode("utf-8", "replace"))
-    return user_cache_path("scnlang", appauthor=False) / "modules" / digest.hexdigest()
+    folder = cache_folder()
+    return folder and folder / "modules" / digest.hexdigest()
 
 
-def entry_for(rules: Rules) -> Path:
+def entry_for(rules: Rules) -> Path | None:
     return entry_named(repr(([(file.name, file.uses, file.text) for file in rules.files], rules.lines)))
 
 
@@ -44,8 +45,10 @@ def _seal(entry: Path, content: bytes) -> bytes:
     return hashlib.sha256(entry.name.encode() + content).digest()
 
 
-def read(entry: Path) -> tuple[Manifest, bytes] | None:
+def read(entry: Path | None) -> tuple[Manifest, bytes] | None:
     """None if it is missing or damaged."""
+    if entry is None:
+        return None
     try:
         whole = entry.read_bytes()
     except OSError:
@@ -58,8 +61,10 @@ def read(entry: Path) -> tuple[Manifest, bytes] | None:
     return json.loads(manifest), code
 
 
-def write(entry: Path, manifest: Manifest, code: bytes) -> None:
+def write(entry: Path | None, manifest: Manifest, code: bytes) -> None:
     """Play goes on without it, if the folder cannot be written."""
+    if entry is None:
+        return
     content, draft = json.dumps(manifest).encode() + b"\n" + code, entry.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

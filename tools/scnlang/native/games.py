@@ -14,7 +14,8 @@ from .transfer import Transfer
 
 _PLAYED = register("G.played")
 _DECISIONS_AT_ONCE = 1_000_000  # so that a Ctrl-C is soon heard
-_HEAP_AT_ONCE = 4 << 20
+_HEAP_AT_ONCE = 1 << 20
+_MOST_GARBAGE = 4 << 20  # less than for bots, since random games gain little by what a machine remembers
 
 
 class RandomGames:
@@ -22,6 +23,7 @@ class RandomGames:
 
     def __init__(self, transfer: Transfer, opening: Position, auditor: Watcher | None) -> None:
         self.transfer, self.auditor, self._machine = transfer, auditor, transfer.machine
+        self._machine.most_garbage = _MOST_GARBAGE
         self._opening = opening.copy()
         self._opening.audit(auditor)
         self._first = b""

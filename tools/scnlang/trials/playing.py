@@ -7,7 +7,9 @@ from pathlib import Path
 
 from scn_compiler.diagnostics import Diagnostic, Severity, Source, Span
 from scn_runtime import limits
+from scn_runtime.bots.open_games import play_openly
 from scn_runtime.bots.registry import make_bots
+from scn_runtime.engine import random_games
 from scn_runtime.errors import Place, RuleError
 from scn_runtime.files import write_atomically
 from scn_runtime.game import Game
@@ -41,6 +43,7 @@ class Trial:
         self.rules = rules
         self.saves = saves
         self.fired = Fired()
+        self._at_random = random_games(self.game, None)
         self.winners: set[str] = set()
         self._sources = {file.path: Source(file.path, file.text) for file in rules.files}
         self._main = rules.files[-1].path
@@ -50,6 +53,8 @@ class Trial:
         """Each fault once, with a save of the first game that met it."""
         faults: dict[tuple[str, Place], Diagnostic] = {}
         for seed in range(1, games + 1):
+            if self._ends_well(seed):
+                continue
             state = self._play(seed)
             if fault := self._fault(state, seed):
                 severity, code, place, message = fault
@@ -63,11 +68,30 @@ class Trial:
     def _bots(self, seed: int) -> dict[int, str]:
         return dict.fromkeys(range(len(self.rules.actors)), "random" if seed % 2 else "busy")
 
+    def _cap(self, seed: int) -> int | None:
+        return self.game.bots_cap(_BUSY_TURNS if seed % 2 == 0 and not self.game.turns else None)
+
+    def _ends_well(self, seed: int) -> bool:
+        """Plays it with no record, as the fast engine can. If it does not, a Match is to say why."""
+        try:
+            if seed % 2:
+                end = self._at_random(seed, self.fired, True)
+                if end.result is None:
+                    return False
+            else:
+                bots = make_bots(self._bots(seed), seed)
+                played = play_openly(self.game, bots, seed, self._cap(seed), most_decisions=_BUSY_DECISIONS)
+                if played is None:
+                    return False
+                end = played.retell(self.fired, True, set(), set())
+            self.winners.update(end.outcome().winners)
+        except RuleError:
+            return False
+        return True
+
     def _play(self, seed: int) -> State:
-        game, is_busy = self.game, seed % 2 == 0
-        state = game.unstarted(
-            seed, game.bots_cap(_BUSY_TURNS if is_busy and not game.turns else None), False
-        )
+        is_busy = seed % 2 == 0
+        state = self.game.unstarted(seed, self._cap(seed), False)
         state.position.story = self.fired
         state.position.audit(self.fired)
         bots = make_bots(self._bots(seed), seed)
