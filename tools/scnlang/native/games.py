@@ -23,7 +23,7 @@ class RandomGames:
 
     def __init__(self, transfer: Transfer, opening: Position, auditor: Watcher | None) -> None:
         self.transfer, self.auditor, self._machine = transfer, auditor, transfer.machine
-        self._machine.most_garbage = _MOST_GARBAGE
+        self._machine.most_garbage = max(_MOST_GARBAGE, self._machine.first_heap)
         self._opening = opening.copy()
         self._opening.audit(auditor)
         self._first = b""

@@ -19,6 +19,8 @@ from . import disk_cache
 from .machine import Machine, until_exit
 from .transfer import Transfer
 
+_LARGE_GAME, _MOST_TIMES_THE_GARBAGE = 3 << 20, 4
+
 
 @cache
 def engine() -> wasmtime.Engine:
@@ -36,9 +38,10 @@ class Compiled:
         """To this thread's machine."""
         found: Transfer | None = getattr(self._local, "transfer", None)
         if found is None or found.machine.is_full:
-            found = self._local.transfer = Transfer(
-                Machine(self._rules, engine(), self._module, self._manifest)
-            )
+            machine = Machine(self._rules, engine(), self._module, self._manifest)
+            # The larger a game's constants, the more a new machine has to work out again.
+            machine.most_garbage *= min(1 + machine.first_heap // _LARGE_GAME, _MOST_TIMES_THE_GARBAGE)
+            found = self._local.transfer = Transfer(machine)
         return found
 
 
