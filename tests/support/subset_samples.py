@@ -30,6 +30,7 @@ def numbers(at: EnginePosition, a: int, b: int) -> tuple[list[int], list[float]]
     x = a / (b or 3)
     ints = [whole, rest, abs(a), min(a, b, 2), max(a, b), a >> 1, a << 2, ~a & 255, int(x), -3 < a <= b]
     ints += [_divided(b=-5, a=a)[1], a and b, (a > 0) + (b > 0), mix(a) & 0xFFFF, (c := a * b) + c]
+    ints += [b**3, a.bit_length(), *((a, b) * 2)]
     reals = [
         x,
         -x,

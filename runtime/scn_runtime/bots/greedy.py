@@ -7,7 +7,7 @@ from typing import Any
 from ..decisions import Decision, decision_for
 from ..dice import Dice, some_of
 from ..engine import EnginePosition, Menu
-from ..group_menu import MOST_LISTED
+from ..group_menu import MOST_LISTED, first_trials
 from ..groups import Parts
 from ..guesser import Guesser
 from ..position import located
@@ -17,7 +17,7 @@ from ..steps import ActionStep, Choice
 from ..subset import entry
 from ..view import View
 from .evaluation import Evaluator
-from .plans import Plan, first_parts, offers
+from .plans import Plan, offers
 from .ranking import Ranking
 from .shortlists import Subject, completed, endings_of, refine, search_subject, subjects
 from .thinkers import Thinker, ThinkingBot
@@ -32,7 +32,7 @@ def first_answers(menu: Menu, most: int) -> list[Any]:
     if not isinstance(asking := menu.pending, Choice):
         return menu.listed(menu.actions, most)
     offered = asking.options
-    return list(first_parts(offered, min(most, MOST_LISTED)) if isinstance(offered, Parts) else offered)
+    return list(first_trials(offered, min(most, MOST_LISTED)) if isinstance(offered, Parts) else offered)
 
 
 class Greedy(Thinker):

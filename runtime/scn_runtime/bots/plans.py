@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from itertools import islice
 from typing import Any, NamedTuple
 
 from ..engine import EnginePosition
-from ..group_menu import near, trials
-from ..groups import Group, Parts
+from ..group_menu import first_trials
+from ..groups import Parts
 from ..rules import Site
 from ..steps import ActionStep, Choice, Pending
-from ..subset import hosted
 from .evaluation import Evaluator
 
 MOST_SINGLES = 8
@@ -40,20 +38,10 @@ def carried_out(evaluator: Evaluator, world: EnginePosition, plan: Plan) -> Engi
     return position
 
 
-@hosted
-def first_parts(parts: Parts, most: int) -> tuple[Any, ...]:
-    return tuple(islice(trials(parts), most))
-
-
-@hosted
-def neighbours_of(part: Group, parts: Parts) -> tuple[Any, ...]:
-    return tuple(near(part, parts))
-
-
 def options_of(choice: Choice) -> tuple[Any, ...]:
     """Of the parts of a group, a few that are far apart."""
     offered = choice.options
-    return first_parts(offered, MOST_SINGLES) if isinstance(offered, Parts) else offered
+    return first_trials(offered, MOST_SINGLES) if isinstance(offered, Parts) else offered
 
 
 def offers(pending: Pending | None, site: Site, option: Any) -> bool:

@@ -7,11 +7,11 @@ from typing import Any
 
 from ..dice import Dice, mix, some_of
 from ..engine import Answer, Menu
+from ..group_menu import near
 from ..groups import Parts
 from ..rules import Action
 from ..steps import Choice
 from ..subset import hosted
-from .plans import neighbours_of
 from .ranking import Candidate, Ranking
 
 MOST_NEIGHBOURS = 8
@@ -91,13 +91,13 @@ def _variations(menu: Menu, answer: Any) -> list[Any]:
     """The legal answers that differ a little in one group."""
     if isinstance(asking := menu.pending, Choice):
         offered = asking.options
-        return list(neighbours_of(answer, offered)) if isinstance(offered, Parts) else []
+        return near(answer, offered) if isinstance(offered, Parts) else []
     action, arguments = menu.rules.actions[answer[0]], answer[1:]
     changed = [
         (*arguments[:at], part, *arguments[at + 1 :])
         for at, step in enumerate(action.steps)
         if step.is_group
-        for part in neighbours_of(arguments[at], menu.offered(action, arguments[:at]))
+        for part in near(arguments[at], menu.offered(action, arguments[:at]))
     ]
     return [(action.number, *one) for one in changed if menu.is_legal(action, one)]
 

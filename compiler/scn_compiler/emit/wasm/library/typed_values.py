@@ -18,6 +18,22 @@ def high_product(a: int, b: int) -> int:
     return shift_right(a, 32) * shift_right(b, 32) + shift_right(upper, 32) + shift_right(lower, 32)
 
 
+def whole_power(number: int, times: int) -> int:
+    if times < 0:
+        trap()
+    found = 1
+    for _ in range(times):
+        found *= number
+    return found
+
+
+def length_in_bits(number: int) -> int:
+    count, rest = 0, -number if number < 0 else number
+    while rest:
+        count, rest = count + 1, shift_right(rest, 1)
+    return count
+
+
 def stack_top() -> int:
     return G.top
 

@@ -30,6 +30,7 @@ _METHODS = {
         "add": "set_add K -", "discard": "set_discard K -", "remove": "dict_delete K -",
         "clear": "dict_clear -", "copy": "dict_copy S",
     },
+    Sort.INT: {"bit_length": "length_in_bits I"},
     Sort.TUPLE: {"index": "tuple_index K I"},
 }  # fmt: skip
 
@@ -161,7 +162,8 @@ def container_method(scope: Scope, whole: Value, name: str, node: ast.Call) -> V
     if name not in _METHODS.get(type.sort, ()):
         raise Outside(f"`{type}` has no method `{name}` in the subset")
     function, *takes, gives = _METHODS[type.sort][name].split()
-    types = {"K": type.parts[0], "V": type.parts[-1], "I": t.INT, "S": type, "-": t.NONE}
+    parts = type.parts or (type,)
+    types = {"K": parts[0], "V": parts[-1], "I": t.INT, "S": type, "-": t.NONE}
     if name == "get" and types["V"] == t.BOOL and len(node.args) == 1:
         types["V"] = t.ANY
     words = [scope.value(one, types[letter[0]]).code for one, letter in zip(node.args, takes, strict=False)]

@@ -87,6 +87,7 @@ PRIMITIVES: dict[Hashable, Any] = {
 # For a game's own module too.
 VALUES: dict[Hashable, Any] = {
     (Dice, "copy"): _copy,
+    (Parts, "__new__"): "new_parts",
     (Parts, "__instancecheck__"): "word_is_parts",
     (Parts, "__contains__"): "offers",
     (Parts, "__bool__"): "has_parts",

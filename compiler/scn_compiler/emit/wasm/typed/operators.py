@@ -16,7 +16,7 @@ _WHOLE: dict[type, str] = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.LShift: "shl", ast.RShift: "shr_s",
     ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor",
 }  # fmt: skip
-_DIVISIONS: dict[type, str] = {ast.FloorDiv: "divided_down", ast.Mod: "remainder"}
+_BY_LIBRARY: dict[type, str] = {ast.FloorDiv: "divided_down", ast.Mod: "remainder", ast.Pow: "whole_power"}
 _REAL: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div"}
 _EXACT: dict[type, str] = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
 _ORDERS: dict[type, str] = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
@@ -26,6 +26,9 @@ _TUPLES = (Sort.TUPLE, Sort.RECORD)
 def _of_sequences(scope: Scope, sign: type, a: Value, b: Value) -> Value:
     if sign is ast.Mult and a.type.sort == Sort.LIST:
         return Value(scope.call("list_times", a.code, scope.whole(b)), a.type)
+    if sign is ast.Mult and a.type.sort in _TUPLES:
+        repeated = scope.call("list_times", scope.call("list_from_tuple", a.code), scope.whole(b))
+        return Value(scope.call("list_sealed", repeated), Type(Sort.TUPLE, (t.item_of(a.type),)))
     if sign is ast.Add and a.type.sort == b.type.sort == Sort.LIST:
         return Value(scope.call("list_plus", a.code, b.code), t.joined(a.type, b.type))
     if sign is ast.Add and Sort.LIST not in (a.type.sort, b.type.sort):
@@ -46,8 +49,8 @@ def arithmetic(scope: Scope, operator: ast.operator, a: Value, b: Value) -> Valu
         return float_value(after(code, f"(f64.div {scope.real(a)} {scope.real(b)})", "f64"))
     if t.FLOAT in types and sign in _REAL:
         return float_value(f"(f64.{_REAL[sign]} {scope.real(a)} {scope.real(b)})")
-    if sign in _DIVISIONS:
-        return Value(scope.call(_DIVISIONS[sign], scope.whole(a), scope.whole(b)), t.INT)
+    if sign in _BY_LIBRARY:
+        return Value(scope.call(_BY_LIBRARY[sign], scope.whole(a), scope.whole(b)), t.INT)
     if sign not in _WHOLE:
         raise Outside("this operator is not in the subset")
     is_truth = types == (t.BOOL, t.BOOL) and sign in (ast.BitAnd, ast.BitOr, ast.BitXor)
