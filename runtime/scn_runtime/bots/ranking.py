@@ -50,27 +50,33 @@ class Ranking:
         asking = worlds[0].pending
         self._site: Site | None = asking.site if isinstance(asking, Choice) else None
 
-    def _score(self, candidate: Candidate, position: EnginePosition, rivals: int) -> None:
-        width = (
-            min(max(NARROWEST, self.steps // (4 * rivals)), WIDEST)
-            if self.evaluator.has_heuristic
-            else NARROWEST
-        )
+    @property
+    def _width(self) -> int:
+        share = self.steps // (4 * self._rivals) if self.evaluator.has_heuristic else 0
+        return min(max(NARROWEST, share), WIDEST)
+
+    def _score(self, candidate: Candidate, position: EnginePosition) -> None:
         picks, luck = candidate.plan.picks, Luck(self._seed + candidate.rounds)
         closer = None if candidate.stops else self._closer
         picked_at = picks[-1][0] if picks else self._site
-        candidate.total += self._lookahead.worth(position, width, luck, closer, picked_at)
+        candidate.total += self._lookahead.worth(position, self._width, luck, closer, picked_at)
         candidate.rounds += 1
 
     def add(self, answers: list[Any], stops: bool) -> list[Candidate]:
         # Options of one choice are planned together, as picks in another order often come to the same.
         groups = [answers] if self._site else [[answer] for answer in answers]
         most = max(2, self.steps // (5 * self._rivals))
-        planned = [one for group in groups for one in self._planner.lines(group, most * len(group))]
-        self._rivals += max(0, len(planned) - len(answers))
-        added = [Candidate(line.plan, stops) for line in planned]
-        for candidate, line in zip(added, planned, strict=True):
-            self._score(candidate, line.position, self._rivals)
+        added, waiting = list[Candidate](), list[EnginePosition]()
+        is_settled = self._width == NARROWEST  # more rivals cannot change it, so no position need be kept
+        for line in (one for group in groups for one in self._planner.lines(group, most * len(group))):
+            added.append(Candidate(line.plan, stops))
+            if is_settled:
+                self._score(added[-1], line.position)
+            else:
+                waiting.append(line.position)
+        self._rivals += max(0, len(added) - len(answers))
+        for candidate, position in zip(added, waiting, strict=False):
+            self._score(candidate, position)
         self.candidates += added
         return added
 
@@ -106,7 +112,7 @@ class Ranking:
             self._lookahead.was_sampled = False
             world, before = self.worlds[done % len(self.worlds)], [one.score for one in leaders]
             for candidate in leaders:
-                self._score(candidate, carried_out(self.evaluator, world, candidate.plan), self._rivals)
+                self._score(candidate, carried_out(self.evaluator, world, candidate.plan))
             is_steady = all(abs(one.score - old) < TIE for one, old in zip(leaders, before, strict=True))
             leaders = self._in_order(leaders)
             if is_steady and self.evaluator.has_heuristic:

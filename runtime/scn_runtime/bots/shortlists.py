@@ -16,6 +16,7 @@ from .ranking import Candidate, Ranking
 
 MOST_NEIGHBOURS = 8
 MOST_REFINEMENTS = 12
+_LAST = 2**63 - 1
 
 Subject = tuple[str, Any]  # the type and the value of an action's first argument, such as a unit
 
@@ -73,18 +74,27 @@ def endings_of(menu: Menu, most: int, dice: Dice) -> list[Answer]:
     return [one for action in actions for one in completed(action, menu, (), most, dice)]
 
 
+def _rank(value: Any, salt: int) -> int:
+    """Less 2**63, since compiled code has only numbers with a sign."""
+    return (mix(salt + value) if isinstance(value, int) else 0) - 2**63
+
+
 def subjects(actions: list[Action], menu: Menu, dice: Dice) -> Iterator[tuple[Subject, list[Action]]]:
-    """Each first argument with its actions, in an order that the illegal ones have no say in."""
-    found: dict[Subject, list[Action]] = {}
-    for action in actions:
-        for value in menu.first_arguments(action):
-            found.setdefault((action.steps[0].type, value), []).append(action)
-    salt = dice.below(2**48)
-    # Less 2**63, since compiled code has only numbers with a sign.
-    for subject in sorted(
-        found, key=lambda s: ((mix(salt + s[1]) if isinstance(s[1], int) else 0) - 2**63, s[0])
-    ):
-        yield subject, found[subject]
+    """Each first argument with its actions, in an order that the illegal ones have no say in.
+
+    It does not sort them all, since mostly only the first few are wanted.
+    """
+    firsts = [menu.first_arguments(action) for action in actions]
+    salt, left = dice.below(2**48), sum(len(values) for values in firsts)
+    ranks = [[_rank(value, salt) for value in values] for values in firsts]
+    while left:
+        least, tied = min(min(some, default=_LAST) for some in ranks), dict[Subject, list[Action]]()
+        for action, values, some in zip(actions, firsts, ranks, strict=True):
+            for at in [at for at, rank in enumerate(some) if rank == least]:
+                tied.setdefault((action.steps[0].type, values[at]), []).append(action)
+                some[at], left = _LAST, left - 1
+        for subject in sorted(tied, key=lambda subject: subject[0]):
+            yield subject, tied[subject]
 
 
 def _variations(menu: Menu, answer: Any) -> list[Any]:

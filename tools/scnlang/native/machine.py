@@ -101,7 +101,6 @@ class Machine:
     ) -> None:
         self.rules, self.manifest = rules, manifest
         self.services = Services(rules, manifest)
-        self.most_garbage = _MOST_GARBAGE
         self.interruption: BaseException | None = None
         self._store = store = until_exit(wasmtime.Store(engine))
         host = _host(weakref.ref(self))
@@ -126,6 +125,8 @@ class Machine:
         self._values: dict[int, Any] = {words.NONE: None, manifest["empty"]: ()}
         self.run("start")
         self.first_heap = self.words[HEAP]
+        # A large game fills its heap sooner, and a new machine costs it more.
+        self.most_garbage = min(_MOST_GARBAGE + 16 * self.first_heap, 4 * _MOST_GARBAGE)
 
     @property
     def is_full(self) -> bool:

@@ -160,10 +160,11 @@ def position_key(position: int) -> int:
     enter(position)
     mixed = 0
     for at in range(L.KEY_START, L.KEY_END, 8):
-        mixed = (mixed + load(at)) * SPREAD
-        mixed = (mixed ^ shift_right(mixed, 32)) * SPREAD
-        mixed ^= shift_right(mixed, 29)
-    return shift_right(mixed * SPREAD, 6)
+        word = load(at) + at * SPREAD
+        word = (word ^ shift_right(word, 32)) * SPREAD
+        word = (word ^ shift_right(word, 29)) * SPREAD
+        mixed += word ^ shift_right(word, 32)
+    return shift_right(mixed, 6)
 
 
 def position_turn(position: int) -> int:
