@@ -14,13 +14,18 @@ class Mover:
         self.piece: Piece = piece
         self.start: int = piece.at
         self.places: list[int] = []  # besides its start
+        self.favourites: list[int] = []
         self.actions: dict[int, int] = {}  # the number of the one that takes it to each
         self.subject: int = piece.row  # as those actions name it
         self.need: float = 0.0  # what is lost if it stays
 
+    def reaches(self, at: int) -> bool:
+        return at == self.start or at in self.actions
+
 
 class Deployment:
-    def __init__(self, outlook: Outlook, movers: list[Mover], dice: Dice) -> None:
+    def __init__(self, outlook: Outlook, movers: list[Mover], dice: Dice, breadth: int = 8) -> None:
+        self._breadth: int = breadth
         self.outlook: Outlook = outlook
         self._movers: list[Mover] = movers
         self._dice: Dice = dice
@@ -52,9 +57,13 @@ class Deployment:
         return best
 
     def improve(self, mover: Mover) -> bool:
+        """After the first time, only among the places that did best then."""
         before = mover.piece.at
-        places = [mover.start, *mover.places] if mover.start >= 0 else mover.places
-        return self._best_of(mover, places, self.outlook.worth()) != before
+        if not mover.favourites:
+            places = [mover.start, *mover.places] if mover.start >= 0 else mover.places
+            mover.favourites = self.ranked(mover, places, self._breadth)
+            return self._best_of(mover, mover.favourites[:1], self.outlook.worth()) != before
+        return self._best_of(mover, mover.favourites, self.outlook.worth()) != before
 
     def sweep(self, is_thorough: bool) -> bool:
         """Each piece in turn, with all the others in place. Tells whether any changed."""
@@ -63,6 +72,33 @@ class Deployment:
             if is_thorough or self.outlook.is_near_enemy(mover.piece.at):
                 has_changed = self.improve(mover) or has_changed
         return has_changed
+
+    def exchange(self) -> None:
+        """Two unlike pieces change places, where neither has room to go alone."""
+        outlook = self.outlook
+        movers = [one for one in self._movers if one.places and one.piece.at >= 0]
+        movers = [one for one in movers if outlook.room[one.piece.at] <= 0]
+        for mover in [one for one in movers if outlook.is_near_enemy(one.piece.at)]:
+            tried: list[int] = []
+            for other in movers:
+                piece, its, here, there = mover.piece, other.piece, mover.piece.at, other.piece.at
+                if (
+                    piece.worth <= its.worth + TIE
+                    or piece.size != its.size
+                    or here == there
+                    or there in tried
+                ):
+                    continue
+                if not (mover.reaches(there) and other.reaches(here)):
+                    continue
+                tried.append(there)
+                before, mark = outlook.worth(), len(self._changed)
+                self._note(mover)
+                self._note(other)
+                outlook.put(piece, there, its.aim if its.aim in outlook.targets(piece, there) else NOWHERE)
+                outlook.settle(its, here)
+                if outlook.settle(piece, there) <= before + TIE:
+                    self._undo(mark)
 
     def _posts(self) -> dict[int, dict[int, list[int]]]:
         """For each enemy stack, and each mover by its number, the places from which it could attack."""
@@ -134,7 +170,7 @@ class Deployment:
         if len(gang) < 2:
             return
         for mover in gang:
-            places = [mover.start, *mover.places] if mover.start >= 0 else mover.places
+            places = [mover.start, *mover.favourites] if mover.start >= 0 else mover.favourites
             self._note(mover)
             self._best_of(
                 mover, [at for at in places if target not in self.outlook.targets(mover.piece, at)], -1e18
@@ -157,6 +193,7 @@ class Deployment:
     def work_out(self, rounds: int) -> None:
         self.sweep(True)
         for done in range(rounds):
+            self.exchange()
             self.gang_up()
             self.outlook.reassess()
             self.sweep(done == 0)

@@ -119,7 +119,7 @@ def _sorts(
     return list(map(tuple, own)), joined
 
 
-def _posed(game: Scenario, field: Variable, places: dict[int, int], active: int) -> EnginePosition:
+def posed_with(game: Scenario, field: Variable, places: dict[int, int], active: int) -> EnginePosition:
     """With those pieces alone on the map."""
     position, values = game.position(), [places.get(row) for row in range(len(field.initial))]
     assert field.slot is not None
@@ -144,11 +144,11 @@ def covers(
 
     def posed(attacker: int, defender: int, origin: int, at: int) -> tuple[float, float, float]:
         with suppress(RuleError):
-            position = _posed(
+            position = posed_with(
                 game, field, {attacker: origin, defender: at}, start.probe(survey.SIDE, attacker, 0)
             )
             attack, defense, shift, drm = (
-                position.probe(survey.BATTLE, attacker + part * survey.PLACES, at) for part in range(4)
+                position.probe(survey.BATTLE, attacker, at + part * survey.PLACES) for part in range(4)
             )
             plain = position.probe(survey.ATTACK, attacker, 0), position.probe(survey.DEFENSE, defender, 0)
             if min(attack, defense, *plain) > 0:
@@ -157,7 +157,7 @@ def covers(
 
     for cover, pair in zip(found, pairs, strict=True):
         known = defaultdict[Any, list[tuple[float, float, float]]](list)
-        for at, near in enumerate(ground.near if pair else ()):
+        for at, near in sorted(enumerate(ground.near if pair else ()), key=lambda one: -len(one[1])):
             battles = []
             for origin in near:
                 samples = known[own[at], *joined.get((at, origin), ())]

@@ -150,7 +150,10 @@ class Judge:
         for _ in range(_LONGEST_LINE):
             step = position.pending
             if isinstance(step, Choice):
-                position.apply(self.pick(position, step, dice))
+                is_careful = stage == _OPEN and (self.is_thorough or not self.has_rolled)
+                position.apply(
+                    self.pick(position, step, dice) if is_careful else self.options(step, 1, dice)[0]
+                )
             elif isinstance(step, ActionStep):
                 closing = self._closing(position, stage, dice)
                 if closing is None and not self._is_drafting(position):
@@ -250,6 +253,9 @@ class Judge:
         options = self.options(step, _MOST_GLANCES if sign > 0 else _MOST_GLANCES // 2, dice)
         if len(options) == 1:
             return options[0]
+        joining = self.joining(step)
+        if joining and self.is_fighting and sign > 0 and not self.has_rolled:
+            return joining[0]
         best, most, least = options[0], -1e18, 1e18
         for option in options:
             after = position.copy()
@@ -261,7 +267,6 @@ class Judge:
                 best, most = option, worth
         if most > least + TIE:
             return best
-        joining = self.joining(step)
         if joining:
             return joining[0]
         return options[-1] if _asks_for_sector(step.site) else options[0]

@@ -16,7 +16,7 @@ _SLOPE = 0.2  # of the way to the next column, which counts for an attack of its
 _IN_RESERVE = 0.9  # of their worth on the map
 _NEUTRAL = 0.3  # likewise, for the pieces of a side that never plays
 _WOUND = 0.25
-_UNANSWERED = 0.9  # the cost of an enemy stack that must be attacked, and that nobody is set against
+_UNANSWERED = 1.6  # the cost of an enemy stack that must be attacked, and that nobody is set against
 _LONG_MARCH = 6.0  # turns. In a longer one each counts for less
 
 
@@ -83,6 +83,8 @@ class Outlook:
         self.is_ally: list[bool] = [one in allies for one in range(len(theatre.is_neutral))]
         self._marks: list[int] = marks
         self._vital: float = weights.vital
+        self._supply: float = 2 * weights.supply
+        self._focus: float = min(1.0, weights.focus)
         self.pieces: list[Piece] = [self._read(position, row) for row in range(len(theatre.paces))]
         self.mine: Force = Force(size)
         self.theirs: Force = Force(size)
@@ -120,7 +122,7 @@ class Outlook:
         self._contests: list[Contest] = []
         self._to_enemy: list[float] = []
         self._to_wanted: list[float] = [FAR] * size
-        self._corridors: list[float] = [-1.0] * size
+        self._traffic: list[float] = [0.0] * size
         self._enemy_side: int = side
         self._need: float = self._survey_goals(position)
 
@@ -133,6 +135,7 @@ class Outlook:
         self._encirclement: float = min(1.0, weights.encirclement)
         self._ground: float = weights.ground
         self._safety: float = weights.safety
+        self._guard: float = min(0.8, weights.guard)
         self._bases: list[float] = self._starting_places()
 
         self._seats: list[float] = []  # the strongest stack that the enemy could put in each sector
@@ -175,6 +178,7 @@ class Outlook:
         )
         piece.might = might * max(0.4, 1.0 - _WOUND * position.probe(survey.WOUNDS, row, 0))
         piece.worth = piece.might + (self._vital if theatre.vital[row] else 0.0)
+        piece.worth += self._supply * theatre.dependants[row]
         if at == survey.RESERVE or theatre.is_neutral[piece.side]:
             piece.worth *= _IN_RESERVE if at == survey.RESERVE else _NEUTRAL
         return piece
@@ -217,6 +221,8 @@ class Outlook:
             need += goal.stake * (1 - held) / 2 if held else goal.stake
             if held < 0.9:
                 self._want(goal, distances)
+            if held > 0 and not theatre.shares_sectors:
+                self._follow_traffic(goal, held)
         return need
 
     def _want(self, goal: Goal, distances: list[float]) -> None:
@@ -227,6 +233,32 @@ class Outlook:
         )
         for at in range(len(wanted)):
             wanted[at] = min(wanted[at], distances[at] + handicap)
+
+    def _follow_traffic(self, goal: Goal, held: float) -> None:
+        """The enemy flows towards the goal by all its better ways. Much of it passes through a defile."""
+        ground, distances = self.theatre.ground, goal.distances
+        flow, whole, slack = [0.0] * (ground.size + 1), 0.0, 1.01 * ground.step
+        for piece in self.pieces:
+            if piece.at >= 0 and not piece.is_mine and piece.pace > 0 and distances[piece.at] < FAR:
+                share = piece.might / (1 + distances[piece.at] / piece.pace)
+                whole += share
+                flow[piece.at] += (
+                    share if distances[piece.at] <= (self.turns_left + 1) * piece.pace else share / 4
+                )
+        for at in goal.inwards:
+            if not flow[at]:
+                continue
+            self._traffic[at] += goal.stake * held * flow[at] / whole / 3  # a piece covers three ranks
+            near, costs, ways = ground.near[at], ground.costs[at], 0.0
+            for is_counted in (False, True):
+                for way in range(len(near)):
+                    gained = distances[at] - distances[near[way]]
+                    if gained > 0 and costs[way] - gained <= slack:
+                        share = gained / max(costs[way], gained)
+                        if is_counted:
+                            flow[near[way]] += flow[at] * share / ways
+                        else:
+                            ways += share
 
     def _survey_defenses(self, position: EnginePosition) -> None:
         """Asks the rules about each enemy stack, since weather and the like may have changed its cover."""
@@ -247,9 +279,9 @@ class Outlook:
             if at < 0 or piece.is_mine or at == theatre.ground.size:
                 continue
             if attacker >= 0 and not self._multiplier[at] and self.theirs.defense[at] > 0:
-                defense = position.probe(survey.BATTLE, attacker + survey.BATTLE_DEFENSE * survey.PLACES, at)
-                shift = position.probe(survey.BATTLE, attacker + survey.BATTLE_SHIFT * survey.PLACES, at)
-                drm = position.probe(survey.BATTLE, attacker + survey.BATTLE_MODIFIER * survey.PLACES, at)
+                defense = position.probe(survey.BATTLE, attacker, at + survey.BATTLE_DEFENSE * survey.PLACES)
+                shift = position.probe(survey.BATTLE, attacker, at + survey.BATTLE_SHIFT * survey.PLACES)
+                drm = position.probe(survey.BATTLE, attacker, at + survey.BATTLE_MODIFIER * survey.PLACES)
                 self._multiplier[at] = defense / survey.UNIT / self.theirs.defense[at]
                 self._shift[at] = (shift + theatre.odds.modifier * drm) / survey.UNIT
         reach = max([theatre.ranges[one.row] for one in self.pieces if one.is_mine], default=0)
@@ -401,26 +433,11 @@ class Outlook:
         """The sector has come to be held or adjoined by its pieces, or has ceased to be."""
         if self.theatre.shares_sectors:
             return
-        if self._corridors[at] < 0:
-            self._corridors[at] = self._corridor(at)
-        self._sum += sign * self._corridors[at]
+        self._sum += sign * self._screen * self._traffic[at]
         if self._beside[at]:
             for to in self.theatre.ground.near[at]:
                 if self.theirs.count[to]:
                     self._touch(to)
-
-    def _corridor(self, at: int) -> float:
-        """How much it lies on the enemy's quickest ways to the goals that it holds."""
-        found, pace, goals = 0.0, self.theatre.pace, self.theatre.goals
-        first = len(self._contests) - len(goals)
-        for number in range(len(goals)):
-            contest, direct = self._contests[first + number], self._to_enemy[goals[number].sectors[0]]
-            if contest.held > 0 and direct < FAR:
-                detour = max(0.0, self._to_enemy[at] + contest.distances[at] - direct)
-                found += (
-                    contest.stake * max(0.0, 1.0 - detour / pace) / (2.0 + direct / self.theatre.ground.step)
-                )
-        return self._screen * found
 
     def put(self, piece: Piece, at: int, aim: int) -> None:
         """One of its own."""
@@ -542,7 +559,10 @@ class Outlook:
         self._refresh()
         found = self._sum + self._prospects
         for contest in self._contests:
-            found += self._presence * contest.stake * contest.mine / (contest.mine + contest.theirs)
+            mine, theirs = contest.mine, contest.theirs
+            share = mine / (mine + theirs)
+            share += self._focus * (mine * mine / (mine * mine + theirs * theirs) - share)
+            found += self._presence * contest.stake * share
         return found
 
     def prospects(self) -> float:
@@ -581,7 +601,7 @@ class Outlook:
         """Of a goal in which nobody stands, from -1 to 1."""
         held = self._held[at]
         if (self._threat[at] if self.theatre.shares_sectors else self._seats[at]) > 0 and held >= 0:
-            return held * 0.8 - min(1.0, 2.5 * self._safety) * (0.9 if self._zone[at] else 1.1)
+            return held * 0.8 - min(1.6, 3.0 * self._guard) * (0.85 if self._zone[at] else 1.0)
         return held + (0.15 if held < 0 and self._zone[at] else 0.0) if held <= 0 else 0.95
 
     def _gaps(self, at: int) -> int:
@@ -636,12 +656,15 @@ class Outlook:
         kill, push, worth = between(odds.kill, column), between(odds.push, column), mine.worth[at]
         if open_sides > 3:
             kill += push * self._encirclement * min(1.0, (open_sides - 3) / 3)
-        loss = worth * (kill * self._care + push * self._ground) + between(odds.take, column) * prize * 1.7
+        loss = worth * (kill * self._care + push * self._ground)
         risk = (self._threat[at] if theatre.shares_sectors else attack) / theatre.usual_attack
         cost = (
             min(risk, between(odds.rout, column) * risk + between(odds.toll, column) * worth) * self._material
         )
-        return self._safety * max(loss - cost, 0.15 * loss)
+        taken = between(odds.take, column) * prize * 1.7
+        # An attack that would cost the enemy more than it brings is seldom made.
+        share = max(0.15, 1.0 - cost / (loss + taken + 1e-9))
+        return share * (self._safety * loss + self._guard * taken)
 
     def _battle(self, at: int, prize: float) -> float:
         """Where both camps stand. Whoever lacks the sector is taken to attack."""
@@ -653,4 +676,4 @@ class Outlook:
         wins = between(odds.take, column)
         gain = between(odds.kill, column) * theirs.worth[at] * self._material + 2 * wins * prize
         loss = between(odds.rout, column) * mine.worth[at] * self._care
-        return min(1.0, self._hope) * gain - loss - prize - wins * self._danger(at, prize)
+        return min(1.3, self._hope + 0.1) * gain - loss - prize - wins * self._danger(at, prize)

@@ -14,7 +14,7 @@ from ..subset import entry
 from ..view import View
 from .features import Features
 from .judging import Judge
-from .orders import marks_of
+from .order_book import marks_of
 from .outlook import Outlook
 from .planner import weights_for
 from .theatre import Theatre, theatre_of
@@ -28,7 +28,7 @@ REASONS = {
     "points": ("points",),
     "supply": ("supply",),
     "prospects": ("prospects",),
-    "safety": ("safety",),
+    "safety": ("safety", "guard"),
     "screen": ("screen",),
     "advance": ("advance", "presence"),
     "approach": ("approach",),

@@ -25,7 +25,7 @@ BOTS: dict[str, type[Bot]] = {
     "planner": PlannerBot,
     "untrained": UntrainedBot,
 }
-DEFAULT_BOT = "greedy"
+DEFAULT_BOT = "planner"
 MOST_STEPS = 1_000_000
 
 

@@ -15,10 +15,11 @@ from ..scenario import Scenario
 from ..subset import lasting, total
 from . import battle_odds
 from .battle_odds import BattleOdds
-from .ground import Cover, Ground, covers
+from .ground import FAR, Cover, Ground, covers, posed_with
 from .rehearsal import Rehearsal, standings
 
 _MOST_GOALS = 14
+_MOST_SUPPLIERS = 24
 _ENDLESS = 20  # the turns that a game with no last one is taken to have
 _USUAL_ADVICE = 1000.0  # for a piece
 
@@ -31,6 +32,8 @@ class Goal:
         self.sectors: list[int] = sectors
         self.stake: float = stake
         self.distances: list[float] = distances
+        reached = (at for at, distance in enumerate(distances) if 0 < distance < FAR)
+        self.inwards: list[int] = sorted(reached, key=lambda at: -distances[at])
 
 
 def _stakes(start: EnginePosition, size: int) -> list[float]:
@@ -109,6 +112,7 @@ class Theatre:
         advice = rehearsal.advice_for_strength
         self.advice_unit: float = advice * self.usual / 0.75 if advice else _USUAL_ADVICE
         self.has_advice: bool = rules.evaluation is not None
+        self.dependants: list[int] = self._dependants(game, start)
         self.vital: list[bool] = self._vital(start)
         self.has_supply: bool = 2 * sum(
             start.probe(survey.SUPPLIED, row, 0) for row in standings(start)
@@ -131,6 +135,20 @@ class Theatre:
         lines = [[at for at in range(one.bit_length()) if one >> at & 1] for one in bits]
         armies, named = Counter(sides), Counter((sides[row], at) for row in rows for at in lines[row])
         return [any(2 * named[sides[row], at] <= armies[sides[row]] for at in lines[row]) for row in rows]
+
+    def _dependants(self, game: Scenario, start: EnginePosition) -> list[int]:
+        """For each piece that does not attack, how many others lose their supply without it."""
+        found, kind = [0] * len(self.paces), next(iter(self.first_rows), None)
+        field = self.rules.kinds[kind].position if kind else None
+        if field is None or field.slot is None:
+            return found
+        placed = {row: one for row, one in standings(start).items() if row < len(field.initial)}
+        fed = [row for row in placed if start.probe(survey.SUPPLIED, row, 0)]
+        for row in [row for row in fed if not placed[row].attack and self.paces[row]][:_MOST_SUPPLIERS]:
+            others = {other: one.at for other, one in placed.items() if other != row}
+            without = posed_with(game, field, others, placed[row].side)
+            found[row] = sum(not without.probe(survey.SUPPLIED, other, 0) for other in fed if other != row)
+        return found
 
     def _covers(self, game: Scenario, start: EnginePosition) -> list[Cover]:
         sides, kind = range(len(self.rules.sides)), next(iter(self.first_rows), None)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scn_compiler import run_module
 from scn_runtime.game import Game
 from scn_runtime.rules import Rules
+
+from ..compiling import rules_of_module
 
 MOST_GAMES = 999_999_999
 Options = tuple[tuple[str, str], ...]
@@ -41,7 +42,7 @@ class Plan:
 
 @lru_cache(maxsize=4)
 def rules_of(module: str) -> Rules:
-    return run_module(module)
+    return rules_of_module(module)
 
 
 @lru_cache(maxsize=4)

@@ -12,11 +12,12 @@ from contextlib import contextmanager, suppress
 from math import sqrt
 from typing import NamedTuple
 
-from scn_runtime.bots import planner
+from scn_runtime.bots import staff
 from scn_runtime.bots.evaluation import squashed, verdict
 from scn_runtime.bots.features import Features
-from scn_runtime.bots.planner import PlannerBot, Staff, standing, weights_for
+from scn_runtime.bots.planner import PlannerBot, weights_for
 from scn_runtime.bots.registry import play_on
+from scn_runtime.bots.staff import Staff, standing
 from scn_runtime.bots.theatre import Theatre, theatre_of
 from scn_runtime.dice import Dice, mix
 from scn_runtime.engine import EnginePosition, accelerated
@@ -95,7 +96,7 @@ def play_trial(plan: Plan, trial: Trial) -> list[Score]:
     (game,), seed = plan.games, plan.seed_of(trial.number)
     rules, camps = game.rules, game.rules.camps.values()
     team = {side: weights for sides, weights in zip(camps, trial.team, strict=True) for side in sides}
-    steps, cap = int(plan.bots[0][1].partition(":")[2] or planner.STEPS), game.bots_cap(plan.max_turns)
+    steps, cap = int(plan.bots[0][1].partition(":")[2] or PlannerBot.STEPS), game.bots_cap(plan.max_turns)
     actors = range(len(rules.actors))
     if rules.has_orders:  # in the open, the last to give orders would know the rest
         state = game.unstarted(seed, cap, story=False)
@@ -108,7 +109,7 @@ def play_trial(plan: Plan, trial: Trial) -> list[Score]:
         end = accelerated(opening)
         staffs = [Staff(_theatre(game), team, steps, Dice(mix(seed) + actor)) for actor in actors]
         with located(rules):
-            planner.play_on(end, staffs, Dice(seed))
+            staff.play_on(end, staffs, Dice(seed))
     return [_score(game, end, sides[0]) for sides in camps]
 
 

@@ -129,7 +129,9 @@ class _Survey:
         marks = [_as_number(n.read(one, it)) for one in fields if one.type in (BOOL, INT)]
         wounds = [_as_number(n.read(one, it)) for one in strengths.wounds(origins, kind)]
         found = self._strengths(strength, it) | self._moving(piece)
-        found[probes.STATE] = added([at, _times(_digest([*marks, *wounds]), PLACES)])
+        found[probes.STATE] = added(
+            [at, _times(_digest([*marks, *(one for one in wounds if one not in marks)]), PLACES)]
+        )
         found[probes.SIDE] = _as(INT, _or(_role(kind, "side", piece), -1))
         found[probes.COUNT] = _ONE
         found[probes.WOUNDS] = added(whole_op(Operator.MIN, one, 2) for one in wounds)
@@ -140,7 +142,11 @@ class _Survey:
             found[probes.SUPPLIED] = _if(is_supplied, 1)
         where = _role(kind, "position", piece)
         if roll and (terms := strengths.battle_terms(origins, roll, piece, where, self.here)):
-            part = whole_op(Operator.DIVIDE_DOWN, n.get(self.a), PLACES)
+            part = whole_op(Operator.DIVIDE_DOWN, n.get(self.b), PLACES)
+            terms = [
+                n.substitute(one, {self.here: whole_op(Operator.REMAINDER, n.get(self.b), PLACES)})
+                for one in terms
+            ]
             found[probes.BATTLE] = _nth(part, [self._in_units(one) for one in terms], _ZERO)
         return found
 
@@ -211,7 +217,7 @@ class _Survey:
     def of_rows(self) -> Answers:
         usual = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {probes.SUPPLIED: _ONE}
         runs, first, firsts = [], 0, {}
-        row = whole_op(Operator.REMAINDER, n.get(self.a), PLACES)
+        row = n.get(self.a)
         for kind, count, answers in self.forces():
             runs.append(
                 (first + count, usual | answers(whole_op(Operator.SUBTRACT, row, first) if first else row))
@@ -261,4 +267,6 @@ def weave_survey(context: Context) -> None:
     for probe, answer in sorted((answers | survey.of_victory(context)).items()):
         answer = n.substitute(answer, {survey.here: n.get(survey.b)})
         function = context.formula(f"survey {probe}", context.span, (survey.a, survey.b), answer)
+        # It is asked of every row after every change, so a cache would only cost.
+        function.is_plain = probe == probes.STATE
         context.module.entries[Entry.FEATURES, probe] = function

@@ -1,0 +1,156 @@
+"""Keeps a plan from one decision to the next. With a large budget, it picks among several by the reply."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from .. import limits
+from ..dice import Dice
+from ..engine import EnginePosition, Menu
+from ..steps import ActionStep, Choice
+from ..subset import entry
+from .evaluation import verdict
+from .features import Features
+from .judging import Judge
+from .order_book import Memory, Plan, signature
+from .orders import planned
+from .outlook import Outlook
+from .theatre import Theatre
+
+STEPS_TO_A_PLAN = 400  # a budget of twice this compares plans by the enemy's reply
+MOST_PLANS = 12
+MOST_WORLDS = 6
+REPLY_STEPS = 100
+LONGEST_REPLY = 2_000
+LONGEST_PHASE = 300  # plans, after which a phase's actions are taken to be endless
+_TEMPERS = (
+    {},
+    {"safety": 2.5, "presence": 1.5},
+    {"safety": 0.4, "advance": 2.0, "goals": 1.5},
+    {"goals": 0.4, "haste": 0.4, "advance": 0.5, "approach": 3.0, "prospects": 1.2},
+)
+
+Worlds = Callable[[], list[EnginePosition]]
+
+
+@entry
+def standing(position: EnginePosition, theatre: Theatre, side: int, weights: Features) -> float:
+    """The worth of a position, in pieces."""
+    judge = Judge(Outlook(theatre, position, side, weights, []), [position], weights, 1, 0)
+    return judge.outlook.worth() + judge.by_rules(position)
+
+
+def _is_legal(menu: Menu, answer: Any) -> bool:
+    if isinstance(menu.pending, Choice):
+        return answer in menu.pending.options
+    action = menu.rules.actions[answer[0]]
+    return action in menu.actions and menu.is_legal(action, answer[1:])
+
+
+class Staff:
+    """Decides for one player in a real game or an imagined one, and keeps its plan between decisions."""
+
+    def __init__(self, theatre: Theatre, team: Mapping[int, Features], steps: int, dice: Dice) -> None:
+        self._theatre, self._team, self._steps, self._dice = theatre, team, steps, dice
+        self._phase: Hashable = None
+        self._step: Hashable = None  # the last at which it was to act
+        self._memory, self._plan, self._plans = Memory(), Plan(), 0
+
+    def answer(self, menu: Menu, turn: int, worlds: Worlds) -> tuple[Any, ...]:
+        """It alone, or nothing if no plan fits the menu."""
+        phase = (turn, menu.pending if isinstance(menu.pending, ActionStep) else self._step)
+        if phase != self._phase:
+            self._step = phase[1]
+            self._phase, self._memory, self._plan, self._plans = phase, Memory(), Plan(), 0
+        if isinstance(menu.pending, Choice):
+            options = list(islice(menu.answers(), 2))
+            found = options if len(options) == 1 else self._drawn_up(worlds()).orders
+            return tuple(one for one in found if _is_legal(menu, one))
+        if not self._is_sound(menu, worlds):
+            self._plans += 1
+            if self._plans > LONGEST_PHASE + len(self._theatre.paces):
+                endings = tuple(one for one in menu.actions if one.ends_phase)
+                return (menu.random_action(endings, self._dice) or menu.random_answer(self._dice),)
+            self._plan = self._drawn_up(worlds())
+            if not (self._plan.orders and _is_legal(menu, self._plan.orders[0])):
+                return ()
+        self._plan.expects.pop(0)
+        answer = self._plan.orders.pop(0)
+        if menu.rules.actions[answer[0]].ends_phase:
+            self._phase = None
+        return (answer,)
+
+    def _is_sound(self, menu: Menu, worlds: Worlds) -> bool:
+        plan = self._plan
+        if not (plan.orders and _is_legal(menu, plan.orders[0])):
+            return False
+        return not plan.expects[0] or [signature(one) for one in worlds()[:1]] == plan.expects[:1]
+
+    def _planned(self, worlds: list[EnginePosition], weights: Features) -> Plan:
+        plan = planned(worlds, self._theatre, weights, self._memory, self._steps, self._dice.below(1 << 40))
+        plan.orders = list(map(worlds[0].as_offered, plan.orders))
+        return plan
+
+    def _drawn_up(self, worlds: list[EnginePosition]) -> Plan:
+        if not worlds:
+            return Plan()
+        step, theatre = worlds[0].pending, self._theatre
+        assert isinstance(step, ActionStep | Choice)
+        side = theatre.rules.side_of(step.actor)
+        worlds, weights = worlds[: 1 if worlds[0].draft is None else MOST_WORLDS], self._team[side]
+        plan = self._planned(worlds, weights)
+        count = min(MOST_PLANS, self._steps // STEPS_TO_A_PLAN)
+        if count < 2 or self._plans > 1 or len(plan.orders) < 3 or worlds[0].draft is not None:
+            return plan
+        plans = {tuple(plan.orders): plan}
+        for number in range(1, count):
+            temper = _TEMPERS[number % len(_TEMPERS)]
+            changed = weights._replace(**{name: getattr(weights, name) * by for name, by in temper.items()})
+            other = self._planned(worlds, changed)
+            plans.setdefault(tuple(other.orders), other)
+        seeds = [self._dice.below(1 << 40) for _ in range(count)]
+        return max(
+            plans.values(), key=lambda one: sum(self._after_the_reply(worlds[0], one, seed) for seed in seeds)
+        )
+
+    def _after_the_reply(self, world: EnginePosition, plan: Plan, seed: int) -> int:
+        """Hasty planners play every side until this phase comes again. Each plan meets the same dice."""
+        theatre, step, position = self._theatre, world.pending, world.copy()
+        assert isinstance(step, ActionStep)
+        staffs = [
+            Staff(theatre, self._team, REPLY_STEPS, Dice(seed, at)) for at in range(len(theatre.rules.actors))
+        ]
+        own = staffs[step.actor]
+        own._phase, own._plan.orders, own._plan.expects = (
+            (world.turn, step),
+            plan.orders.copy(),
+            plan.expects.copy(),
+        )
+        play_on(position, staffs, Dice(seed), LONGEST_REPLY, (step, world.turn + 1))
+        side = theatre.rules.side_of(step.actor)
+        weights = self._team[side]._replace(advance=0.0, approach=0.0, daring=0.0, screen=0.0)
+        return int(
+            1000 * (standing(position, theatre, side, weights) + 2 * theatre.army * verdict(position, side))
+        )
+
+
+def play_on(
+    position: EnginePosition,
+    staffs: list[Staff],
+    dice: Dice,
+    most: int = limits.DECISIONS,
+    until: tuple[ActionStep, int] | None = None,
+) -> None:
+    """With everything in the open, to the end of the game or to that step of that turn."""
+    worlds = partial(list, [position])
+    for _ in range(most):
+        position.skip_empty_phases()
+        step = position.pending
+        if step is None or (until and position.turn - until[1] >= (step != until[0])):
+            return
+        is_decision = isinstance(step, ActionStep | Choice)
+        found = staffs[step.actor].answer(position, position.turn, worlds) if is_decision else ()  # type: ignore[union-attr]
+        position.apply(found[0] if found else position.random_answer(dice))
