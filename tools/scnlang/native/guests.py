@@ -6,29 +6,23 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from operator import call
 from typing import Any
 
 from scn_compiler.emit.wasm.guest_manifest import Signature, referred_to
-from scn_compiler.emit.wasm.library.positions import STATE
-from scn_runtime.engine import EnginePosition, Menu
-from scn_runtime.guess import Guess
-from scn_runtime.maps import Board
-from scn_runtime.rules import Site, Variable
-from scn_runtime.steps import Pending
 from scn_runtime.subset import DECLINED
 
-from .guesses import NativeGuess
+from .engine_codecs import EngineMarshaller
 from .guest_modules import guest_module
 from .machine import A, Declined, register
-from .marshalling import CEILING, FREE, Codec, Marshaller
-from .positions import BLOWS, NativePosition, Snapshot
+from .marshalling import CEILING, FREE, Codec
+from .positions import BLOWS, NativePosition
 from .transfer import Transfer
 
 _HELD, _LOADED, _SPARE, _REMEMBERED = map(register, ("G.held", "G.loaded", "G.spare", "G.remembered"))
 _HAS_LISTENER = register("G.has_listener")
 _MOST_GARBAGE = 8 << 20  # bytes of objects, after which the arena is emptied and what lasts is written again
 _MOST_ARENAS = 4  # in one thread, each for a game of its own
-_PINNED = 1 << 32  # holders of a state that the host has stored
 
 RUNS = Counter[tuple[str, bool]]()  # by entry, and by whether it came to its end in the machine
 
@@ -37,7 +31,7 @@ class _Guest:
     """The entries of one file, in one machine."""
 
     def __init__(self, transfer: Transfer, file: str) -> None:
-        self._transfer, self._machine = transfer, transfer.machine
+        self._machine = transfer.machine
         if (compiled := guest_module(file)) is None:
             raise Declined
         module, manifest = compiled
@@ -49,84 +43,22 @@ class _Guest:
             "SURVEYS": machine.word(tuple(game["surveys"])),
         }
         machine.admit(module, f"{file}:", game["constants"] | own)
-        self.marshaller = Marshaller(machine, f"{file}:", manifest, self._opaque)
-        self._rules = self.marshaller.codec(["object", [], []])
+        self.marshaller = EngineMarshaller(transfer, f"{file}:")
+        self.marshaller.learn(manifest["classes"])
         self._entries = {name: self._codecs(one) for name, one in manifest["entries"].items()}
         for number, reference, signature in manifest["hosted"]:
             machine.hosted[number] = partial(self._hosted, referred_to(reference), *self._codecs(signature))
 
     def _codecs(self, signature: Signature) -> tuple[list[Codec], Codec]:
-        return list(map(self.marshaller.codec, signature["parameters"])), self.marshaller.codec(
-            signature["result"]
-        )
+        codec = self.marshaller.codec
+        return list(map(codec, signature["parameters"])), codec(signature["result"])
 
     def _hosted(
         self, function: Callable[..., Any], parameters: list[Codec], result: Codec, words: list[int]
     ) -> int:
-        return self.marshaller.write_for_good(result, function(*map(self.marshaller.read, parameters, words)))
-
-    def _opaque(self, kind: type) -> Codec:
-        transfer, machine = self._transfer, self._machine
-        if kind is Guess:  # an entry changes only its own copies
-            return Codec(
-                self._write_position,
-                lambda word: NativeGuess.holding(self._read_position(word)._position),
-                lambda *_: [],
-            )
-        if issubclass(kind, Menu):
-            return Codec(self._write_position, self._read_position, self._changes_of_position)
-        if issubclass(kind, Pending):  # type: ignore[misc, arg-type]
-            return Codec(transfer.word_of_pending, transfer.pending_of)
-        special = {
-            Site: Codec(self._write_site, transfer.site),
-            Variable: Codec(self._write_variable, int),
-            Board: Codec(lambda _: 0, lambda _: machine.rules.board),
-        }
-        return special.get(kind, Codec(machine.word, machine.value))
-
-    def _write_site(self, site: Site) -> int:
-        if (number := self._transfer.site_number(site)) is None:
-            raise Declined
-        return number
-
-    def _write_variable(self, variable: Variable) -> int:
-        place = (0, variable.initial) if variable.slot is None else self._transfer.place_of(variable)
-        return self._machine.word((*place, len(variable.initial)))
-
-    def _write_position(self, position: Any) -> int:
-        machine, snapshot = self._machine, position._position
-        if not isinstance(snapshot, Snapshot) or snapshot.machine is not machine:
-            snapshot = Snapshot.of(
-                self._transfer, snapshot.in_python() if isinstance(snapshot, Snapshot) else snapshot
-            )
-        words, size = machine.words, len(snapshot.state)
-        words[CEILING] = state = words[CEILING] - size - STATE & -STATE
-        if state < words[FREE]:
-            raise Declined
-        words[state // 8], machine.bytes[state + STATE : state + STATE + size] = _PINNED, snapshot.state
-        pending = words[(state + STATE) // 8 + register("P.pending") - register("P.decisions")]
-        rules = self.marshaller.write(self._rules, machine.rules)
-        return self.marshaller.placed(
-            [state, pending if position.pending else machine.word(None), rules, state]
+        return self.marshaller.write_for_good(
+            result, function(*map(call, [one.read for one in parameters], words))
         )
-
-    def _read_position(self, word: int) -> NativePosition:
-        machine, state = self._machine, self._machine.words[word // 8]
-        if not state:
-            raise Declined  # it was discarded
-        machine.load(bytes(machine.bytes[state + STATE : state + STATE + len(machine.position)]))
-        is_over = machine.value(machine.words[word // 8 + 1]) is None
-        pending = None if is_over else self._transfer.pending()
-        return NativePosition.holding(Snapshot(self._transfer, machine.taken(), pending))
-
-    def _changes_of_position(self, position: EnginePosition, word: int) -> list[Callable[[], object]]:
-        words = self._machine.words
-        if words[word // 8] in (
-            0,
-            words[word // 8 + 3],
-        ):  # the host keeps the first state in a word of its own
-            return []
-        return [partial(NativePosition.become, position, self._read_position(word))]
 
     def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         machine, marshaller = self._machine, self.marshaller
@@ -134,10 +66,12 @@ class _Guest:
         if len(arguments) < len(parameters):
             arguments += (function.__defaults__ or ())[len(arguments) - len(parameters) :]
         try:
-            given = marshaller.placed(list(map(marshaller.write, parameters, arguments)))
+            given = marshaller.placed(
+                [one.write(value) for one, value in zip(parameters, arguments, strict=True)]
+            )
             machine.words[A], machine.loaded = given, None
             word = machine.run(f"{function.__module__}:{function.__qualname__}")
-            found = None if function.__annotations__["return"] == "None" else marshaller.read(result, word)
+            found = None if function.__annotations__["return"] == "None" else result.read(word)
             marshaller.copy_back()
             return found
         finally:

@@ -24,7 +24,7 @@ LUCK, _TURN, _ACTIVE, _PHASE, _DECISIONS, _RESULT = map(
 )
 BLOWS, _DRAFT, _LAST_TURN = map(register, ("G.blows", "P.draft", "P.last_turn"))
 _KEY_START = register("P.stack") * 8 - POSITION
-_FIRST_LISTED = 68  # answers, which is as many as a bot usually looks at
+_FIRST_LISTED = 2  # answers, since often no more are wanted
 _SIGN = 1 << 63
 
 
@@ -150,20 +150,24 @@ class NativePosition(EnginePosition):
     def answers(self, among: Sequence[Action] | None = None) -> Iterator[Any]:
         if not isinstance(self.pending, ActionStep):
             return super().answers(among)
-        return NativePosition.holding(self._position)._listed(self.actions if among is None else among)
+        return NativePosition.holding(self._position)._in_batches(self.actions if among is None else among)
 
-    def _listed(self, actions: Sequence[Action]) -> Iterator[Any]:
-        snapshot, given, most = self._position, 0, _FIRST_LISTED
+    def _in_batches(self, actions: Sequence[Action]) -> Iterator[Any]:
+        given, most = 0, _FIRST_LISTED
         while True:
-            try:
-                found = snapshot.machine.chained(snapshot.run("answers", self._numbers(actions), most))
-            except Declined:
-                yield from islice(super().answers(actions), given, None)
-                return
-            yield from (self._answer(word) for (word,) in found[given:])
+            found = self.listed(actions, most)
+            yield from found[given:]
             if len(found) < most:
                 return
             given, most = most, most * 8
+
+    def listed(self, actions: Sequence[Action], most: int) -> list[Answer]:
+        snapshot = self._position
+        try:
+            found = snapshot.machine.chained(snapshot.run("answers", self._numbers(actions), most))
+        except Declined:
+            return list(islice(super().answers(actions), most))
+        return [self._answer(word) for (word,) in found]
 
     def is_legal(self, action: Action, arguments: Answer = ()) -> bool:
         snapshot = self._position
