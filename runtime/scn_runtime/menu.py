@@ -203,8 +203,9 @@ def sample_arguments(steps: tuple[Step, ...], data: Data, earlier: Answer, dice:
     while size:
         dice.state = state = (dice.state * MULTIPLIER + INCREMENT) & MASK
         at = state * size >> 64
-        if step.allows is None or step.allows(data, *earlier, pool[at]):
-            arguments = (*earlier, pool[at])
+        one = pool[at]
+        if step.allows is None or step.allows(data, *earlier, one):
+            arguments = earlier + (one,)
             whole = arguments if is_last else sample_arguments(steps, data, arguments, dice)
             if whole is not None:
                 return whole

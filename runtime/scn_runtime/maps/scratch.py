@@ -14,6 +14,7 @@ class Goals(Protocol):
     """A set that is tested often."""
 
     def __contains__(self, sector: int, /) -> bool: ...
+    def isdisjoint(self, sectors: list[int], /) -> bool: ...
 
 
 def hashed(places: tuple[int, ...]) -> Goals:

@@ -214,7 +214,7 @@ class Search:
                         wave.append(here)
             reached += wave
             floor = spent + least
-            if goals is not None:
+            if goals is not None and (self.goal is not None or not goals.isdisjoint(wave)):
                 found = self._first_goal(wave, goals)
             if floor >= beyond or found >= 0:
                 break

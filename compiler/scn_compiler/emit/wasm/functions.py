@@ -10,7 +10,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...ir import nodes as ir
-from ...ir.effects import may_have_a_fault
+from ...ir.effects import is_inert, may_have_a_fault
 from ...ir.operations import Form, Op
 from ...ir.subjects import Modifier
 from ...ir.traversal import statements
@@ -155,6 +155,8 @@ class Writer:
         given = self.e.values(step.args)
         if isinstance(step, ir.Run):
             return self.e.called(step.target, given)
+        if step.op is Op.CHOOSE and step.args[2].args and is_inert(step.args[2]):
+            given[2] = either(_IS_RANDOM, NONE, given[2])  # nobody reads the question
         if special := secrets.request(self.e, step, given):
             return special
         if step.op is Op.ACT:

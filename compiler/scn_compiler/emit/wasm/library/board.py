@@ -115,6 +115,13 @@ def is_goal(goals: int, sector: int) -> bool:
     return is_in(sector, goals)
 
 
+def has_no_goal(goals: int, sectors: int) -> bool:
+    for at in range(list_length(sectors)):  # noqa: SIM110
+        if is_in(list_at(sectors, at), goals):
+            return False
+    return True
+
+
 # The board's answers are kept in the note of a tuple of their question.
 
 

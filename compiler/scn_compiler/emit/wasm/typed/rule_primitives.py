@@ -53,6 +53,7 @@ PRIMITIVES: dict[Hashable, Any] = {
     scratch.hashed: "itself",
     **{(protocol, "__instancecheck__"): "itself" for protocol in (Goals, CostsFrom)},  # so they are opaque
     (Goals, "__contains__"): "is_goal",
+    (Goals, "isdisjoint"): "has_no_goal",
     (Scratch, "borrow"): "borrow",
     (Scratch, "give_back"): "clean_and_keep",
     (Scratch, "costs"): "costs_for",
