@@ -16,7 +16,7 @@ from ...ir import nodes as ir
 from ...ir.module import Entry
 from ...program import symbols as s
 from ..python import Printed
-from . import secrets, words
+from . import questions, secrets, words
 from .actions import action_constants, from_memory, parts_constants
 from .board import board_constants
 from .functions import function_text, resumer, worth_of_faces
@@ -76,6 +76,7 @@ def _emit(printed: Printed) -> Build:
     features = takewhile(bool, (module.entries.get((Entry.FEATURES, at)) for at in count()))
     surveys = [from_memory(linker, one) for one in features]
     constants |= {"BEGINNING": _stack(linker, Entry.PLAY), "ENDING": _stack(linker, Entry.ENDING)}
+    constants |= questions.constants(linker)
     secret = secrets.Tables(linker, from_memory) if module.has_secrets else None
     _write_functions(linker)
     constants |= secret.constants() if secret else {}
@@ -152,7 +153,7 @@ def _emit(printed: Printed) -> Build:
 def emit(printed: Printed) -> Build | None:
     """Of the module that this is the Python of. None for a game that only the Python engine can play."""
     try:
-        return _emit(printed) if Entry.PLAY in printed.space.module.entries else None
+        return _emit(printed)
     except TooLarge:
         return None
 
