@@ -248,6 +248,7 @@ def _asked(world: ClosedWorld, call: n.Call, asked: AbstractValue) -> Iterator[t
                 yield span, between(number, number)
         return
     named = variable or (argument.target if isinstance(argument, n.Call) else None)
-    filled = [span for span, symbol in world.program.references if symbol is named and span.column == 1]
+    references = world.program.references if named and not (variable and variable.role == "field") else ()
+    filled = [span for span, symbol in references if symbol is named and span.column == 1]
     places = [*filled[-1:], call.span, *([named.span] if named and named.span else [])]
     yield next((span for span in places if world.is_own(span)), call.span), asked

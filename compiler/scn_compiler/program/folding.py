@@ -4,13 +4,29 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from scn_runtime import groups, support
 from scn_runtime.errors import RuleError
 
-from .nodes import FALSE, TRUE, Const, Expr, Op, Read, all_of, any_of, negation, rewrite, test
+from .nodes import (
+    FALSE,
+    TRUE,
+    Const,
+    Expr,
+    Get,
+    Local,
+    Op,
+    Read,
+    all_of,
+    any_of,
+    negation,
+    rewrite,
+    substitute,
+    test,
+    walk,
+)
 from .operations import Operator
 from .types import worded
 
@@ -154,3 +170,28 @@ def _simplified(node: Op) -> Expr:
 
 def folded(expression: Expr) -> Expr:
     return rewrite(expression, fold)
+
+
+def folded_for_each(expression: Expr, it: Local | None) -> Callable[[int], Expr]:
+    """By the number of the instance. Those that are alike in the columns which it reads share the work.
+
+    So only a result that is a constant is sure to be that instance's own.
+    """
+    if it is None or isinstance(expression, Const):
+        return lambda number: expression
+    parts, known = list(walk(expression)), dict[Hashable, Expr]()
+    fields = [part.variable for part in parts if isinstance(part, Read) and _is_just(it, part.args)]
+    is_by_columns = len(fields) == sum(_is_just(it, (part,)) for part in parts)
+    columns = [field.initial for field in fields if field.is_constant and field.initial]
+
+    def worked_out(number: int) -> Expr:
+        cells = tuple([column[number] for column in columns]) if is_by_columns else number
+        if cells not in known:
+            known[cells] = folded(substitute(expression, {it: Const(it.type, number)}))
+        return known[cells]
+
+    return worked_out
+
+
+def _is_just(local: Local, nodes: tuple[Expr, ...]) -> bool:
+    return len(nodes) == 1 and isinstance(nodes[0], Get) and nodes[0].local is local

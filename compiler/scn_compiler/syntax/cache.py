@@ -16,6 +16,8 @@ from scn_runtime.files import write_atomically
 
 from . import tree as t
 
+_FIRST_TEXTS: dict[str, str] = {}
+
 
 def cache_folder() -> Path | None:
     """The user's own: a pickle in the shared temporary one could be anybody's."""
@@ -58,7 +60,8 @@ def kept_tree(path: str, text: str) -> t.File | None:
 
 
 def keep_tree(path: str, text: str, tree: t.File) -> None:
-    if entry := _entry(path):
+    is_being_edited = _FIRST_TEXTS.setdefault(path, text) != text
+    if not is_being_edited and (entry := _entry(path)):
         with suppress(OSError, RecursionError):
             pickled = pickle.dumps(tree)
             write_atomically(entry, _digest(path, text, pickled) + pickled)

@@ -116,7 +116,7 @@ def _override(world: World, entry: Entry) -> bool:
 
 def _only_one(world: World, entry: Entry) -> bool:
     word = _word(entry.node)
-    for other in world.listed_as[word] if word in _SINGLE else ():
+    for other in world.listed_as[word]:
         is_rival = _word(other.node) == word and (other.home is entry.home or identity(entry.node))
         if is_rival and other in world.entries:
             help = "Keep one." if other.home is entry.home else "To replace it, put `override` first."
@@ -133,9 +133,10 @@ def _only_one(world: World, entry: Entry) -> bool:
 def _add(world: World, node: Any, module: Module, within: Entry | None, in_advice: bool = False) -> None:
     mark = node.word if isinstance(node, t.Marked) else ""
     node = node.declaration if mark else node
-    if module.prefix and _word(node) in _LEFT_OUT_UNDER_A_PREFIX:
+    word = _word(node)
+    if module.prefix and word in _LEFT_OUT_UNDER_A_PREFIX:
         return
-    if in_advice and _word(node) not in _INSIDE_ADVICE:
+    if in_advice and word not in _INSIDE_ADVICE:
         help = "Advice holds `value`, `table`, `setting` and `modify` lines. Move this to the left margin."
         world.report.error("misplaced", node.span, "This cannot stand under `advice:`.", help)
         in_advice = False
@@ -147,9 +148,7 @@ def _add(world: World, node: Any, module: Module, within: Entry | None, in_advic
             world.report.error("misplaced", node.span, message, "Move it to the left margin.")
             within = None
     is_list = isinstance(node, t.Listing) and (not node.word or node.block.rows)
-    if mark == "private" and (
-        is_list or getattr(node, "name", None) is None or _word(node) in ("test", "show")
-    ):
+    if mark == "private" and (is_list or getattr(node, "name", None) is None or word in ("test", "show")):
         world.report.error(
             "misplaced", node.span, "This gives no name that could be private.", "Take `private` away."
         )
@@ -159,13 +158,13 @@ def _add(world: World, node: Any, module: Module, within: Entry | None, in_advic
     entry.in_advice = entry.is_advice = in_advice
     if entry.overrides and not _override(world, entry):
         return
-    if _only_one(world, entry):
+    if word not in _SINGLE or _only_one(world, entry):
         world.entries.append(entry)
-        world.listed_as[_name(entry.node) or _word(entry.node)].append(entry)
+        world.listed_as[_name(entry.node) or word].append(entry)
     if isinstance(node, t.Attribute | t.Rule | t.RuleFor):
         for inner in node.block.items:
             _add(world, inner, module, entry)
-    elif _word(node) == "advice":
+    elif word == "advice":
         for inner in node.block.items:
             _add(world, inner, module, None, in_advice=True)
 

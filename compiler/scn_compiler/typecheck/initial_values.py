@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
 from math import prod
 from typing import Any
 
 from ..diagnostics import Note, Span, key
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.folding import fold, folded
+from ..program.folding import fold, folded, folded_for_each
 from ..program.nodes import BROKEN, Const, Expr, Local
 from ..program.operations import Operator
 from ..program.types import INT, LARGEST, SMALLEST, blank
@@ -313,7 +312,7 @@ def settle(world: World, variable: s.Variable) -> None:
     common = default or usual
     initial, later = [_stand_in(common, usual)] * variable.size, defaultdict[Expr, list[int]](list)
     size, stride = variable.size, prod(len(kind.instances) for kind in variable.index[1:])
-    for_instance = _for_each_instance(common, it)
+    for_instance = folded_for_each(common, it)
     for at in (
         sorted(at for at in given if at < size) if isinstance(common, Const) else range(size - len(spares))
     ):
@@ -334,24 +333,6 @@ def settle(world: World, variable: s.Variable) -> None:
 
 def _stand_in(value: Expr, usual: Const) -> Any:
     return value.value if isinstance(value, Const) and not value.type.is_error else usual.value
-
-
-def _for_each_instance(default: Expr, it: Local | None) -> Callable[[int], Expr]:
-    """Instances that are alike in the columns which a default reads have it worked out once."""
-    if it is None or isinstance(default, Const):
-        return lambda number: default
-    parts, itself, known = list(n.walk(default)), n.get(it), dict[Hashable, Expr]()
-    fields = [part.variable for part in parts if isinstance(part, n.Read) and part.args == (itself,)]
-    is_by_columns = len(fields) == sum(isinstance(part, n.Get) and part.local is it for part in parts)
-    columns = [field.initial for field in fields if field.is_constant and field.initial]
-
-    def worked_out(number: int) -> Expr:
-        cells = tuple([column[number] for column in columns]) if is_by_columns else number
-        if cells not in known:
-            known[cells] = folded(n.substitute(default, {it: Const(it.type, number)}))
-        return known[cells]
-
-    return worked_out
 
 
 def _compute(

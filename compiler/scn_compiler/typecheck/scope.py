@@ -118,11 +118,11 @@ class Scope:
         for subject in consequences(condition, holds):
             if isinstance(subject, Tested):
                 self.facts[subject] = _STALE
-                continue
-            fixed = not any(map(_can_change, walk(subject)))
-            self.facts[outline(subject)] = (
-                _STALE if not lasting else _FOR_GOOD if fixed else self.body.changes
-            )
+            elif not lasting:
+                self.facts[outline(subject)] = _STALE
+            else:
+                can_change = any(map(_can_change, walk(subject)))
+                self.facts[outline(subject)] = self.body.changes if can_change else _FOR_GOOD
 
     def assuming(self, condition: Expr, holds: bool = True) -> Scope:
         scope = self.inner()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..diagnostics import Span
 from ..program import nodes as n
 from ..program import symbols as s
-from ..program.folding import folded
+from ..program.folding import folded_for_each
 from ..program.nodes import Expr, Local
 from ..program.operations import Operator
 from ..program.types import blank
@@ -37,9 +37,8 @@ def secrecy_of(
 
 def is_never_secret(kind: s.Kind, until: s.Formula) -> bool:
     """Whether the kind's rows alone show that an `until` always holds."""
-    (it,) = until.parameters
-    each = (n.substitute(until.value, {it: n.Const(kind.type, one)}) for one in kind.everything.value)
-    return all(folded(test) == n.TRUE for test in each)
+    tests = map(folded_for_each(until.value, *until.parameters), range(len(kind.instances)))
+    return all(test == n.TRUE for test in tests)
 
 
 def read_secrecy(world: World, variable: s.Variable, entry: Entry) -> None:

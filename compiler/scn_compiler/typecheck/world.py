@@ -194,6 +194,8 @@ class World:
 
     def type(self, module: Module, written: t.TypeName) -> Type:
         name, kind = written.name, self.types.find(module, written.name.text)
+        if kind is None and not written.shape and (plain := PLAIN.get(name.text)):
+            return plain
         if written.shape == "one_way":
             self.report.error("misplaced", written.span, "Only a field of `sector` can be `one_way links`.")
             return ERROR
