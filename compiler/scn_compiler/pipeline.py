@@ -131,6 +131,7 @@ def _opening(program: Program, report: Report) -> Opening | None:
     if not is_doubtful and (opening := interpreted(program, graph)):
         return opening
     rules = _build(program if is_doubtful else before_play(program, graph), report, True, sources=False)[1]
-    if rules is not None:
-        check_assertions(program, rules, report)
-    return rules and compiled(rules)
+    if rules is None:
+        return None
+    check_assertions(program, rules, report)
+    return compiled(rules)

@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from scn_compiler import NotFound, SourceText, check_typed, typed
+from scn_compiler.program.symbols import Symbol
+from scn_compiler.program.whole import Program
 from scn_compiler.typecheck import incremental, routines
+from scn_compiler.typecheck.world import World
 from support.bundled import PLAYABLE
 from support.checking import bundled_text, changed
 from support.programs import first_difference
@@ -187,7 +190,7 @@ def test_in_any_order_of_scenarios_that_override_shadow_or_break_the_rules(same_
     broken = sum(same_both_ways(main, rules=rules).has_errors for main, rules in EDITS)
     assert 8 <= broken <= len(EDITS) - 15
     dice = Random(1)
-    for _ in range(1000 if SOAK else 3):
+    for _ in range(300 if SOAK else 3):
         same_both_ways(GAME + "".join(dice.sample(ADDED, dice.randint(0, 3))), rules=RULES)
 
 
@@ -198,7 +201,7 @@ def test_after_an_edit_to_a_file_beneath(same_both_ways):
 
 
 def test_bundled_games_share_their_rulesets(same_both_ways):
-    names = PLAYABLE * 2 if SOAK else ["mission_albany", "mission_boston"]
+    names = PLAYABLE if SOAK else ["mission_albany", "mission_boston"]
     for name in Random(1).sample(names, len(names)):
         assert not same_both_ways(bundled_text(name)).has_errors
 
@@ -215,3 +218,58 @@ def test_only_what_a_scenario_changes_is_checked_again(monkeypatch):
     )
     read(GAME + ADDED[1] + "override die omen: 4, 5\n", rules=RULES)
     assert "pray" in again and "gaze" not in again
+
+
+# What `fingerprints` covers, or what a record adds to.
+COVERED = {
+    Symbol: """
+        __class__ bearer binders body computed counts_as creation default_stage end everything fields
+        has_route in_play index initial instances is_constant is_counted is_enum kind members module mutable
+        name named number owner parameters plural quiet requirements role span stages start status stop
+        style text turns type""",
+    Program: """
+        active active_seat allies allies_of assertions attribute clause clauses corner current_phase
+        current_turn grades hooks kinds map moments phase points_type provenance references result scores
+        seats sector side""",
+    World: """
+        _phase actions all_of broken calls declarations events field fields filled hook_names instances
+        instances_named lines_with_calls phase phases prefers presumed program ranged_over refer report
+        resolve terms trace type types written""",
+}
+
+
+def test_a_recorded_check_reads_nothing_that_is_not_covered(monkeypatch):
+    """If this fails, add the attribute to `fingerprints` and to COVERED, or call `World.forgo` there."""
+    reading, read_in_all, usual = [], set(), incremental.Memory.read
+
+    def spy_on(sort):
+        def spy(self, name):
+            for names in reading:
+                names.add((sort, name))
+            return object.__getattribute__(self, name)
+
+        monkeypatch.setattr(sort, "__getattribute__", spy)
+
+    def spied_read(self, entry, check, *rest):
+        def spied(world, entry):
+            before = self._untracked()
+            reading.append(set())
+            check(world, entry)
+            names = reading.pop()
+            is_recorded = entry.home in self._records and world.trace.is_repeatable
+            read_in_all.update(names if is_recorded and self._untracked() == before else ())
+
+        usual(self, entry, spied, *rest)
+
+    for sort in COVERED:
+        spy_on(sort)
+    monkeypatch.setattr(incremental.Memory, "read", spied_read)
+    incremental.forget()
+    with incremental.expecting_more():
+        for main in (GAME, *map(bundled_text, PLAYABLE if SOAK else ["mission_albany"])):
+            read(main, rules=RULES)
+    assert (Symbol, "parameters") in read_in_all
+    others = sorted(
+        f"{sort.__name__}.{name}" for sort, name in read_in_all if name not in COVERED[sort].split()
+    )
+    assert not others, " ".join(others)

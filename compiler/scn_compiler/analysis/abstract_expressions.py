@@ -191,7 +191,7 @@ class ExpressionInterpreter(ABC):
             yes, no = self.split(node, known)
             return _MASKS[(yes is not None) * 2 + (no is not None)]
         else:
-            found = self._operation(node, known) if type(node) is Op else self._over(node, known)
+            found = self._operation(node, known) if isinstance(node, Op) else self._over(node, known)
         self.effort -= 1
         # Nothing is learnt of a set.
         if shape not in _SETS and (fact := known.get(self._shapes.get(id(node)) or self.shape(node))):

@@ -59,6 +59,9 @@ class Base:
         start = self.tokens[before - 1].start if before else offset
         return self.whole.part(start, self.read_to)
 
+    def name(self, p: Parts) -> t.Name:
+        return t.Name(self.at(p[0]), p[0].strip("`"))
+
     def word(self, token: Any) -> Any:
         return None if token is None else t.Name(self.at(token), token.strip("`"))
 

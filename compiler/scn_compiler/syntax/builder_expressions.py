@@ -22,9 +22,6 @@ class Expressions(Base):
     not_, negative, the, unless = _prefix("not"), _prefix("-"), _prefix("the"), _prefix("not")
     guessed = _prefix("~")
 
-    def name(self, p: Parts) -> t.Name:
-        return t.Name(self.at(p[0]), p[0].strip("`"))
-
     def labels(self, p: Parts) -> tuple[t.Name, ...]:
         return tuple(map(self.word, p))
 

@@ -138,7 +138,11 @@ def _parameters(world: World, module: Module, written: tuple[t.Parameter, ...]) 
     seen: dict[str, t.Name] = {}
     for parameter in written:
         if (first := seen.setdefault(key(parameter.name.text), parameter.name)) is not parameter.name:
-            twice(world.report, *(s.Symbol(name.text, name.span) for name in (parameter.name, first)))
+            twice(
+                world.report,
+                s.Symbol(parameter.name.text, parameter.name.span),
+                s.Symbol(first.text, first.span),
+            )
     return tuple([Local(p.name.text, world.type(module, p.type), p.name.span) for p in written])
 
 

@@ -71,7 +71,9 @@ class Fingerprints(dict[str, Fingerprint]):
             return self._of.setdefault(thing, found)
         assert isinstance(thing, s.Symbol)
         facts, parts = self._described(thing)
-        found = fingerprint(type(thing), thing.name, thing.span is None, self._of[thing.module], *facts)
+        found = fingerprint(
+            type(thing).__name__, thing.name, thing.span is None, self._of[thing.module], *facts
+        )
         if found in self.parts:  # two alike must not be taken for each other
             found = object()
         self._of[thing], self.parts[found] = found, (thing, *parts)

@@ -9,7 +9,7 @@ other calls `World.forgo`.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sized
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -142,8 +142,9 @@ class Memory:
     def _untracked(self) -> tuple[int, ...]:
         """Whatever changes these is not recorded."""
         world, program = self.world, self.world.program
-        lists = (program.variables, program.resets, program.set_up, program.tables, program.unknown_names)
-        return (world.report.additions, len(program.cell_types), len(program.applications), *map(len, lists))
+        lists: list[Sized] = [program.variables, program.resets, program.set_up, program.tables]
+        lists += [program.unknown_names, program.cell_types, program.applications]
+        return (world.report.additions, *map(len, lists))
 
     def _record(
         self, setting: tuple[Fingerprint, ...], entry: Entry, starts: list[int], made: list[Any]

@@ -68,7 +68,7 @@ def template_of(whole: list[Any], holes: Mapping[int, Hole], more_holes: Mapping
         return at
 
     def first_place(thing: Any) -> int:
-        sort = type(thing)
+        sort: type = type(thing)
         if hole := holes.get(id(thing)) or more_holes.get(id(thing)):
             varying.add(at := kept(None))
             made.holes.append((at, *hole))

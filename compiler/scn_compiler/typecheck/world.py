@@ -13,7 +13,7 @@ from scn_runtime.text import listed
 from .. import limits
 from ..diagnostics import Note, Report, Span, key, nearest
 from ..program import symbols as s
-from ..program.nodes import Expr, Local, Statement
+from ..program.nodes import Const, Expr, Local, Statement
 from ..program.types import ERROR, PLAIN, Type
 from ..program.whole import Program
 from ..syntax import tree as t
@@ -135,7 +135,8 @@ class World:
         """What its plural means."""
         found = kind.in_play
         everything = found.args[0] if found.args else found
-        self.trace.wholes.append((kind, everything[1]))
+        assert isinstance(everything, Const)
+        self.trace.wholes.append((kind, everything.value))
         return found
 
     def prefers(self, own: Module | None, other: Module | None) -> bool:
