@@ -20,7 +20,7 @@ from .subset import Body, Library, const
 
 T = TypeVar("T", bound=Hashable)
 # Inlining takes time to compile, which a module of few functions can spare. Sizes are in nodes.
-_FEW_FUNCTIONS, _MOST_INLINED, _ALWAYS_INLINED = 60, 80, 10
+_FEW_FUNCTIONS, _MOST_INLINED, _ALWAYS_INLINED = 60, 250, 10
 _LOOP = 10
 FREE = f"(i64.load (i32.const {ADDRESSES['G.free']}))"
 
