@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scn_compiler.emit.wasm import words
+from scn_compiler.emit.wasm.library.calls import RETURNED
 from scn_compiler.emit.wasm.library.orders import HANDOVER
 from scn_compiler.emit.wasm.words import Step
 from scn_runtime import pointing, slots
 from scn_runtime.pointing import Pick
-from scn_runtime.position import Frame, Position, refresh
+from scn_runtime.position import Frame, Position, _hand_back, refresh
 from scn_runtime.rules import Data, Site, Variable
-from scn_runtime.steps import ActionStep, Chance, Choice, Draw, Handover, Pending, Roll, TableRoll
+from scn_runtime.steps import ActionStep, Chance, Choice, Draw, Handover, Pending, Returned, Roll, TableRoll
 from scn_runtime.watcher import Watcher
 
 from .gatherings import Gatherings
@@ -35,8 +36,7 @@ class Transfer:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.rules = machine, machine.rules
         manifest, rules = machine.manifest, machine.rules
-        assert rules.play is not None
-        self._names = names = rules.play.__globals__
+        self._names = names = rules.set_up.__globals__
         self._sites: list[tuple[Site, Any]] = [
             (names[name], None if table is None else rules.tables[table]) for name, table in manifest["sites"]
         ]
@@ -122,6 +122,10 @@ class Transfer:
             if function is pointing.settle:
                 whole = (whole, machine.manifest["constants"]["SETTLE"], at, *self._settling(**dict(names)))  # type: ignore[assignment]
                 continue
+            if function is _hand_back:
+                below = machine.value(self.word_of_pending(names[0][1]))
+                whole = (whole, machine.manifest["constants"]["HAND_BACK"], at, below)  # type: ignore[assignment]
+                continue
             known = machine.manifest["functions"].get(function.__name__)
             if known is None or len(names) != len(known["kept"][at]):
                 raise Declined
@@ -157,6 +161,8 @@ class Transfer:
                 return words.NONE
             case ActionStep(phase, actor):
                 given = Step.ACT, phase, actor, 0, 0
+            case Returned(value, interrupted):
+                given = RETURNED, value, self.machine.value(self.word_of_pending(interrupted)), 0, 0
             case Handover(phase, actors):
                 given = HANDOVER, phase, actors, 0, 0
             case _ if site is None:
@@ -171,8 +177,6 @@ class Transfer:
                 given = Step.DRAW, site, members, seen_by, 0
         return self.machine.word(given)
 
-    _pending_word = word_of_pending
-
     def pending(self) -> Pending | None:
         """Of the position that is loaded."""
         return self.pending_of(self.machine.words[PENDING])
@@ -185,6 +189,8 @@ class Transfer:
     def _new_pending(self, sort: int, first: int, a: Any, b: Any, c: Any) -> Pending:
         if sort == Step.ACT:
             return ActionStep(first, a)
+        if sort == RETURNED:
+            return Returned(first, a and self._new_pending(*a))
         if sort == HANDOVER:
             return Handover(first, a)
         site = self.site(first)
@@ -240,6 +246,10 @@ class Transfer:
         stack = machine.value(machine.words[STACK])
         while stack:
             stack, number, at, *values = stack
+            if number == machine.manifest["constants"].get("HAND_BACK"):
+                below = values[0] and self._new_pending(*values[0])
+                position.stack.insert(0, (_hand_back, at, (("interrupted", below),)))
+                continue
             if number not in self._functions:
                 position.stack.insert(0, self._settling_frame(at, *values))
                 continue

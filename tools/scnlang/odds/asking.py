@@ -161,9 +161,8 @@ def _whole_game(rules: Rules, request: Request, goal: str | None) -> _Posed:
         raise UsageError(f"The odds of a whole game depend on its players. Add --random, or {example}.")
     goal, sides = with_sides_named(rules, goal or "")
     rules = with_goal(rules, goal, "side?").rules
-    problem = Problem(
-        rules, endings.game_result, _goal_test(rules, lambda end: (endings.winner(end, sides),))
-    )
+    test = _goal_test(rules, lambda end: (endings.winner(end, sides),))
+    problem = Problem(rules, endings.game_result, test, by_result=test is None)
     return _Posed(problem, lambda game: at(opening(game, None), partial(Observed.opening, game, None)))
 
 

@@ -29,18 +29,28 @@ class Budget:
 
     def __init__(self, seconds: float | None = None, share: float = 1) -> None:
         self._seconds = seconds
-        self._left = share * (USUAL_WORK if seconds is None else seconds * UNITS_A_SECOND)
+        self._allowed = share * (USUAL_WORK if seconds is None else seconds * UNITS_A_SECOND)
+        self.counted = 0.0
         self._end = None if seconds is None else time.process_time() + share * seconds
 
     @property
     def is_spent(self) -> bool:
-        return self._left < 0 if self._end is None else time.process_time() > self._end
+        return self.counted > self._allowed if self._end is None else time.process_time() > self._end
+
+    @property
+    def left(self) -> float:
+        return max(
+            0,
+            self._allowed - self.counted
+            if self._end is None
+            else (self._end - time.process_time()) * UNITS_A_SECOND,
+        )
 
     def count(self, units: float) -> None:
-        self._left -= units
+        self.counted += units
 
     def spend(self, units: float) -> None:
-        self._left -= units
+        self.counted += units
         if self.is_spent:
             allowed = "the usual amount of work" if self._seconds is None else f"{self._seconds:g} s"
             raise TooLarge(f"it was not solved in {allowed}")
@@ -52,5 +62,4 @@ class Budget:
 
     def affords(self, units: float) -> bool:
         """For work that cannot be interrupted."""
-        left = self._left if self._end is None else (self._end - time.process_time()) * UNITS_A_SECOND
-        return units <= max(left, 1_000)
+        return units <= max(self.left, 1_000)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from .graph import End, Graph
 from .listener import Listener
 from .markov import ONE, arrivals
 from .problem import CannotTell, Illegal, Problem
-from .sampling import UNFINISHED, MetChoice, lottery, sample
+from .sampling import UNFINISHED, Dealer, Lottery, MetChoice, sample
 from .solving import Solution, bounds, solve
 from .starts import Start
 
@@ -68,7 +68,7 @@ def _solved(problem: Problem, start: Start, solution: Solution, has_choices: boo
     if not solution.ends:
         raise _illegal(problem)
     if effort.samples:
-        draw, dice = lottery(solution.ends), Dice(effort.seed)
+        draw, dice = Lottery(solution.ends), Dice(effort.seed)
         odds = _estimate(problem, start, Counter(draw(dice) for _ in range(effort.samples)))
     else:
         chances: dict[Hashable, Fraction] = defaultdict(Fraction)
@@ -89,15 +89,14 @@ def _bounded(problem: Problem, start: Start, graph: Graph, effort: Effort, reaso
     return replace(_odds(problem, start, {}), chance=chance, has_choices=True, too_large=reason)
 
 
-def _worlds(start: Start, effort: Effort) -> Callable[[Dice, Budget], EnginePosition]:
+def _worlds(start: Start, effort: Effort) -> Dealer | Lottery[EnginePosition]:
     if start.dealt:
         return start.dealt
     try:
         reached = arrivals({0: ONE}, start.graph.chance_flow, Budget(effort.seconds))
     except TooLarge as error:
         raise CannotTell(f"This is too large to answer: {error}. Allow more with --seconds.") from None
-    draw = lottery({number: chance for number, chance in reached.items() if number in start.worlds})
-    return lambda dice, _: start.worlds[draw(dice)]
+    return Lottery({start.worlds[one]: chance for one, chance in reached.items() if one in start.worlds})
 
 
 def _sampled(problem: Problem, start: Start, effort: Effort) -> Odds:

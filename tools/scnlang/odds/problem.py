@@ -52,6 +52,7 @@ class Problem:
     decision: str | None = None  # or with this, or if it is empty with any
     stops_at: tuple[type, ...] = ()  # decisions that end it
     tells_changes: bool = False
+    by_result: bool = False  # an end is known by the game's result alone
     side: int | None = None  # who seeks the goal; by default, whoever chooses first
     at_random: bool = False  # choices are made as the random bot makes them
     may_choose: Callable[[int], bool] = lambda actor: True

@@ -16,8 +16,8 @@ from ..first_position import has_set_up, opening
 from .budget import Budget, TooLarge, step_cost
 from .exploring import Branches
 from .graph import Frontier, Graph, Node
+from .lines import LONGEST_LINE, is_forced
 from .problem import CannotTell
-from .sampling import LONGEST_LINE, is_forced
 from .starts import PRELUDE_SHARE, Start, at
 
 _ENDLESS = f"The set-up is not over after {LONGEST_LINE:,} steps. Ask in a saved game with --load SAVE."
