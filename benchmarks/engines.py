@@ -135,24 +135,30 @@ def memory(folder: Path) -> None:
 
 
 def start_up(folder: Path) -> None:
-    def least(arguments: str, engine: str, cache: str | None = None) -> float:
-        """Without a cache's name, each round has an empty one."""
-        command, rounds = [sys.executable, "-m", "scnlang", *arguments.split()], []
-        for at in range(4):
-            place = {"XDG_CACHE_HOME": str(folder / (cache or f"empty_{at}")), "SCN_ENGINE": engine}
-            rounds.append(cpu_seconds(command, os.environ | place))
-        return min(rounds)
+    """The bots' own modules serve every game, so only the first run after an install compiles them."""
 
-    check, one_game = least("check cobra", "python", "warm"), "simulate cobra -n 1 --bot random --jobs 1"
-    python, cold, warm = (
-        least(one_game, "python", "warm"),
-        least(one_game, "wasm"),
-        least(one_game, "wasm", "warm"),
-    )
+    def seconds(arguments: str, engine: str, cache: str) -> float:
+        place = {"XDG_CACHE_HOME": str(folder / cache), "SCN_ENGINE": engine}
+        return cpu_seconds([sys.executable, "-m", "scnlang", *arguments.split()], os.environ | place)
+
+    play, rounds = "simulate {} -n 1 --bot greedy:2 --max-turns 1 --jobs 1", []
+    for at in range(3):
+        seconds(play.format("pig"), "wasm", f"used_{at}")
+        rounds.append(
+            [
+                seconds("check cobra", "python", f"used_{at}"),
+                seconds(play.format("cobra"), "python", f"used_{at}"),
+                seconds(play.format("cobra"), "wasm", f"used_{at}"),
+                seconds(play.format("cobra"), "wasm", f"used_{at}"),
+                seconds(play.format("cobra"), "wasm", f"empty_{at}"),
+            ]
+        )
+    check, python, *fast = map(min, zip(*rounds, strict=True))
+    first, cached, installed = ((one - python) / check for one in fast)
     print(
-        f"Extra start-up for Cobra, against {check:.2f} s for `scn check`: {(cold - python) / check:.2f} "
-        f"times at first (target 2 at most), and {(warm - python) / check:.2f} times from the cache "
-        "(target 0.5 at most)."
+        f"Extra start-up for Cobra, against {check:.2f} s for `scn check`: {first:.2f} times at first "
+        f"(target 2 at most), {installed:.2f} if the bots are not yet compiled either, and {cached:.2f} "
+        "from the cache (target 0.5 at most)."
     )
 
 

@@ -1,5 +1,7 @@
 """A game played straight on positions is the game that a Match plays."""
 
+from random import Random
+
 import pytest
 
 from scn_runtime.bots.greedy import GreedyBot
@@ -12,6 +14,7 @@ from scnlang.balance.watching import Observer
 from scnlang.native.guests import RUNS
 from support.bundled import PLAYABLE, rules_named
 from support.compiling import rules_of
+from support.generating import Generator
 from support.settings import SOAK
 
 
@@ -45,6 +48,20 @@ def test_on_either_engine(name, bots, monkeypatch):
     play_on(state, {actor: WatchedBot(bot, offered, taken) for actor, bot in make_bots(names, 5).items()})
     assert found == [heard(observer, EnginePosition.at(state), offered, taken)] * 2
     assert fired == [observer.heard] * 2
+
+
+@pytest.mark.parametrize("seed", range(100 if SOAK else 1))
+def test_generated_scenarios_end_or_fail_alike(seed, monkeypatch):
+    monkeypatch.setenv("SCN_DEBUG", "1")
+    game = Game(rules_of(Generator(Random(seed), harsh=True).scenario()))
+    names = assign_bots(game, ["greedy:20", f"{game.sides[0]}=mcts:20"])
+
+    def openly(engine):
+        monkeypatch.setenv("SCN_ENGINE", engine)
+        played = play_openly(game, make_bots(names, seed), seed, 2, most_decisions=40)
+        return played and (played.answers, played.end.result)
+
+    assert openly("wasm") == openly("python")
 
 
 FAILING = """

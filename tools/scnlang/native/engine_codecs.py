@@ -36,7 +36,7 @@ class EngineMarshaller(Marshaller):
             )
         if issubclass(kind, Menu):
             return self.changeable(self._write_position, self._read_position, self._changes_of_position)
-        if issubclass(kind, Pending):  # type: ignore[misc, arg-type]
+        if issubclass(kind, Pending):
             return Codec(transfer.word_of_pending, transfer.pending_of)
         special = {
             Site: optional(self._write_site, transfer.site),

@@ -181,7 +181,9 @@ class Marshaller(ABC):
                 found = self._tuple(inner, sort != "record", referred_to(kinds[0])._make if kinds else tuple)
                 return Codec(*(_Known(one).__getitem__ for one in found)) if _is_fixed(shape) else found
             case "list":
-                return self._container(partial(self._write_list, *inner), partial(self._read_list, *inner))
+                return self._container(
+                    partial(self._write_list, inner[0]), partial(self._read_list, inner[0])
+                )
             case "set" | "dict":
                 return self._container(partial(self._write_table, inner), partial(self._read_table, inner))
             case "object":
@@ -266,7 +268,8 @@ class Marshaller(ABC):
     def _read_object(self, word: int) -> Any:
         words, start = self._words, word // 8
         known = self._classes[words[start]]
-        made = self._passing[word] = object.__new__(known.kind)
+        made: Any = object.__new__(known.kind)
+        self._passing[word] = made
         for name, at, codec in known.fields:
             object.__setattr__(made, name, codec.read(words[start + at]))
         return made

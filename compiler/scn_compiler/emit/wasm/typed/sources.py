@@ -27,7 +27,7 @@ def _definitions(file: str) -> dict[int, ast.FunctionDef]:
     top = ast.parse(Path(file).read_bytes()).body
     nodes = (one for node in top for one in (node.body if isinstance(node, ast.ClassDef) else [node]))
     return {
-        min(one.lineno for one in (node, *node.decorator_list)): node
+        min([node.lineno, *(one.lineno for one in node.decorator_list)]): node
         for node in nodes
         if isinstance(node, ast.FunctionDef)
     }

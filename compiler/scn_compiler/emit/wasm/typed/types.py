@@ -51,9 +51,9 @@ class Type(NamedTuple):
 INT, BOOL, FLOAT, NUMBER, NONE, ANY, TEXT = map(Type, list(Sort)[:7])
 Bindings = dict[Any, Type]
 
-_PLAIN = {int: INT, bool: BOOL, float: FLOAT, str: TEXT, None: NONE, NoneType: NONE}
+_PLAIN: dict[Any, Type] = {int: INT, bool: BOOL, float: FLOAT, str: TEXT, None: NONE, NoneType: NONE}
 _PLAIN |= dict.fromkeys((Any, object, abc.Hashable), ANY)
-_CONTAINERS = {list: Sort.LIST, set: Sort.SET, dict: Sort.DICT}
+_CONTAINERS: dict[Any, Sort] = {list: Sort.LIST, set: Sort.SET, dict: Sort.DICT}
 _CONTAINERS |= dict.fromkeys((abc.Sequence, abc.Iterable, abc.Iterator, abc.Collection), Sort.SEQUENCE)
 _NUMBERS = [BOOL, INT, ANY, NUMBER, FLOAT]  # each can hold those before it
 _TUPLES = (Sort.TUPLE, Sort.RECORD)
@@ -67,7 +67,9 @@ def list_of(item: Type) -> Type:
 def evaluated(annotation: Any, names: dict[str, Any]) -> Any:
     while isinstance(annotation, str | ForwardRef):
         try:
-            annotation = eval(getattr(annotation, "__forward_arg__", annotation), names)
+            annotation = eval(
+                annotation if isinstance(annotation, str) else annotation.__forward_arg__, names
+            )
         except NameError as error:
             raise Outside(f"an annotation cannot be worked out: {error}") from None
     return annotation
