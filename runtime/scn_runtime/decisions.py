@@ -69,11 +69,15 @@ def ending_label(rules: Rules, choice: Choice) -> str:
 def decision_for(rules: Rules, pending: ActionStep | Choice, answer: Any) -> Decision:
     if isinstance(pending, Choice):
         return Decision(None, (option_label(rules, pending, answer),))
-    action = rules.actions[answer[0]]
-    labels = [_label(rules, step.type, value) for step, value in zip(action.steps, answer[1:], strict=False)]
-    if len(answer) == 1 + len(labels):
-        return Decision(action.name, tuple(labels))
-    return Decision(action.name, tuple(labels), tuple([rules.label("sector", one) for one in answer[-1]]))
+    last_answer, decision = rules.last_worded[0]
+    if answer is not last_answer:
+        action, given = rules.actions[answer[0]], answer[1:]
+        labels = [_label(rules, step.type, value) for step, value in zip(action.steps, given, strict=False)]
+        via = [rules.label("sector", one) for one in given[-1]] if len(given) > len(labels) else ()
+        decision = Decision(action.name, tuple(labels), tuple(via))
+        if len(given) == len(labels):
+            rules.last_worded[0] = answer, decision
+    return decision
 
 
 def _not_a_decision(written: str) -> IllegalDecision:
@@ -134,8 +138,6 @@ def _waypoints(rules: Rules, written: str) -> list[str]:
 def fitted(rules: Rules, action: Action, decision: Decision) -> Decision:
     """With its waypoints set apart, and the kinds of a group joined into one argument."""
     labels, via = list(decision.arguments), decision.via
-    if len(labels) == len(action.steps) and (not labels or labels[-1].isalnum()):
-        return decision
     first = max(len(action.steps) - 1, 0) if action.route and not via else len(labels)
     for at, label in enumerate(labels[first:], first):
         if (found := _VIA.search(label)) and rules.find("sector", label) is None:
@@ -211,6 +213,18 @@ def _option_for(rules: Rules, choice: Choice, decision: Decision) -> Any:
     )
 
 
+def _read_action(rules: Rules, step: ActionStep, name: str, decision: Decision) -> tuple[Any, Decision]:
+    action = find_action(rules, step, name)
+    decision = fitted(rules, action, decision)
+    if len(decision.arguments) != len(action.steps) or (decision.via and not action.route):
+        form = Decision(action.name, tuple(one.name for one in action.steps))
+        raise IllegalDecision(f"`{decision}` does not fit. Write it as `{form}`.")
+    arguments = read_arguments(rules, action, decision.arguments)
+    if decision.via:
+        arguments += (tuple(_parsed(rules, "sector", one) for one in decision.via),)
+    return (action.number, *arguments), decision
+
+
 def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision: Decision) -> Any:
     """The decision as the rules take it. Raises IllegalDecision with the reason."""
     if isinstance(pending, Choice):
@@ -219,16 +233,12 @@ def answer_for(rules: Rules, data: Data, pending: ActionStep | Choice, decision:
         raise IllegalDecision(
             f"There is nothing to pick now. {rules.actors[pending.actor]} must take an action."
         )
-    action = find_action(rules, pending, decision.action)
-    decision = fitted(rules, action, decision)
-    if len(decision.arguments) != len(action.steps) or (decision.via and not action.route):
-        form = Decision(action.name, tuple(step.name for step in action.steps))
-        raise IllegalDecision(f"`{decision}` does not fit. Write it as `{form}`.")
-    arguments = read_arguments(rules, action, decision.arguments)
-    if decision.via:
-        arguments += (tuple(_parsed(rules, "sector", one) for one in decision.via),)
+    answer, last = rules.last_worded[0]
+    if decision is not last or rules.actions[answer[0]] not in rules.phases[pending.phase].actions:
+        answer, decision = _read_action(rules, pending, decision.action, decision)
+    action, arguments = rules.actions[answer[0]], answer[1:]
     accepts = None if decision.via else action.accepts
     if not (accepts(data, *arguments) if accepts else menu.is_legal(action, data, arguments)):
         reason, place = refusal(rules, data, action, arguments) or ("", action.place)
         raise IllegalDecision(f"`{decision}` is not legal. {reason} ({place})")
-    return (action.number, *arguments)
+    return answer

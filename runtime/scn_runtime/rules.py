@@ -449,6 +449,11 @@ class Rules:
         """Each instance's is made once."""
         return {name + shape: {} for name in self.kinds for shape in ("", "?")}
 
+    @cached_property
+    def last_worded(self) -> list[tuple[Any, Any]]:
+        """Holds one action's answer with its Decision. A bot's comes straight back, and need not be read."""
+        return [(None, None)]
+
     def label(self, type: str, value: Any) -> str:
         """As `show`, where the name of an instance knows its kind."""
         found = self.hole(type, value)[0]

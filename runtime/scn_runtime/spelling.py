@@ -99,8 +99,6 @@ class Spellings:
         return groups.all_merged(parts)
 
     def parse(self, type: str, written: str) -> Any:
-        if type in self._kinds and (exact := self._kinds[type].numbers.get(text.key(written))) is not None:
-            return exact
         inner, written = text.element(type), written.strip()
         label = text.key(written.strip("`"))
         if text.is_many(type):

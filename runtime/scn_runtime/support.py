@@ -184,14 +184,8 @@ def share_of(shares: tuple[tuple[int, int], ...], one: int) -> int:
 def gather(index: dict[Any, Members], keys: Members) -> Members:
     """The instances whose indexed field is one of the keys."""
     found: list[int] = []
-    if len(keys) > 8 * len(index):
-        for value, members in index.items():
-            if is_in(value, keys):
-                found += members
-    else:
-        for value in keys:
-            if value in index:
-                found += index[value]
+    for value in filter(index.__contains__, keys):
+        found += index[value]
     found.sort()
     return tuple(found)
 
@@ -299,22 +293,19 @@ def patched(
     return kept
 
 
-def tabulated(slot: int, *read: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def tabulated(*read: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Like `cached`, for a function whose slots can be filled in few ways. Each result serves every game."""
 
     def wrap(function: Callable[[list[Any]], Any]) -> Callable[[list[Any]], Any]:
         state_of = itemgetter(*read)
-        by_state: dict[Any, dict[Members, Any]] = {}
-        by_result: dict[Any, dict[Members, Any]] = {}
+        known: dict[Any, Any] = {}
 
         @wraps(function)
         def recall(data: list[Any]) -> Any:
-            kept = by_state.get(state_of(data))
-            if kept is None:
-                result = function(data)
-                kept = by_state[state_of(data)] = by_result.setdefault(result, {(): result})
-            data[slot] = kept
-            return kept[()]
+            result = known.get(state := state_of(data), known)
+            if result is known:
+                result = known[state] = function(data)
+            return result
 
         return recall
 

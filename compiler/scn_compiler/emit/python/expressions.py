@@ -211,13 +211,8 @@ class Expressions:
         return f"{self.space.first_values(variable)}[{index}]"
 
     def _call(self, node: ir.Call) -> Text:
-        told, cache = f", why={self._watcher}" if node.told else "", node.target.cache
-        account = ", work=work" * node.is_counted
-        text = f"{self.space.function(node.target)}({self.values(node.args, 'd')}{told}{account})"
-        if cache and cache in self.layout.caches and not (node.args or told or node.target.is_metered):
-            kept = f"d[{self.space.slot(cache)}]"
-            return Text(f"{kept}[()] if {kept} else {text}", LOOSE)
-        return Text(text)
+        told, account = f", why={self._watcher}" * node.told, ", work=work" * node.is_counted
+        return Text(f"{self.space.function(node.target)}({self.values(node.args, 'd')}{told}{account})")
 
     def _loop(self, node: ir.Loop) -> str:
         source, condition, element = node.args

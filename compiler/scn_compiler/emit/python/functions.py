@@ -131,12 +131,12 @@ class Writer:
 
     def caching(self, cache: Cache) -> str:
         space = self.space
-        slot = space.slot(cache) if cache in self.layout.caches else None
         if not cache.is_tabulated:
+            slot = space.slot(cache) if cache in self.layout.caches else None
             return f"@{space.helper('cached')}({slot}{', holds_sets=True' * cache.holds_sets})"
         read = [(space.slot(one), one.size) for one in sorted(cache.reads, key=self.layout.slots.__getitem__)]
         places = (f"*range({name}, {name} + {size})" if size > 1 else name for name, size in read)
-        return f"@{space.helper('tabulated')}({slot}, {', '.join(places)})"
+        return f"@{space.helper('tabulated')}({', '.join(places)})"
 
     def line(self, text: str) -> None:
         self.lines.append(Line("    " * self.depth + text, self.span))
@@ -265,7 +265,7 @@ class Writer:
 
     def invalidate(self, variable: s.Variable, index: str) -> None:
         space, emptied = self.space, ""
-        for cache in self.layout.invalidated[variable]:
+        for cache in (one for one in self.layout.invalidated[variable] if not one.is_tabulated):
             kept = f"d[{space.slot(cache)}]"
             if cache.patch and variable in cache.patch.fields:
                 given = f"{space.function(cache.patch.function)}, d, {kept}, {index}"
