@@ -89,7 +89,7 @@ def _frozen(rules: Rules, data: Data) -> Hashable:
     return tuple(data)
 
 
-def hand_back(position: Position, data: Data, at: int, got: Any, interrupted: Any) -> Any:
+def _hand_back(position: Position, data: Data, at: int, got: Any, interrupted: Any) -> Any:
     position.pending = Returned(got, interrupted)
     return WAIT
 
@@ -158,7 +158,7 @@ class Position:
     def call(self, function: Function, *arguments: Any) -> None:
         """Runs a rule on top of whatever was pending. When it finishes, `pending` is a `Returned`."""
         names = function.__code__.co_varnames[2 : 2 + len(arguments)]
-        self.stack.append((hand_back, 1, (("interrupted", self.pending),)))
+        self.stack.append((_hand_back, 1, (("interrupted", self.pending),)))
         self.stack.append((function, 0, tuple(zip(names, arguments, strict=True))))
         self.resume(None)
 
