@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 provider: str | None = None
-"""The name of a module with `accelerated` and `AcceleratedGames`, imported at need."""
+"""The name of a module with the public calls of `scnlang.native`, imported at need."""
 
 
 def fast_engine() -> ModuleType | None:

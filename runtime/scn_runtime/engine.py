@@ -7,7 +7,7 @@ one of its `outcomes()`. Values are as `text.py` describes them. A rule that fai
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -23,6 +23,7 @@ from .rules import Action, Procedure, Rules, Value, Variable
 from .scenario import Scenario
 from .stepping import random_answer, skip_empty_phases
 from .steps import ActionStep, Choice, Draw, Pending
+from .subset import DECLINED
 from .view import View
 from .watcher import Watcher
 
@@ -166,6 +167,11 @@ class EnginePosition(Menu):
     def accelerated(self) -> EnginePosition:
         """To go on with in its place, in the fast engine if that is ready."""
         return accelerated(self._position)
+
+    def run_compiled(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """For `subset.entry`. This is one of the arguments."""
+        fast = acceleration.fast_engine() if self.is_fast else None
+        return fast.run_entry(self, function, arguments) if fast else DECLINED
 
     # Moving on
 

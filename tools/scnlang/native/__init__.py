@@ -9,9 +9,10 @@ from __future__ import annotations
 import os
 import sys
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 from time import process_time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scn_runtime.engine import Ending, EnginePosition, RandomPlay
 from scn_runtime.errors import UsageError
@@ -97,6 +98,13 @@ def accelerated_guesses(guesses: list[Guess]) -> list[Guess] | None:
     from .guesses import moved_to
 
     return moved_to(transfer, guesses)
+
+
+def run_entry(position: Any, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """In the machine of that position, which is one of the arguments."""
+    from .guests import run
+
+    return run(position, function, arguments)
 
 
 class AcceleratedGames(RandomPlay):

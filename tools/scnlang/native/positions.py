@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -129,12 +129,6 @@ class NativePosition(EnginePosition):
             answer[0],
             *map(as_type, (one.type for one in self.rules.actions[answer[0]].steps), answer[1:]),
         )
-
-    def run_compiled(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        """For `subset.entry`."""
-        from .guests import run
-
-        return run(self, function, arguments)
 
     def _numbers(self, actions: Sequence[Action]) -> int:
         found: int = self._position.machine.word(tuple([action.number for action in actions]))
