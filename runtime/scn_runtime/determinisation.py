@@ -14,6 +14,7 @@ from .dice import Dice, some_of
 from .guess import Guess, as_set
 from .guessed_orders import GUESSES, WRONG_GUESS, News, advance, play_orders
 from .information_state import Back, InformationState, Observation, SeenMove
+from .redealing import Pile
 from .seen_moves import Secrets, Told
 from .standing import ACTION, BEGINNING, COUNTS, INDEX, INDEX_BITS, ORDERS, OVER, PICK
 from .subset import entry
@@ -77,7 +78,7 @@ def _exchanged(guess: Guess, faces: list[int], seen: Observation) -> Guess:
     for guessed, true in zip(faces, seen.faces, strict=False):
         kind, one = guessed >> INDEX_BITS, moved.get(guessed, guessed)
         if true >> INDEX_BITS == kind and guess.may_mistake(kind, one & INDEX, true & INDEX):
-            guess.exchange(kind, one & INDEX, true & INDEX)
+            guess.put_in_place_of(kind, (one & INDEX, true & INDEX), (true & INDEX, one & INDEX))
             moved[next((old for old, now in moved.items() if now == true), true)] = one
             moved[guessed] = true
     return guess
@@ -90,15 +91,51 @@ def _distinct(guesses: list[Guess]) -> list[Guess]:
 class Determiniser:
     """For one player in one game."""
 
-    def __init__(self, known: InformationState, guesses: list[Guess], dice: Dice) -> None:
-        self.known, self.guesses, self._secrets, self._dice = known, guesses, known.secrets, dice
+    def __init__(self, known: InformationState, piles: tuple[Pile, ...], dice: Dice) -> None:
+        self.known, self._secrets, self._piles, self._dice = known, known.secrets, piles, dice
+        self.guesses: list[Guess] = []
         self.waiting: Any = None
         self.last_like: dict[Any, Guess] = {}  # a guess for each thing that has been waited for
-        self.lacks_one = False  # one of those was wanted, and was not there
 
-    def follow(self, observations: list[Observation]) -> None:
-        if self.known.last_known is not None:
-            self.guesses, self.known.last_known = self.guesses or [self.known.last_known], None
+    def copy(self) -> Determiniser:
+        other = Determiniser(self.known.copy(), self._piles, self._dice)
+        other.guesses, other.waiting, other.last_like = (
+            self.guesses.copy(),
+            self.waiting,
+            self.last_like.copy(),
+        )
+        return other
+
+    def fitting(self) -> list[Guess]:
+        """Once it has caught up. Not to be changed. There may be none, if no guess has survived."""
+        known = self.known
+        if not known.has_missed:
+            return [known.true]  # a player who has seen every move can work it out
+        return [
+            one for one in self.guesses if _is_at(one, self.waiting) and not known.true.standing.is_unseen
+        ]
+
+    def catch_up(self, moves: list[Told]) -> None:
+        self._follow_all(self.known.begin())
+        done = 0
+        while done < len(moves):
+            observations, done = self.known.observe(moves, done)
+            self._follow_all(observations)
+
+    def _dealt(self, known: Guess) -> Guess:
+        """At random, and so that nothing is left of how the face-down pieces lay."""
+        guess = known.copy()
+        for kind, pieces in self._piles:
+            pool = sorted(pieces)
+            guess.put_in_place_of(
+                kind, pieces, tuple([pool.pop(self._dice.below(len(pool))) for _ in pieces])
+            )
+        return guess
+
+    def _follow_all(self, observations: list[Observation]) -> None:
+        first, self.known.last_known = self.known.last_known, None
+        if first is not None:
+            self.guesses = [self._dealt(first) for _ in range(GUESSES)] if self._secrets.kinds else [first]
         for seen in observations:
             self._follow(seen)
 
@@ -150,7 +187,6 @@ class Determiniser:
                 found.append(_mended(after, seen))
         if not found and seen.after in self.last_like:
             found.append(_mended(self.last_like[seen.after], seen))
-        self.lacks_one = self.lacks_one or not found
         return found
 
     def _fitting(self, guess: Guess, seen: Observation) -> tuple[Guess | None, bool]:
@@ -239,7 +275,7 @@ class Determiniser:
             piece, rivals = self._rivals(guess, back)
             for rival in rivals:
                 changed = guess.copy()
-                changed.exchange(back[1], piece, rival)
+                changed.put_in_place_of(back[1], (piece, rival), (rival, piece))
                 yield changed
         if seen.revealed:
             yield _with_revealed(guess, seen)
@@ -305,23 +341,8 @@ class Determiniser:
 
 
 @entry
-def caught_up(
-    true: Guess,
-    known: InformationState,
-    guesses: list[Guess],
-    last_like: dict[Any, Guess],
-    moves: list[Told],
-    dice: Dice,
-) -> Determiniser:
-    """After these moves. Nothing that it is given is changed, but the dice."""
-    known, done = known.copy(), 0
-    following = Determiniser(known, guesses, dice)
-    following.last_like = last_like.copy()
-    following.follow(known.begin(len(guesses) > 0))
-    while done < len(moves):
-        if moves[done][2] < 0:
-            observations, done = known.observe(moves[done]), done + 1
-        else:
-            observations, done = known.observe_orders(moves, done)
-        following.follow(observations)
-    return following
+def caught_up(true: Guess, before: Determiniser, moves: list[Told]) -> Determiniser:
+    """A copy after these moves, on the engine of its true position."""
+    after = before.copy()
+    after.catch_up(moves)
+    return after

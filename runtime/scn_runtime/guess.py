@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from . import drafts, menu, redealing, slots
 from .audiences import Audience, audience_of
-from .dice import Dice
 from .engine import EnginePosition
 from .information_flow import Flow
 from .masking import FaceDownCells, blanked
@@ -181,15 +180,14 @@ class Guess(EnginePosition):
     # Moving on
 
     def asked(self) -> Any:
-        """What is pending, as far as a move's text is read by it."""
+        """What is pending, as far as a move is read by it or dice are thrown for it."""
         match pending := self.pending:
             case ActionStep():
                 return ACTION, pending.phase
             case Choice():
                 return PICK, pending.site.type, pending.site.nothing, pending.options
-        return (
-            (self.standing.step, pending.face_type) if isinstance(pending, Chance) else (self.standing.step,)
-        )
+        assert isinstance(pending, Chance)
+        return self.standing.step, pending.face_type, pending.faces, pending.dice
 
     def allows(self, answer: Any) -> bool:
         """For a chance step, it is the faces thrown."""
@@ -322,11 +320,7 @@ class Guess(EnginePosition):
             backs.kind, data, other
         )
 
-    def exchange(self, kind: int, one: int, other: int) -> None:
-        """Each takes over the other's back, and its part in whatever is under way."""
-        redealing.put_in_place_of(self._changing(), self._backs(kind).kind, {one: other, other: one})
+    def put_in_place_of(self, kind: int, old: tuple[int, ...], new: tuple[int, ...]) -> None:
+        """Each new piece takes over the back of an old one, and its part in whatever is under way."""
+        redealing.put_in_place_of(self._changing(), self._backs(kind).kind, dict(zip(old, new, strict=True)))
         self.pending = self._position.pending
-
-    def deal(self, dice: Dice) -> None:
-        """Before the game begins, and so only on this engine."""
-        redealing.deal(self._changing(), self.viewer, dice)

@@ -8,8 +8,8 @@ from typing import Any
 from .dice import Dice
 from .errors import RuleError
 from .guess import Guess
-from .seen_moves import Secrets, Told, read_move
-from .standing import ACTION, GLANCES, ORDERS, PICK, SKIPS, Glance
+from .seen_moves import Secrets, Told, answer_in, read_for
+from .standing import ACTION, GLANCES, ORDERS, SKIPS, Glance
 from .subset import entry
 
 GUESSES = 8
@@ -27,6 +27,7 @@ class News:
         self.has_heard = False  # that a step begins in secret
         self.faces: list[int] = []  # since the last glance
         self.glances: list[Glance] = []
+        self.joins = 0  # simultaneous phases that have ended
 
     def hear(self, guess: Guess, glances: tuple[Glance, ...] = ()) -> None:
         for waiting, sight, faces, turn in glances:
@@ -46,6 +47,7 @@ def opened(start: Guess, actor: int) -> Guess:
 def join(guess: Guess, drafts: list[Guess], news: News) -> None:
     guess.join(tuple([draft.as_draft() for draft in drafts]))
     news.hear(guess)
+    news.joins += 1
 
 
 def advance(guess: Guess, answer: Any, how: int, news: News) -> None:
@@ -78,23 +80,21 @@ def at_random(secrets: Secrets, guess: Guess, actor: int, dice: Dice) -> None:
 
 def replay(secrets: Secrets, guess: Guess, actor: int, moves: list[Told], dice: Dice) -> None:
     """Plays the moves that fit. Steps that were not seen, or that the moves leave open, go at random."""
-    for step, written, _, _ in moves:
+    for move in moves:
         while guess.standing.drafter == actor and guess.standing.step != ACTION:
-            if step != ACTION and not guess.standing.is_unseen:
+            if move[0] != ACTION and not guess.standing.is_unseen:
                 break
             guess.advance(guess.random_answer(dice), 0)
-        reading = (
-            read_move(secrets, guess.asked(), step, written) if guess.standing.drafter == actor else None
-        )
-        if reading is not None and guess.allows(reading[0]):
-            guess.advance(reading[0] if step in (ACTION, PICK) else guess.worth_of(reading[0]), 0)
+        read = read_for(secrets, guess, move) if guess.standing.drafter == actor else None
+        if read is not None:
+            guess.advance(answer_in(guess, read), 0)
 
 
 def play_orders(secrets: Secrets, guess: Guess, seen: list[Told], dice: Dice, news: News) -> None:
     """Takes a guess from the start of a simultaneous phase's orders to their end."""
     played: list[Guess] = []
     for actor in guess.standing.waiting[2]:
-        draft, own = opened(guess, actor), [move for move in seen if move[2] == actor]
+        draft, own = opened(guess, actor), [move for move in seen if move[1] == actor]
         replay(secrets, draft, actor, own, dice)
         while own and draft.standing.drafter == actor:
             draft.advance(None if draft.standing.step == ACTION else draft.random_answer(dice), 0)

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
 
 from . import acceleration, slots
-from .determinisation import caught_up
+from .audiences import Audience
+from .determinisation import Determiniser, caught_up
 from .dice import Dice
 from .engine import EnginePosition, accelerated
 from .errors import IllegalDecision, RuleError
 from .guess import Guess
-from .guessed_orders import GUESSES, with_others, with_own
 from .guessed_orders import WRONG_GUESS as WRONG_GUESS
+from .guessed_orders import with_others, with_own
 from .information_state import InformationState
 from .position import Position
 from .record import Move, Record
-from .seen_moves import Secrets, Told, told
+from .redealing import piles_of
+from .scenario import Scenario
+from .seen_moves import Secrets, told
 from .standing import ACTION, PICK
 from .steps import ActionStep
 from .view import View
 
-_secrets = lru_cache(maxsize=4)(Secrets)
+_secrets_of = lru_cache(maxsize=4)(Secrets)
 
 
 def _before_orders(view: View) -> View:
@@ -36,6 +38,25 @@ def _on_one_engine(guesses: list[Guess]) -> list[Guess]:
     return found or [one.in_python() for one in guesses]
 
 
+def determiniser_for(game: Scenario, viewer: Audience, dice: Dice) -> Determiniser:
+    """Before the game begins."""
+    true = Guess.opening_for(game.opening(None), viewer)
+    piles = tuple(piles_of(game.rules, game.data, viewer))
+    return Determiniser(InformationState(_secrets_of(game.rules), true, viewer), piles, dice)
+
+
+def change_engine(determinisers: list[Determiniser], *others: Guess) -> list[Guess]:
+    """Puts all their positions on one engine, and gives those others there."""
+    held = [
+        guess for one in determinisers for guess in (one.known.true, *one.guesses, *one.last_like.values())
+    ]
+    moved = iter(_on_one_engine([*held, *others]))
+    for one in determinisers:
+        one.known.true, one.guesses = next(moved), [next(moved) for _ in one.guesses]
+        one.last_like = {waiting: next(moved) for waiting in one.last_like}
+    return list(moved)
+
+
 class _Following:
     """One player's view of one game."""
 
@@ -47,10 +68,7 @@ class _Following:
         # The first move to be missed follows from moves that were all seen, so these are no secret.
         # Which face-down piece is which is missed from the start.
         self.missed_something = bool(view.game.rules.face_down)
-        self._known: InformationState | None = None
-        self._guesses: list[Guess] = []
-        self._last_like: dict[Any, Guess] = {}
-        self._waiting: Any = None
+        self.determiniser: Determiniser | None = None
         self._is_lost = False
 
     def catch_up(self, view: View) -> bool:
@@ -80,36 +98,19 @@ class _Following:
             position.audit(None)  # a rule that a bot only imagines has not fired
         return position
 
-    def _at_the_start(self) -> InformationState:
-        true = Guess.opening_for(self._game.opening(None), self._bit)
-        self._guesses = [true.copy() for _ in range(GUESSES if self._game.rules.face_down else 0)]
-        for guess in self._guesses:
-            guess.deal(self._dice)
-        return InformationState(_secrets(self._game.rules), true)
-
-    def _follow(self, known: InformationState, moves: list[Told]) -> None:
-        """The older guesses that resemble a position are seldom wanted, so they are given only then."""
-        dice, before = self._dice, self._dice.state
-        known.true, *guesses = _on_one_engine([known.true, *self._guesses])
-        after = caught_up(known.true, known, guesses, {}, moves, dice)
-        if after.lacks_one and self._last_like:
-            known.true, *others = _on_one_engine([known.true, *guesses, *self._last_like.values()])
-            dice.state, older = before, dict(zip(self._last_like, others[len(guesses) :], strict=True))
-            after = caught_up(known.true, known, others[: len(guesses)], older, moves, dice)
-        self._known, self._guesses, self._waiting = after.known, after.guesses, after.waiting or self._waiting
-        self._last_like |= after.last_like
-
-    def guesses(self, view: View) -> list[Guess]:
-        """Once it has caught up, and has missed something. There may be none, if no guess has survived."""
-        moves, self._unplayed = [told(view, move) for move in self._unplayed], []
+    def guesses(self) -> list[Guess]:
+        """Once it has caught up, and has missed something. There may be none."""
+        moves, self._unplayed = [told(self._game.rules, move) for move in self._unplayed], []
+        if self._is_lost:
+            return []
+        following = self.determiniser or determiniser_for(self._game, self._bit, self._dice)
         try:
-            if not self._is_lost and (moves or self._known is None):
-                self._follow(self._known or self._at_the_start(), moves)
+            if moves or self.determiniser is None:
+                change_engine([following])
+                self.determiniser = following = caught_up(following.known.true, following, moves)
         except (IllegalDecision, RuleError):
             self._is_lost = True  # the position was set up by hand, so its record does not lead to it
-        if self._is_lost or self._known is None or self._known.true.standing.is_unseen:
-            return []
-        return [guess for guess in self._guesses if guess.standing.waiting == self._waiting]
+        return following.fitting() if following.known.has_missed and not self._is_lost else []
 
 
 class Guesser:
@@ -138,17 +139,15 @@ class Guesser:
         known = self._following(view)
         if not known.missed_something:
             return [accelerated(known.whole_position(view))]
-        return [one.world() for one in _on_one_engine(known.guesses(view))]
+        return [one.world() for one in _on_one_engine(known.guesses())]
 
     def _starts(self, before: View) -> list[Guess]:
         known = self._following(before)
-        return (
-            known.guesses(before) if known.missed_something else [Guess.of(known.whole_position(before), 0)]
-        )
+        return known.guesses() if known.missed_something else [Guess.of(known.whole_position(before), 0)]
 
     def _with_orders(self, view: View) -> list[Guess]:
         """The others have given random orders, so that the viewer's are the last."""
-        state, secrets = view._state, _secrets(view.game.rules)
+        state, secrets = view._state, _secrets_of(view.game.rules)
         if state.asking is None:
             return []
         actor, own = state.asking.actor, state.orders(view.viewer or "")
@@ -161,7 +160,7 @@ class Guesser:
             starts = _on_one_engine(self._starts(_before_orders(view)))
             played, drafts = [], with_others(starts, secrets, actor, self._dice)
         drafts = _on_one_engine(drafts)
-        if fresh := [told(view, move) for move in moves[len(played) :]]:
+        if fresh := [told(secrets.rules, move) for move in moves[len(played) :]]:
             drafts = with_own(drafts, secrets, actor, fresh, self._dice)
         self._drafts, step = (start, moves, drafts), ACTION if isinstance(state.asking, ActionStep) else PICK
         return [one for one in drafts if (one.standing.drafter, one.standing.step) == (actor, step)]

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from .errors import IllegalDecision
 from .guess import Guess
 from .guessed_orders import News, advance, join, opened
-from .seen_moves import UNSEEN, WHOLE, Named, Secrets, Told, read_move
-from .standing import ACTION, BEGINNING, COUNTS, GLANCES, INDEX_BITS, ORDERS, OVER, PICK, SKIPS
+from .seen_moves import Named, Secrets, Told, answer_in, named_in, read_for
+from .standing import ACTION, BEGINNING, COUNTS, GLANCES, INDEX_BITS, ORDERS, PICK, SKIPS
+
+UNSEEN, IN_DISGUISE, WHOLE = range(3)  # how much of a move the viewer saw
 
 # A piece of which the viewer saw only the back: its place among a move's arguments, its kind and its look.
 Back = tuple[int, int, Any]
@@ -44,8 +46,9 @@ class Observation(NamedTuple):
 class InformationState:
     """Plays the record of one game again, on a position of its own. It is in the typed subset."""
 
-    def __init__(self, secrets: Secrets, true: Guess) -> None:
-        self.secrets, self.true = secrets, true
+    def __init__(self, secrets: Secrets, true: Guess, viewer: int) -> None:
+        self.secrets, self.true, self.viewer = secrets, true, viewer
+        self.decisions = 0  # that the viewer knows of
         self.last_known: Guess | None = None  # just before the first move to be missed, until it is taken
         self.has_missed = False
         self.has_seen: tuple[int, ...] = ()  # the face-down pieces that have been in sight
@@ -56,7 +59,8 @@ class InformationState:
         self._faces: tuple[int, ...] = ()
 
     def copy(self) -> InformationState:
-        other = InformationState(self.secrets, self.true.copy())
+        other = InformationState(self.secrets, self.true.copy(), self.viewer)
+        other.decisions = self.decisions
         other.has_missed, other.has_seen, other._hidden = self.has_missed, self.has_seen, self._hidden
         other._move, other._before, other._faces = self._move, self._before, self._faces
         return other
@@ -101,66 +105,86 @@ class InformationState:
             self._faces = ()
         return found
 
-    def begin(self, has_faces: bool) -> list[Observation]:
+    def begin(self) -> list[Observation]:
         """Which face-down piece is which is missed from the start."""
         if self.true.standing.step != BEGINNING:
             return []
-        if has_faces:
+        if self.secrets.kinds:
             self._begin_to_guess()
             self._move = SeenMove(None)
         return self._run_on(None, 0, self._news())
 
-    def _read(self, position: Guess, move: Told) -> tuple[Any, tuple[Named, ...]]:
-        reading = read_move(self.secrets, position.asked(), move[0], move[1])
-        if reading is None or not position.allows(reading[0]):
+    def _read(self, position: Guess, move: Told) -> Told:
+        read = read_for(self.secrets, position, move)
+        if read is None:
             raise IllegalDecision("The record does not lead to this position.")
-        return reading
+        return read
 
-    def _as_seen(self, step: int, answer: Any, named: tuple[Named, ...]) -> SeenMove:
+    def _as_seen(self, position: Guess, move: Told) -> SeenMove | None:
+        step, _, answer, type = move
+        standing = position.standing
+        is_secret = step == ACTION and position.rules.actions[answer[0]].secret
+        if standing.is_unseen or (is_secret and not self._is_own(standing.waiting[2])):
+            return None
         backs: list[Back] = []
         shown: list[Named] = []
-        for at, (element, kind, value) in enumerate(named):
-            look = self.true.look(kind, value) if kind >= 0 else None
+        for at, (element, kind, value) in enumerate(named_in(self.secrets, step, answer, type)):
+            look = position.look(kind, value) if kind >= 0 else None
             if look is None:
                 shown.append((element, kind, value))
             else:
                 backs.append((at, kind, look))
                 answer = (*answer[: at + 1], None, *answer[at + 2 :]) if step == ACTION else None
-        return SeenMove(
-            answer, tuple(shown), tuple(backs), (), self.true.asked()[1] if step == PICK else None
-        )
+        return SeenMove(answer, tuple(shown), tuple(backs), (), type)
 
-    def observe(self, move: Told) -> list[Observation]:
-        """Of one that is no order. A record that does not fit is an IllegalDecision."""
-        step, (answer, named) = move[0], self._read(self.true, move)
-        if move[3] == UNSEEN and not self.has_missed:
+    def _is_own(self, actor: int) -> bool:
+        return self.secrets.audiences[actor] & self.viewer != 0
+
+    def _observe(self, move: Told) -> list[Observation]:
+        seen, is_decision = self._as_seen(self.true, move), move[0] in (ACTION, PICK)
+        self.decisions += move[0] == ACTION or (is_decision and seen is not None)
+        if seen is None and not self.has_missed:
             self._begin_to_guess()
-        if move[3] != UNSEEN and self.has_missed:
-            self._move = self._as_seen(step, answer, named)
-        if step in (ACTION, PICK):
-            return self._run_on(answer, COUNTS, self._news())
-        return self._run_on(self.true.worth_of(answer), 0, self._news())
+        if seen is not None and self.has_missed:
+            self._move = seen
+        return self._run_on(answer_in(self.true, move), COUNTS if is_decision else 0, self._news())
 
-    def observe_orders(self, moves: list[Told], first: int) -> tuple[list[Observation], int]:
-        """Of the simultaneous phase whose moves start there, which is one step. Gives where they end too."""
-        if self.true.standing.step != ORDERS:
-            raise IllegalDecision("The record does not lead to this position.")
-        news, end = self._news(), first
+    def give(self, draft: Guess, order: Told) -> tuple[Told, int]:
+        """Plays one move of a draft. Gives it as it was read, and how much of it the viewer could see."""
+        order = self._read(draft, order)
+        seen = self._as_seen(draft, order)
+        draft.advance(answer_in(draft, order), SKIPS | COUNTS if order[0] in (ACTION, PICK) else SKIPS)
+        return order, UNSEEN if seen is None else IN_DISGUISE if seen.backs else WHOLE
+
+    def _observe_orders(self, moves: list[Told], done: int) -> tuple[list[Observation], int]:
+        """A simultaneous phase is one step. If any of its orders may be secret, all are."""
+        news, (_, phase, actors), has_missed = self._news(), self.true.standing.waiting, False
         drafts: list[Guess] = []
-        for actor in self.true.standing.waiting[2]:
+        orders: list[Told] = []
+        for actor in actors:
             draft = opened(self.true, actor)
+            is_sealed = len(self.secrets.secret_actions[phase]) > 0 and not self._is_own(actor)
             news.hear(draft)
             while draft.standing.step != ORDERS:
-                if end == len(moves) or moves[end][2] != actor or draft.standing.step == OVER:
+                if done == len(moves) or moves[done][1] != actor:
                     raise IllegalDecision("The record does not lead to this position.")
-                answer, is_decision = self._read(draft, moves[end])[0], moves[end][0] in (ACTION, PICK)
-                draft.advance(answer if is_decision else draft.worth_of(answer), SKIPS | COUNTS * is_decision)
+                order, seen = self.give(draft, moves[done])
                 news.hear(draft)
-                end += 1
+                is_seen, done = seen != UNSEEN and not is_sealed, done + 1
+                self.decisions += is_seen and order[0] in (ACTION, PICK)
+                has_missed = has_missed or not is_seen
+                if is_seen and seen == WHOLE:
+                    orders.append(order)
             drafts.append(draft)
-        if not self.has_missed and any(move[3] == UNSEEN for move in moves[first:end]):
+        if has_missed and not self.has_missed:
             self._begin_to_guess()
         if self.has_missed:
-            self._move = SeenMove(None, (), (), tuple([one for one in moves[first:end] if one[3] == WHOLE]))
+            self._move = SeenMove(None, (), (), tuple(orders))
         join(self.true, drafts, news)
-        return self._run_on(None, 0, news), end
+        return self._run_on(None, 0, news), done
+
+    def observe(self, moves: list[Told], done: int) -> tuple[list[Observation], int]:
+        """Plays the next step of them, and gives how many are then done. One that fails is illegal."""
+        if self.true.standing.step == ORDERS:
+            return self._observe_orders(moves, done)
+        return self._observe(self._read(self.true, moves[done])), done + 1

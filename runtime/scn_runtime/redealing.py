@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Container, Hashable, Iterator, Mapping
 from itertools import compress
 from operator import eq
 from typing import Any
 
 from . import text
 from .audiences import Audience
-from .dice import Dice
 from .merging import write
 from .pointing import Pick
 from .position import Position, refresh
@@ -19,6 +18,7 @@ from .stand_ins import Backs, FaceDownKind, Look, value_on
 from .steps import Choice, Draw
 
 Table = tuple[tuple[Look, ...], ...]  # of each face-down kind, the backs that a viewer sees
+Pile = tuple[int, tuple[int, ...]]  # a kind, and pieces that may be in each other's places as a game starts
 
 
 def table_of(rules: Rules, data: Data, viewer: Audience) -> Table:
@@ -86,19 +86,15 @@ def put_in_place_of(position: Position, kind: Kind, names: Mapping[int, int]) ->
     _settle(position)
 
 
-def deal(position: Position, viewer: Audience, dice: Dice) -> None:
-    """At random, and so that nothing is left of how they lay. Those that start off the map stay off it."""
-    rules, data = position.rules, position.data
+def piles_of(rules: Rules, data: Data, viewer: Audience) -> Iterator[Pile]:
+    """Those that start off the map are taken to stay off it."""
     for kind in rules.face_down.values():
         backs, place = Backs.at(rules, kind, data, viewer), _spec(kind).position
-        sorts, names = defaultdict[Hashable, list[int]](list), dict[int, int]()
+        sorts = defaultdict[Hashable, list[int]](list)
         for piece in sorted(backs.down(), key=backs.look):
             is_off = place is not None and place.read(data, piece) is None
             sorts[sort_of(kind, data, piece), is_off].append(piece)
-        for pieces in sorts.values():
-            pool = sorted(pieces)
-            names |= {piece: pool.pop(dice.below(len(pool))) for piece in pieces}
-        put_in_place_of(position, kind, names)
+        yield from ((rules.variables.index(_spec(kind).identity), tuple(pieces)) for pieces in sorts.values())
 
 
 def _lay_as_seen(backs: Backs, data: Data, down: list[int], looks: tuple[Look, ...]) -> None:

@@ -73,7 +73,13 @@ def guesses_in(game, seed, before_each=lambda: None, most=80 if SOAK else 14):
         name = state.seat or state.to_move
         worlds = [one._position for one in guessers[name].positions(state.view(name))]
         keys = [getattr(one, "in_python", lambda one=one: one)().key() for one in worlds]
-        found.append((keys, dice[name].state, list(map(_whole, guessers[name]._followed._guesses))))
+        found.append(
+            (
+                keys,
+                dice[name].state,
+                list(map(_whole, getattr(guessers[name]._followed.determiniser, "guesses", []))),
+            )
+        )
         decisions = state.decisions()
         action = pick.choice(sorted({one.action or "" for one in decisions}))
         state.apply(pick.choice([one for one in decisions if (one.action or "") == action]))

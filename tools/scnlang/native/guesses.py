@@ -22,7 +22,7 @@ from .transfer import Transfer
 
 _FLOW, _STANDING, _DECISIONS = map(register, ("P.flow", "P.standing", "P.decisions"))
 _STANDING_IN_STATE = slice(_STANDING * 8 - POSITION, _STANDING * 8 - POSITION + 8)
-_CHANGES = ("advance", "open_draft", "join", "go_last", "assign", "mend", "exchange")
+_CHANGES = ("advance", "open_draft", "join", "go_last", "assign", "mend", "put_in_place_of")
 # For each method that takes or gives what only one engine understands: the sort of each argument and result.
 _HANDLES: dict[str, tuple[str, ...]] = {
     "advance": ("answer", "", "glances"),
@@ -185,7 +185,7 @@ class NativeGuess(NativePosition, Guess):
     look = _in_the_module("look")
     pieces_like = _in_the_module("pieces_like")
     may_mistake = _in_the_module("may_mistake")
-    exchange = _in_the_module("exchange")
+    put_in_place_of = _in_the_module("put_in_place_of")
 
 
 def moved_to(transfer: Transfer, guesses: list[Guess]) -> list[Guess] | None:

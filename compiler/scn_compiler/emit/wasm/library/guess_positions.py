@@ -6,7 +6,7 @@ from . import machine
 from .entries import do_call
 from .machine import G, P, load, store
 from .numbers import as_any_set
-from .positions import PENDING, STATE, before_change, enter
+from .positions import PENDING, STATE, before_change, enter, position_copy
 from .tuples import push_all
 
 
@@ -35,7 +35,7 @@ class L(machine.L):
     GUESS_LOOK: int
     GUESS_PIECES_LIKE: int
     GUESS_MAY_MISTAKE: int
-    GUESS_EXCHANGE: int
+    GUESS_PUT_IN_PLACE_OF: int
 
 
 def ask_guess(guess: int, function: int, a: int, b: int, c: int) -> int:
@@ -56,6 +56,10 @@ def set_of_any(values: int) -> int:
     mark = G.top
     push_all(values)
     return as_any_set(mark)
+
+
+def guessed_world(guess: int) -> int:
+    return position_copy(guess)
 
 
 def guessed_standing(guess: int) -> int:
@@ -146,5 +150,5 @@ def guessed_may_mistake(guess: int, kind: int, one: int, other: int) -> int:
     return ask_guess(guess, L.GUESS_MAY_MISTAKE, kind, one, other)
 
 
-def guessed_exchange(guess: int, kind: int, one: int, other: int) -> None:
-    change_guess(guess, L.GUESS_EXCHANGE, kind, one, other)
+def guessed_put_in_place_of(guess: int, kind: int, old: int, new: int) -> None:
+    change_guess(guess, L.GUESS_PUT_IN_PLACE_OF, kind, old, new)

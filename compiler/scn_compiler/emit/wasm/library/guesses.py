@@ -141,6 +141,15 @@ def guess_advance(answer: int, how: int) -> int:
     return G.glances if G.glances else L.EMPTY
 
 
+def faces_of_chance() -> int:
+    return item(P.pending, 2) if item(P.pending, 0) == Step.DRAW else of_site(Asking.FACES)
+
+
+def dice_of_chance() -> int:
+    sort = item(P.pending, 0)
+    return 1 if sort == Step.DRAW else item(P.pending, 2) if sort == Step.ROLL else of_site(Asking.DICE)
+
+
 def guess_asked() -> int:
     mark, step = G.top, step_of_guess()
     push(step)
@@ -150,10 +159,10 @@ def guess_asked() -> int:
         push(of_site(Asking.TYPE))
         push(of_site(Asking.NOTHING))
         push(item(P.pending, 3))
-    elif step == DRAW and item(P.pending, 1) < 0:
-        push(L.WHOLE_TYPE)
-    elif step == DRAW or step == ROLL:
-        push(of_site(Asking.FACE_TYPE))
+    else:
+        push(L.WHOLE_TYPE if item(P.pending, 1) < 0 else of_site(Asking.FACE_TYPE))
+        push(faces_of_chance())
+        push(dice_of_chance())
     return seal(mark)
 
 
@@ -164,12 +173,10 @@ def guess_allows(answer: int) -> int:
     if sort == Step.CHOOSE:
         options = item(P.pending, 3)
         return offers(options, answer) if is_parts(options) else is_listed(answer, options)
-    faces = item(P.pending, 2) if sort == Step.DRAW else of_site(Asking.FACES)
     for at in range(answer + ITEMS, end_of(answer), 8):
-        if not is_listed(load(at), faces):
+        if not is_listed(load(at), faces_of_chance()):
             return False
-    dice = 1 if sort == Step.DRAW else item(P.pending, 2) if sort == Step.ROLL else of_site(Asking.DICE)
-    return size(answer) == dice
+    return size(answer) == dice_of_chance()
 
 
 def guess_worth_of(thrown: int) -> int:
@@ -371,53 +378,63 @@ def lay_as_seen(kind: int, looks: int, secrets: int) -> None:
     G.top = wanted
 
 
-def swapped(value: int, one: int, other: int) -> int:
+def new_name(one: int, old: int, new: int) -> int:
+    for at in range(size(old)):
+        if item(old, at) == one:
+            return item(new, at)
+    return one
+
+
+def renamed(value: int, old: int, new: int) -> int:
     """Of a piece, or of several, which stay in order if they were."""
     if value < TUPLE:
-        return other if value == one else one if value == other else value
+        return new_name(value, old, new)
     mark, is_sorted = G.top, True
     for at in range(size(value)):
         member = item(value, at)
-        push(other if member == one else one if member == other else member)
+        push(new_name(member, old, new))
         is_sorted = is_sorted and member != NONE and (not at or item(value, at - 1) <= member)
     if is_sorted:
         sort_by_gaps(mark, G.top)
     return seal(mark)
 
 
-def swapped_in_frames(frame: int, kind: int, one: int, other: int) -> int:
+def renamed_in(items: int, at: int, old: int, new: int) -> int:
+    return replaced(items, at, renamed(item(items, at), old, new))
+
+
+def renamed_in_frames(frame: int, kind: int, old: int, new: int) -> int:
     if frame == L.EMPTY:
         return frame
-    frame = replaced(frame, 0, swapped_in_frames(item(frame, 0), kind, one, other))
+    frame = replaced(frame, 0, renamed_in_frames(item(frame, 0), kind, old, new))
     for at in range(L.HELD + ITEMS, end_of(L.HELD), 8):
         held = load(at)
         if item(held, 0) == item(frame, 1) and item(held, 1) == item(frame, 2) and item(held, 3) == kind:
-            frame = replaced(frame, item(held, 2), swapped(item(frame, item(held, 2)), one, other))
+            frame = renamed_in(frame, item(held, 2), old, new)
     pick = item(frame, 3) if item(frame, 1) == L.SETTLE else NONE
     if pick != NONE and item(item(L.ASKINGS, item(pick, 0)), Asking.KIND) == kind:
-        frame = replaced(frame, 3, replaced(pick, 2, swapped(item(pick, 2), one, other)))
+        frame = replaced(frame, 3, renamed_in(pick, 2, old, new))
     return frame
 
 
-def guess_exchange(kind: int, one: int, other: int) -> None:
-    shown = of_kind(kind, Spec.SHOWN)
-    for at in range(shown + ITEMS, end_of(shown), 8):
-        if of_variable(load(at), Row.ADDRESS):
-            held = value_at(load(at), one)
-            set_cell(cell_of(load(at), one), value_at(load(at), other))
-            set_cell(cell_of(load(at), other), held)
+def guess_put_in_place_of(kind: int, old: int, new: int) -> None:
+    mark, shown = G.top, of_kind(kind, Spec.SHOWN)
+    for place in range(shown + ITEMS, end_of(shown), 8):
+        if of_variable(load(place), Row.ADDRESS):
+            for at in range(size(old)):
+                push(value_at(load(place), item(old, at)))
+            for at in range(size(new)):
+                set_cell(cell_of(load(place), item(new, at)), load(mark + (at << 3)))
+            G.top = mark
     for variable in range(size(L.ROWS)):
-        if (
-            of_variable(variable, Row.HOLDS) == kind
-            and of_variable(variable, Row.ADDRESS)
-            and variable != kind
+        is_kept = of_variable(variable, Row.ADDRESS) and variable != kind
+        for at in range(
+            of_variable(variable, Row.SIZE) if is_kept and of_variable(variable, Row.HOLDS) == kind else 0
         ):
-            for at in range(of_variable(variable, Row.SIZE)):
-                set_cell(cell_of(variable, at), swapped(value_at(variable, at), one, other))
-    P.stack, step = swapped_in_frames(P.stack, kind, one, other), step_of_guess()
+            set_cell(cell_of(variable, at), renamed(value_at(variable, at), old, new))
+    P.stack, step = renamed_in_frames(P.stack, kind, old, new), step_of_guess()
     if (step == PICK or step == DRAW) and item(P.pending, 1) >= 0 and of_site(Asking.KIND) == kind:
-        place = 3 if step == PICK else 2
-        P.pending = replaced(P.pending, place, swapped(item(P.pending, place), one, other))
+        P.pending = renamed_in(P.pending, 3 if step == PICK else 2, old, new)
     unpack_flow()
     look_afresh()
     come_to_rest()

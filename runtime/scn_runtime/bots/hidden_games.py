@@ -1,0 +1,200 @@
+"""Whole games with secrets between bots, with no Match, so that they can stay in the fast engine.
+
+A referee holds the true position. Each bot is told every move, and sees of it only what its own
+`InformationState` lets through, as it would of a record.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from inspect import unwrap
+from typing import Any
+
+from ..audiences import REFEREE, viewer_bit
+from ..determinisation import Determiniser, caught_up
+from ..dice import Dice, mix
+from ..engine import EnginePosition
+from ..errors import RuleError
+from ..guess import Guess
+from ..guessed_orders import News, advance, join, opened, with_others, with_own
+from ..guesser import change_engine, determiniser_for
+from ..information_state import WHOLE
+from ..scenario import Scenario
+from ..seen_moves import Told, answer_in
+from ..standing import ACTION, BEGINNING, COUNTS, ORDERS, OVER, PICK, SKIPS
+from ..subset import entry
+from .greedy import Greedy, first_answers
+from .random_bot import Haphazard
+from .thinkers import Thinker
+
+
+class Guessing:
+    """A bot that guesses, with all that it has been told."""
+
+    def __init__(self, thinker: Greedy, following: Determiniser) -> None:
+        self.thinker, self.following = thinker, following
+        self.unplayed: list[Told] = []
+        # In a simultaneous phase: its own draft as it sees that, the guesses, and the count of their moves.
+        self._draft: Guess | None = None
+        self._drafts: list[Guess] = []
+        self._given = 0
+
+    def copy(self) -> Guessing:
+        """Outside a simultaneous phase."""
+        other = Guessing(self.thinker, self.following)
+        other.unplayed = self.unplayed.copy()
+        return other
+
+    def _decisions_seen(self) -> int:
+        """Guesses throw the bot's dice, so they catch up only when it must think."""
+        known, done = self.following.known, 0
+        if all(move[0] != PICK and move[1] < 0 for move in self.unplayed):
+            return known.decisions + sum(1 for move in self.unplayed if move[0] == ACTION)
+        known = known.copy()
+        known.begin()
+        while done < len(self.unplayed):
+            _, done = known.observe(self.unplayed, done)
+        return known.decisions
+
+    def _fitting(self) -> list[Guess]:
+        self.following = caught_up(self.following.known.true, self.following, self.unplayed)
+        self.unplayed = []
+        return self.following.fitting()
+
+    def _with_orders(self, draft: Guess, orders: list[Told]) -> list[Guess]:
+        actor, dice, secrets = draft.standing.drafter, self.thinker.dice, self.following.known.secrets
+        own = self._draft
+        if own is None:
+            self._drafts, self._given = with_others(self._fitting(), secrets, actor, dice), 0
+            own = self._draft = opened(self.following.known.true, actor)
+        seen = [one for one in orders[self._given :] if self.following.known.give(own, one)[1] == WHOLE]
+        self._drafts, self._given = with_own(self._drafts, secrets, actor, seen, dice), len(orders)
+        return [
+            one
+            for one in self._drafts
+            if one.standing.drafter == actor and one.standing.step == draft.standing.step
+        ]
+
+    def end_orders(self) -> None:
+        self._draft, self._drafts = None, []
+
+    def answer(self, position: Guess, orders: list[Told]) -> Any:
+        """`orders` are its own, in a simultaneous phase."""
+        made = self._decisions_seen() + sum(1 for move in orders if move[0] in (ACTION, PICK))
+        is_drafting, guesses = position.standing.drafter >= 0, list[Guess]()
+        if not self.thinker.has_pick(position, made) and len(first_answers(position, 2)) > 1:
+            guesses = self._with_orders(position, orders) if is_drafting else self._fitting()
+        is_certain = not (is_drafting or self.following.known.has_missed)
+        return self.thinker.answer(position, [one.world() for one in guesses], is_certain, made)
+
+
+class Table:
+    """A game between bots. It holds a position only between simultaneous phases."""
+
+    def __init__(
+        self, referee: Guess, guessing: dict[int, Guessing], others: dict[int, Haphazard], dice: Dice
+    ) -> None:
+        self.referee, self.guessing, self.others, self.dice = referee, guessing, others, dice
+        self.answers: list[Any] = []  # since it was copied
+
+    def _move(self, position: Guess, by: int, orders: list[Told], dice: Dice) -> Told:
+        step, asked = position.standing.step, position.asked()
+        if step != ACTION and step != PICK:
+            faces = asked[2]
+            return step, by, tuple([faces[dice.below(len(faces))] for _ in range(asked[3])]), asked[1]
+        actor = position.standing.waiting[2]
+        if actor in self.guessing:
+            answer = self.guessing[actor].answer(position, orders)
+        else:
+            answer = self.others[actor].answer(position, position.standing.turn)
+        return step, by, answer, None if step == ACTION else asked[1]
+
+    def _tell(self, moves: list[Told]) -> None:
+        for bot in self.guessing.values():
+            bot.unplayed += moves
+
+    def _orders(self, news: News, most_decisions: int) -> None:
+        """Each actor throws dice of its own, as in a match."""
+        drafts: list[Guess] = []
+        moves: list[Told] = []
+        for actor in self.referee.standing.waiting[2]:
+            draft, dice, first = opened(self.referee, actor), Dice(mix(self.dice.state) + actor), len(moves)
+            while draft.standing.step != ORDERS:
+                if draft.decisions >= most_decisions:
+                    raise RuleError("A Match must stop this game.")
+                moves.append(self._move(draft, actor, moves[first:], dice))
+                self.answers.append(answer_in(draft, moves[-1]))
+                draft.advance(self.answers[-1], SKIPS | COUNTS if moves[-1][0] in (ACTION, PICK) else SKIPS)
+            drafts.append(draft)
+            if actor in self.guessing:
+                self.guessing[actor].end_orders()
+        self._tell(moves)
+        join(self.referee, drafts, news)
+
+    def take_step(self, most_decisions: int) -> None:
+        referee, news, answer = self.referee, News(), None
+        step = referee.standing.step
+        if step == ORDERS:
+            self._orders(news, most_decisions)
+        elif step != BEGINNING:
+            move = self._move(referee, -1, [], self.dice)
+            answer = answer_in(referee, move)
+            self.answers.append(answer)
+            self._tell([move])
+        advance(referee, answer, COUNTS if step in (ACTION, PICK) else 0, news)
+        for _ in range(news.joins):
+            self.dice.state = mix(self.dice.state)
+
+
+@entry
+def _played_on(referee: Guess, before: Table, at_once: int, most_decisions: int) -> Table:
+    """A copy, after so many decisions or at the first of the next turn."""
+    guessing = {actor: bot.copy() for actor, bot in before.guessing.items()}
+    table = Table(referee.copy(), guessing, before.others, before.dice)
+    turn, end = referee.standing.turn, min(referee.decisions + at_once, most_decisions)
+    is_beginning = referee.standing.step == BEGINNING
+    while (step := table.referee.standing.step) != OVER:
+        if step in (ACTION, PICK, ORDERS) and (
+            is_beginning or table.referee.standing.turn != turn or table.referee.decisions >= end
+        ):
+            break
+        table.take_step(most_decisions)
+    return table
+
+
+def play_in_secret(
+    game: Scenario,
+    thinkers: Mapping[int, Thinker | None],
+    seed: int,
+    max_turns: int | None,
+    at_each_turn: Callable[[EnginePosition], None] | None,
+    most_decisions: int,
+) -> tuple[list[Any], EnginePosition] | None:
+    """Every answer and the end of the game that `play_on` makes of that seed. None if it takes a Match."""
+    guessing = {
+        actor: Guessing(one, determiniser_for(game, viewer_bit(actor), one.dice))
+        for actor, one in thinkers.items()
+        if isinstance(one, Greedy)
+    }
+    others = {actor: one for actor, one in thinkers.items() if isinstance(one, Haphazard)}
+    if len({id(bot.thinker) for bot in guessing.values()}) + len(others) < len(thinkers):
+        return None
+    opening = game.opening(max_turns)
+    referee = Guess.opening_for(opening, REFEREE) if game.rules.has_orders else Guess.of(opening, 0)
+    table, answers, turn = Table(referee, guessing, others, Dice(seed)), [], None
+    # Other kinds of thinker are compiled apart, and are called a decision at a time.
+    is_compiled = all(type(one) in (Greedy, Haphazard) for one in thinkers.values())
+    at_once = min(one.at_once for one in thinkers.values() if one)
+    try:
+        while table.referee.standing.step != OVER and table.referee.decisions < most_decisions:
+            (referee,) = change_engine([bot.following for bot in table.guessing.values()], table.referee)
+            if at_each_turn and referee.standing.step != BEGINNING and turn != (turn := referee.turn):
+                at_each_turn(referee.world())
+            # The Python engine stops after each decision, in case the other has become ready.
+            table = (_played_on if is_compiled else unwrap(_played_on))(
+                referee, table, at_once if referee.is_fast else 1, most_decisions
+            )
+            answers += table.answers
+    except RuleError:
+        return None
+    return answers, table.referee.world()
