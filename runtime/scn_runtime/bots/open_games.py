@@ -1,4 +1,4 @@
-"""Whole games between bots, that need not guess. With no views, they can stay in the fast engine."""
+"""Whole games between bots, straight on a position. With no views, they can stay in the fast engine."""
 
 from __future__ import annotations
 
@@ -61,13 +61,17 @@ def play_openly(
 ) -> OpenGame | None:
     """The game that `play_on` makes of that seed. `at_each_turn` is given the first decision of each.
 
-    None if it takes a Match and fresh bots: for simultaneous orders, for a bot that needs a view, or to word
-    a failure.
+    None if it takes a Match and fresh bots: for a bot that needs a view, or to word a failure.
     """
     thinkers = {actor: thinker_of(bot, game) for actor, bot in bots.items()}
-    is_open = (one and not (one.NEEDS_GUESSES and game.rules.has_secrets) for one in thinkers.values())
-    if game.rules.has_orders or not all(is_open):
+    if not all(thinkers.values()):
         return None
+    must_guess = any(one and one.NEEDS_GUESSES for one in thinkers.values())
+    if game.rules.has_orders or (game.rules.has_secrets and must_guess):
+        from .hidden_games import play_in_secret
+
+        played = play_in_secret(game, thinkers, seed, max_turns, at_each_turn, most_decisions)
+        return played and OpenGame(game, max_turns, *played)
     teams = {actor: tuple(one for one in bots if bots[one] is bots[actor]) for actor in bots}
     position, dice, answers, turn = EnginePosition.unstarted(game, max_turns), Dice(seed), [], None
     try:

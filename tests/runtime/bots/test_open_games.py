@@ -28,8 +28,6 @@ def heard(observer, end, offered, taken):
 def test_on_either_engine(name, bots, monkeypatch):
     monkeypatch.setenv("SCN_DEBUG", "1")
     game = Game(rules_named(name))
-    if game.rules.has_orders or (game.rules.has_secrets and bots != ["busy"]):
-        return
     names, found, fired = assign_bots(game, [one.format(game.sides[0]) for one in bots]), [], []
     for engine in ("python", "wasm"):
         monkeypatch.setenv("SCN_ENGINE", engine)
@@ -88,5 +86,4 @@ def test_a_match_is_left_what_needs_one():
 
     assert played(rules_named("pig"), GreedyBot).end.decisions > 0
     assert played(rules_named("pig"), Contrary) is None
-    assert played(rules_named("sealed_orders"), GreedyBot) is None
     assert played(rules_of(FAILING), GreedyBot) is None
