@@ -10,6 +10,7 @@ import io
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -137,22 +138,25 @@ def memory(folder: Path) -> None:
 def start_up(folder: Path) -> None:
     """The bots' own modules serve every game, so only the first run after an install compiles them."""
 
-    def seconds(arguments: str, engine: str, cache: str) -> float:
-        place = {"XDG_CACHE_HOME": str(folder / cache), "SCN_ENGINE": engine}
+    def seconds(arguments: str, engine: str) -> float:
+        place = {"XDG_CACHE_HOME": str(folder / "cache"), "SCN_ENGINE": engine}
         return cpu_seconds([sys.executable, "-m", "scnlang", *arguments.split()], os.environ | place)
 
-    play, rounds = "simulate {} -n 1 --bot greedy:2 --max-turns 1 --jobs 1", []
-    for at in range(3):
-        seconds(play.format("pig"), "wasm", f"used_{at}")
-        rounds.append(
-            [
-                seconds("check cobra", "python", f"used_{at}"),
-                seconds(play.format("cobra"), "python", f"used_{at}"),
-                seconds(play.format("cobra"), "wasm", f"used_{at}"),
-                seconds(play.format("cobra"), "wasm", f"used_{at}"),
-                seconds(play.format("cobra"), "wasm", f"empty_{at}"),
-            ]
-        )
+    def forget_modules() -> None:
+        """The parser's share of the cache stays."""
+        shutil.rmtree(folder / "cache" / "scnlang" / "modules", ignore_errors=True)
+
+    cobra, pig = (f"simulate {name} -n 1 --bot greedy:2 --max-turns 1 --jobs 1" for name in ("cobra", "pig"))
+    rounds = []
+    for _ in range(3):
+        forget_modules()
+        seconds(pig, "wasm")
+        times = [
+            seconds("check cobra", "python"),
+            *(seconds(cobra, one) for one in ("python", "wasm", "wasm")),
+        ]
+        forget_modules()
+        rounds.append([*times, seconds(cobra, "wasm")])
     check, python, *fast = map(min, zip(*rounds, strict=True))
     first, cached, installed = ((one - python) / check for one in fast)
     print(
