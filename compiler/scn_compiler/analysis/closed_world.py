@@ -27,9 +27,10 @@ _STATUS_AFTER = {"starts": 1, "succeeds": 2, "fails": 3}
 
 
 def _constant_of(value: s.Value) -> Const | None:
-    step = value.body[0]
-    is_constant = type(step) is n.Do and step.word is Command.RETURN and type(step.args[0]) is Const
-    return step.args[0] if is_constant else None  # type: ignore[return-value]
+    match value.body:
+        case (n.Do(word=Command.RETURN, args=(Const() as result,)),):
+            return result
+    return None
 
 
 class ClosedWorld(ClosedState):

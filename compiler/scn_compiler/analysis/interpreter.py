@@ -167,8 +167,8 @@ class Interpreter:
 
         def function(arguments: tuple[Any, ...]) -> Any:
             self._spend(size)
-            for cell, cell[0] in zip(cells, arguments, strict=True):  # noqa: B007
-                pass
+            for cell, argument in zip(cells, arguments, strict=True):
+                cell[0] = argument
             result = body()
             for modifier in modifiers:
                 result = modifier(arguments, result)
@@ -179,7 +179,7 @@ class Interpreter:
     def _modifier(self, hook: s.Hook, value: s.Value) -> Callable[[tuple[Any, ...], Any], Any]:
         assert hook.pattern and hook.it and hook.value
         owner, named = hook.owner, [(at, one) for at, one in enumerate(hook.pattern.arguments) if one]
-        if isinstance(owner, s.Attribute) or len(dict(map(reversed, named))) < len(named):  # type: ignore[arg-type]
+        if isinstance(owner, s.Attribute) or len({one for _, one in named}) < len(named):
             return lambda arguments, it: _give_up()
         names = {hook.tag, "lowering", "raising", owner and key(owner.name)}
         names |= {key(value.stages[hook.stage].name)} if value.stages else set()

@@ -122,11 +122,7 @@ class Memory:
         for kind, members in record.ranges:
             if kind not in parts or known.of_members(parts[kind][0]) is not members:
                 return False
-        own = (
-            [s.Clause(at, *one) for at, one in enumerate(record.clauses, len(clauses))]
-            if record.clauses
-            else []
-        )
+        own = [s.Clause(at, *one) for at, one in enumerate(record.clauses, len(clauses))]
         parts[_OWN] = (entry, *own)
         try:
             made = iter(record.template.filled(parts))
@@ -134,7 +130,8 @@ class Memory:
             return False
         clauses += own
         for at in record.outputs:
-            self._outputs[at].extend(zip(*next(made)) if at < _BY_COLUMNS else next(made))  # noqa: B905
+            added = next(made)
+            self._outputs[at].extend(zip(*added, strict=True) if at < _BY_COLUMNS else added)
         for name in fills:
             setattr(filled, name, next(made))
         return True
@@ -163,13 +160,5 @@ class Memory:
         if sum(at < 0 for _, _, at in template.holes) < len(uses):
             raise NotPortable
         holes = [(register, found, max(at, 0)) for register, found, at in template.holes]
-        kept = tuple(clause[1:] for clause in clauses)
-        return _Record(
-            setting,
-            words,
-            meanings,
-            tuple(ranges.items()),
-            kept,
-            tuple(added),
-            template._replace(holes=holes),
-        )
+        template, kept = template._replace(holes=holes), tuple(clause[1:] for clause in clauses)
+        return _Record(setting, words, meanings, tuple(ranges.items()), kept, tuple(added), template)
