@@ -69,13 +69,13 @@ class WithoutPlaces(ast.NodeTransformer):
 def compiled(path, text):
     """The emitted module, without the places and the copy of the source that it holds."""
     find = Finder(path, {path: text})
-    analysis = analyse(find.main(), find)
+    analysis = analyse(find.main(), find, optimise=False)
     assert not analysis.has_errors
     return ast.unparse(WithoutPlaces().visit(ast.parse(analysis.module))).split("\n")
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-@settings(max_examples=3, phases=[Phase.generate], deadline=None, derandomize=True)
+@settings(max_examples=1 if SOAK else 3, phases=[Phase.generate], deadline=None, derandomize=True)
 @given(random=st.randoms(use_true_random=True))
 def test_formatting_keeps_the_rules_and_every_comment(path, random):
     text = untidied(path.read_text("utf-8"), random, comments=True)

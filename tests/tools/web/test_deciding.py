@@ -135,7 +135,13 @@ def test_a_picked_die_can_be_unpicked(open_page, on_phone):
         page.wait_for_timeout(600)  # sooner, it would be the second half of a double tap
         click(page, red)
         expect(page.locator(".die[data-mark~=chosen]")).to_have_count(0)
-        click(page, red, white, red, blue, "#confirm")
+        page.wait_for_timeout(600)
+        click(page, red, white)
+        page.wait_for_timeout(600)
+        click(page, red)
+        expect(page.locator(".die[data-mark~=chosen]")).to_have_count(1)
+        page.wait_for_timeout(600)
+        click(page, blue, "#confirm")
         expect(page.locator("#dice > div:has-text('locked') .die")).to_have_count(2)
         assert moves(serving)[-2:] == ["able_white_1", "able_blue_1"]
 

@@ -71,7 +71,7 @@ bot_option = click.option(  # bots: tuple[str, ...], for `assign_bots`
     "bots",
     multiple=True,
     metavar="[SIDE=]NAME",
-    help="random, busy, greedy, mcts or FILE.py:Class, for all or for one side or seat. May be repeated.",
+    help="planner, greedy, mcts, random or FILE.py:Class, for all or for a side or seat. May be repeated.",
 )
 max_turns_option = click.option(  # max_turns: int | None
     "--max-turns", type=click.IntRange(min=1), metavar="N", help="Stop, unfinished, after this many turns."

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     "bots",
     multiple=True,
     metavar="[SIDE=]NAME",
-    help="A bot for one side or seat, or for all but yours: random, busy, greedy, mcts or FILE.py:Class.",
+    help="A bot for one side or seat, or for all but yours: planner, greedy, mcts, random and so on.",
 )
 @common.set_option
 @common.seed_option

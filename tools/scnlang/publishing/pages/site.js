@@ -33,7 +33,7 @@ export function download(name, content) {
   element("a", { href: URL.createObjectURL(new Blob([content])), download: name }).click();
 }
 
-const BOTS = { greedy: "a fair bot", mcts: "a slow, careful bot", busy: "a bot that plays at random" };
+const BOTS = { planner: "a good bot", greedy: "a simple bot", mcts: "a slow, careful bot", busy: "a bot that plays at random" };
 
 // Who plays whom, and the button that begins. A game is kept under the name of its slot.
 export function beginning(slot, { sides }, project) {

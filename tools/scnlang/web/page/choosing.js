@@ -201,8 +201,12 @@ export async function click(things, revision, { isAdding = false, isInFan = fals
   const [thing, { picked }] = [things[0], selection()];
   const sector = things.find(([kind]) => kind === "sector")?.[1];
   const selected = choice.together.length ? choice.together : picked;
-  if (isAmong(thing, choice.menu?.prompt.so_far ?? []))
-    return send("unpick", { name: thing[1], revision }, { isPlain: true });
+  if (isAmong(thing, choice.menu?.prompt.so_far ?? [])) {
+    // The last pick waits to be confirmed, and should stay picked.
+    const last = choice.proposals[0]?.thing;
+    await send("unpick", { name: thing[1], revision }, { isPlain: true });
+    return last && click([last], session.live.revision);
+  }
   if (choice.way?.preview?.is_plain_move && sector === choice.way.via.at(-1)) return followWay(revision);
   if (sector && (choice.way || (isAdding && thing[0] === "sector" && steerable())))
     return sector === choice.way?.via.at(-1)
