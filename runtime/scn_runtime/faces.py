@@ -66,6 +66,8 @@ class Faces:
             assert kind.face_down is not None
             if piece < len(kind.listed):
                 whole &= seen[self._numbers[kind.face_down.identity]][piece]
+        if not audience & ~whole & ~REFEREE:
+            return [(thing, audience)]
         guises = {thing: audience & (whole | REFEREE)}
         for viewer in (SPECTATOR, *map(viewer_bit, range(len(rules.actors)))):
             if audience & viewer & ~whole:

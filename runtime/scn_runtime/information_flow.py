@@ -43,18 +43,21 @@ class _Recorder(Observer):
         self._derived = OPEN
 
     def notice(self, data: Data, variable: int, at: int) -> None:
-        audience = self._flow.audience_at(variable, at)
-        self._flow.consult(audience)
-        if audience == EVERYONE or self.is_revealing:
+        flow = self._flow
+        audience = flow.audience_at(variable, at)
+        if audience == EVERYONE:
             return
-        if variable in self._flow.derived:
-            self._derived &= self._flow.derived[variable]
+        flow.consult(audience)
+        if self.is_revealing:
+            return
+        if variable in flow.derived:
+            self._derived &= flow.derived[variable]
         else:
             self._cells[variable, at] = audience
 
     @property
     def label(self) -> Label:
-        return Label(EVERYONE, self._cells) & self._derived
+        return Label(EVERYONE, self._cells) & self._derived if self._cells else self._derived
 
 
 class Flow:
@@ -223,21 +226,28 @@ class Flow:
     def _declared(self, data: Data, variable: Variable, at: int) -> Audience:
         return declared_audience(self.rules, variable, data, at)
 
-    def _label(self, names: Names, probe: Probe | None) -> tuple[Label, Any]:
-        label, scope, value = OPEN, self._scopes[-1], ()
+    def _named(self, names: Names) -> Label:
+        label, scope = OPEN, self._scopes[-1]
         for name in names:
             label &= scope.get(name, OPEN)
-        self.consult(label.audience)
-        if probe is not None:
-            recorder = _Recorder(self)
-            with suppress(RuleError):  # the statement itself is about to fail
-                value = probe(recorder)
-            label &= recorder.label
-        return label, value
+        if label is not OPEN:
+            self.consult(label.audience)
+        return label
+
+    def _label(self, names: Names, probe: Probe) -> tuple[Label, Any]:
+        label, recorder = self._named(names), _Recorder(self)
+        try:
+            value = probe(recorder)
+        except RuleError:  # the statement itself is about to fail
+            value = ()
+        return label & recorder.label, value
 
     def _relabel(self, change: Callable[[Label], Label]) -> None:
+        """Only a label that has cells can change."""
         for labels in (*self._scopes, self.derived):
-            labels.update({name: change(label) for name, label in labels.items() if label.cells})
+            for name, label in labels.items():
+                if label.cells:
+                    labels[name] = change(label)
         self._context, self._queue = change(self._context), tuple(map(change, self._queue))
         self._occasion = self._occasion and change(self._occasion)
 
@@ -247,7 +257,10 @@ class Flow:
         self._arguments = tuple(self._scopes[-1].get(name, OPEN) for name in names)
 
     def enter(self, parameters: Names) -> None:
-        self._scopes.append(dict(zip(parameters, self._arguments, strict=False)) | {_CALLER: self._context})
+        scope: dict[Hashable, Label] = {_CALLER: self._context}
+        if parameters:
+            scope.update(zip(parameters, self._arguments, strict=False))
+        self._scopes.append(scope)
         self._arguments = ()
 
     def in_the_open(self) -> None:
@@ -255,7 +268,8 @@ class Flow:
         self._context, self._occasion = OPEN, None
 
     def leave(self, might_write: Names) -> None:
-        self._doubt(might_write)
+        if might_write:
+            self._doubt(might_write)
         self._result = self._context
         self._context, self._occasion = self._scopes.pop()[_CALLER], None
 
@@ -263,7 +277,7 @@ class Flow:
         self._scopes[-1][statement] = self._context
 
     def rest_on(self, names: Names, probe: Probe | None = None) -> None:
-        self._context &= self._label(names, probe)[0]
+        self._context &= self._label(names, probe)[0] if probe else self._named(names)
 
     def detail(self, names: Names, probe: Probe | None = None) -> None:
         """Like `rest_on`, for a part of the step that can be left untold."""
@@ -272,7 +286,7 @@ class Flow:
 
     def consult_only(self, names: Names) -> None:
         """For what stands inside `reveal`."""
-        self._label(names, None)
+        self._named(names)
 
     def might_assign(self, names: Names, derived: Names) -> None:
         if self._context.audience != EVERYONE:
@@ -290,7 +304,8 @@ class Flow:
         self._scopes[-1][name] = self._result
 
     def end(self, statement: int, might_write: Names) -> None:
-        self._doubt(might_write)
+        if might_write:
+            self._doubt(might_write)
         self._context, self._occasion = self._scopes[-1].pop(statement, OPEN), None
 
     def sift(self, loop: int, names: Names, source: Probe, test: Callable[[Any, Observer], Any]) -> None:
@@ -316,7 +331,7 @@ class Flow:
         scope, (reason, actors) = self._scopes[-1], self._label(names, seers)
         audience = audience_of(self.rules, actors)
         scope[name] = reason.given_to(audience) & Label(audience)
-        self._asking = actors, reason.audience & ~audience, self._label(given, None)[0].audience
+        self._asking = actors, reason.audience & ~audience, self._named(given).audience
         scope.update({one: scope.get(one, OPEN).given_to(audience) for one in given})
 
     def _announce(self, story: Watcher | None, step: SecretStep, has_options: bool) -> None:

@@ -33,19 +33,20 @@ def assert_the_same_game(game, bots, seed, turns):
     )
 
 
-@pytest.mark.parametrize("engine", ["python", "wasm"] if SOAK else ["python"])
+@pytest.mark.parametrize("engine", ["python", "wasm"] if SOAK else ["wasm"])
 @pytest.mark.parametrize("seed", range(40) if SOAK else [1])
 @pytest.mark.parametrize("generate", [order_game, *[face_down_game, secret_game] * SOAK])
 def test_generated_games(generate, seed, engine, monkeypatch):
     monkeypatch.setenv("SCN_ENGINE", engine)
+    monkeypatch.setenv("SCN_DEBUG", "1")
     source = generate(seed)
     game = Game(analysis_of(source + HASTE * ("advantage" not in source)).rules)
     assert_the_same_game(game, ["greedy:12", *["{}=random"] * (seed % 3 == 0)], seed, 2)
 
 
-@pytest.mark.parametrize("bot", ["greedy:12", *["mcts:20"] * SOAK])
-@pytest.mark.parametrize("name", BUNDLED if SOAK else BUNDLED[:1])
+@pytest.mark.parametrize("bot", ["greedy:12", "mcts:20"])
+@pytest.mark.parametrize("name", BUNDLED * SOAK)
 def test_bundled_games_in_the_fast_engine(name, bot, monkeypatch):
     monkeypatch.setenv("SCN_ENGINE", "wasm")
     monkeypatch.setenv("SCN_DEBUG", "1")
-    assert_the_same_game(Game(rules_named(name)), [bot], 3, 4 if SOAK else 2)
+    assert_the_same_game(Game(rules_named(name)), [bot], 3, 4)

@@ -63,7 +63,7 @@ def _whole(guess):
     )
 
 
-def guesses_in(game, seed, before_each=lambda: None, most=80 if SOAK else 14):
+def guesses_in(game, seed, before_each=lambda: None, most=80 if SOAK else 10):
     """Those of whoever is asked, at each decision of a random game."""
     state, pick, found = game.new(seed, story=False), Random(seed), []
     dice = {name: Dice(seed, at) for at, name in enumerate(game.rules.actors)}
@@ -106,8 +106,8 @@ def assert_alike(found, expected):
 @pytest.mark.parametrize(("generate", "seed"), GENERATED)
 def test_generated_games_are_played_alike(generate, seed):
     game = game_of(generate, seed)
-    assert walk_alike(game, seed, 150 if SOAK else 40, every=5)
-    random_games_alike(game, range(3))
+    assert walk_alike(game, seed, 150 if SOAK else 30, every=10)
+    random_games_alike(game, range(3 if SOAK else 1))
 
 
 @pytest.mark.parametrize(("generate", "seed"), GENERATED)

@@ -1,11 +1,14 @@
 """An estimate has the same figures one sample at a time, in batches, and on the fast engine."""
 
+from functools import cache
+
 import pytest
 
 from scnlang.native import guests
-from scnlang.odds import sampling
+from scnlang.odds import sampling, set_up
 from scnlang.odds.asking import Request, ask
 from support.compiling import rules_of
+from support.settings import SOAK
 
 RAID = """\
 scenario "Raid"
@@ -40,17 +43,27 @@ QUESTIONS = [
     Request("game", at_random=True),
     Request("sneak(3)"),
     Request("raid(1)", at_random=True),
-    Request("raid(3)", goal="loot[blue] > alarm", at_random=True),
+    *[Request("raid(3)", goal="loot[blue] > alarm", at_random=True)] * SOAK,
 ]
+
+
+@cache
+def raid():
+    return rules_of(RAID)
 
 
 def figures(odds):
     return list(odds.distribution.items()), odds.chance, odds.notes, odds.samples
 
 
-@pytest.mark.parametrize("request_", QUESTIONS, ids=lambda one: one.question)
-def test_the_figures_are_the_same(request_, monkeypatch):
-    rules, request = rules_of(RAID), Request(**vars(request_) | {"samples": 150})
+@pytest.mark.parametrize(
+    ("request_", "is_dealt"), [*((one, False) for one in QUESTIONS), (QUESTIONS[2], True)]
+)
+def test_the_figures_are_the_same(request_, is_dealt, monkeypatch):
+    if is_dealt:  # as if the set-up could go too many ways
+        monkeypatch.setattr(set_up, "PRELUDE_SHARE", 0)
+        monkeypatch.setattr(sampling, "_LONG_LINE", 0)
+    rules, request = raid(), Request(**vars(request_) | {"samples": 150})
     monkeypatch.setenv("SCN_DEBUG", "1")
     monkeypatch.setattr(sampling, "FEWEST_SAMPLES", 150)
     one_by_one = ask(rules, request)

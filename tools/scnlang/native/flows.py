@@ -23,7 +23,6 @@ def packed(flow: Flow, viewer: Audience) -> tuple[Any, ...]:
         hidden = [cell for cell, audience in label.cells.items() if not audience & viewer]
         return _cells(hidden) if label.fixed & viewer else None
 
-    scopes = (sorted(scope.items(), key=lambda entry: entry[0] != CALLER) for scope in flow._scopes)
     unseen = [
         (one, at) for one, seen in flow._seen.items() for at, some in enumerate(seen) if not some & viewer
     ]
@@ -37,7 +36,7 @@ def packed(flow: Flow, viewer: Audience) -> tuple[Any, ...]:
         tuple(of(flow.derived.get(one, OPEN)) for one in range(len(flow.rules.variables))),
         _cells([cell for cell, audience in flow._shown.items() if audience & viewer]),
         _cells(unseen),
-        tuple(part for scope in scopes for name, label in scope for part in (name, of(label))),
+        tuple(part for scope in flow._scopes for name, label in scope.items() for part in (name, of(label))),
     )
 
 

@@ -87,11 +87,15 @@ def play_lines(
     most_work: int,
     dice: Dice,
 ) -> Batch:
-    """Each line's ticket picks one of `starts`: a position with any answer that it is given, or else -1."""
+    """Each line's ticket picks one of `starts`: a position with any answer that it is given, or else -1.
+
+    With no tickets there is one start, and no die is thrown for it.
+    """
     batch = Batch()
     known: dict[tuple[int, int, int, Any, Hashable], Last] = {}
     while batch.lines < most_lines and batch.work <= most_work:
-        dice.below(1)
+        if tickets:
+            dice.below(1)
         start = starts[bisect_right(tickets, dice.state >> 64 - TICKET_BITS & (1 << TICKET_BITS) - 1)]
         batch.lines, batch.work = batch.lines + 1, batch.work + 2 * manner.cost
         if start < 0:

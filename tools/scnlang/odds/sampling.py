@@ -41,6 +41,7 @@ HEARD_WORK = 200_000
 UNFINISHED = End(f"(not over after {LONGEST_LINE:,} steps)")
 _BATCH_WORK = 200_000
 _MOST_BATCHED_WORLDS = 2_000
+_LONG_LINE = 40  # steps, which repay taking a world to the fast engine for one sample
 
 
 class MetChoice(Exception):
@@ -73,18 +74,18 @@ def _play(problem: Problem, line: Line, dice: Dice, budget: Budget, cost: int) -
     return UNFINISHED
 
 
-def _can_be_batched(problem: Problem, worlds: Lottery[EnginePosition]) -> bool:
+def _can_be_batched(problem: Problem, worlds: list[EnginePosition]) -> bool:
     """Not where a rule reads a table with a roll of its own, since only a listener hears of that cell."""
     names = problem.rules.set_up.__globals__
     is_heard = problem.listener is not None and any(one is support.told_cell for one in names.values())
-    has_orders = any(one.draft or isinstance(one.pending, Handover) for one in worlds.keys)
-    return not (is_heard or has_orders) and len(worlds.keys) <= _MOST_BATCHED_WORLDS
+    has_orders = any(one.draft or isinstance(one.pending, Handover) for one in worlds)
+    return not (is_heard or has_orders) and len(worlds) <= _MOST_BATCHED_WORLDS
 
 
 class _Batches:
-    def __init__(self, problem: Problem, worlds: Lottery[EnginePosition]) -> None:
-        self._problem, self._tickets = problem, worlds.tickets
-        begun = list(map(problem.begin, worlds.keys))
+    def __init__(self, problem: Problem, worlds: list[EnginePosition], tickets: list[int]) -> None:
+        self._problem, self._tickets = problem, tickets
+        begun = list(map(problem.begin, worlds))
         self._lines = [line for line in begun if line]
         numbers = iter(range(len(begun)))
         self._starts = [next(numbers) if line else -1 for line in begun]
@@ -138,16 +139,22 @@ def sample(
 ) -> Counter[End]:
     """With a budget there may be fewer than `count`. Raises MetChoice."""
     ends, cost, meter, done = Counter[End](), step_cost(problem.rules), budget or Budget(), 0
-    batched = worlds if isinstance(worlds, Lottery) and _can_be_batched(problem, worlds) else None
-    batches = None
+    steps, played = 0.0, 0  # one by one
+    can_batch, batches = isinstance(worlds, Lottery) and _can_be_batched(problem, worlds.keys), None
     # A sample is never dropped half way, which would favour the short ones.
     while done < count and not (budget and budget.is_spent and done >= FEWEST_SAMPLES):
-        if batched and done >= FEWEST_SAMPLES and meter.counted > HEARD_WORK * bool(problem.listener):
-            batches = batches or _Batches(problem, batched)
+        is_unheard = done >= FEWEST_SAMPLES and meter.counted > HEARD_WORK * bool(problem.listener)
+        if is_unheard and can_batch and isinstance(worlds, Lottery):
+            batches = batches or _Batches(problem, worlds.keys, worlds.tickets)
             done += batches.play(ends, count - done, dice, meter, budget is not None)
             continue
+        world, done = worlds(dice) if isinstance(worlds, Lottery) else worlds(dice, meter), done + 1
+        if is_unheard and steps > _LONG_LINE * played and _can_be_batched(problem, [world]):
+            _Batches(problem, [world], []).play(ends, 1, dice, meter, False)
+            continue
         meter.count(cost)
-        if line := problem.begin(worlds(dice) if isinstance(worlds, Lottery) else worlds(dice, meter)):
+        began = meter.counted
+        if line := problem.begin(world):
             ends[_play(problem, line, dice, meter, cost)] += 1
-        done += 1
+        steps, played = steps + (meter.counted - began) / cost, played + 1
     return ends

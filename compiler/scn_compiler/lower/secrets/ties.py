@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from scn_runtime.watcher import SHUFFLING
+
 from ...analysis.secrets.owners import reads_through_calls
 from ...ir import nodes as ir
 from ...ir.effects import is_safe
@@ -84,6 +86,9 @@ def _is_of_a_face(variable: s.Variable) -> bool:
 def _is_even_handed(loop: ir.For) -> bool:
     """Whether nobody could tell in which order it went through some lookalikes."""
     steps, piece = list(statements(loop.blocks[0])), ir.get(loop.local)
+    shuffles = any(isinstance(one, ir.Ask) and one.site and one.site.owner == SHUFFLING for one in steps)
+    if shuffles and not any(isinstance(one, ir.For) for one in steps):
+        return True  # it is the loop of a `shuffle`
     if any(isinstance(one, ir.Ask | ir.Run | ir.While) for one in steps) or any(
         isinstance(one, ir.Do) and one.op not in _HARMLESS for one in steps
     ):
