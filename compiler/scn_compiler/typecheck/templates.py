@@ -17,6 +17,7 @@ from ..program.types import ERROR, Type
 Hole = tuple[Any, int]  # the name of some fillings, and which of them
 _Step = tuple[int, Callable[[Any], Any], Callable[[list[Any]], Any]]  # a register, its maker and its parts
 _ATOMS = (Span, str, Rational, Enum, type(None))
+_SEQUENCES = (tuple, list)
 _RECORDS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     sort: attrgetter(*sort.__dataclass_fields__) for sort in (Local, s.Site, s.Hook)
 }
@@ -62,32 +63,32 @@ def template_of(whole: list[Any], holes: Mapping[int, Hole], more_holes: Mapping
         return len(registers) - 1
 
     def place(thing: Any) -> int:
-        identity = thing if type(thing) is Type else id(thing)
+        sort: type = type(thing)
+        identity = thing if sort is Type else id(thing)
         if (at := places.get(identity)) is None:
-            at = places[identity] = first_place(thing)
+            at = places[identity] = kept(thing) if _is_atom(sort) else first_place(thing, sort)
         return at
 
-    def first_place(thing: Any) -> int:
-        sort: type = type(thing)
+    def first_place(thing: Any, sort: type) -> int:
         if hole := holes.get(id(thing)) or more_holes.get(id(thing)):
             varying.add(at := kept(None))
             made.holes.append((at, *hole))
             return at
-        if _is_atom(sort) or (sort is s.Die and thing.span is None):
-            return kept(thing)
-        if sort in _RECORDS:
-            parts = [place(part) for part in _RECORDS[sort](thing)]
-        elif sort is Const and id(thing.value) not in more_holes:
+        if sort is Const and id(thing.value) not in more_holes:
             parts = [place(thing.type), kept(thing.value), place(())]
-        elif issubclass(sort, tuple | list) and sort is not s.Clause and thing != ERROR:
-            parts = [place(part) for part in thing]
+        elif sort in _RECORDS:
+            parts = list(map(place, _RECORDS[sort](thing)))
+        elif isinstance(thing, _SEQUENCES) and sort is not s.Clause and thing != ERROR:
+            parts = list(map(place, thing))
+        elif sort is s.Die and thing.span is None:
+            return kept(thing)
         else:
             raise NotPortable
-        if issubclass(sort, tuple) and varying.isdisjoint(parts):
+        if isinstance(thing, tuple) and varying.isdisjoint(parts):
             return kept(thing)
         varying.add(at := kept(None))
-        some = slice(parts[0], parts[0] + 1) if parts else slice(0)
-        steps.append((at, _maker(sort), itemgetter(*parts) if parts[1:] else itemgetter(some)))
+        some = parts if len(parts) > 1 else [slice(parts[0], parts[0] + 1) if parts else slice(0)]
+        steps.append((at, _maker(sort), itemgetter(*some)))
         return at
 
     place(whole)
