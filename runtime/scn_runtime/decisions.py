@@ -69,6 +69,7 @@ def ending_label(rules: Rules, choice: Choice) -> str:
 def decision_for(rules: Rules, pending: ActionStep | Choice, answer: Any) -> Decision:
     if isinstance(pending, Choice):
         return Decision(None, (option_label(rules, pending, answer),))
+    decision: Decision
     last_answer, decision = rules.last_worded[0]
     if answer is not last_answer:
         action, given = rules.actions[answer[0]], answer[1:]

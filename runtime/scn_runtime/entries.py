@@ -57,7 +57,8 @@ class Entry:
     def told_to(self, audience: Audience, under: Told | None) -> Self:
         """A copy, made several times as fast as `replace` would."""
         other = object.__new__(type(self))
-        for name in self.__match_args__:
+        names: tuple[str, ...] = self.__match_args__
+        for name in names:
             _SET(other, name, getattr(self, name))
         _SET(other, "rule", self.rule)
         _SET(other, "seen_by", audience)

@@ -7,7 +7,8 @@ import pytest
 from scn_runtime.errors import RuleError
 from scn_runtime.game import Game
 from support.generating import Generator
-from support.lowering import bare_rules, program_of, verified_rules
+from support.large_games import large_game
+from support.lowering import bare_rules, program_of, verified, verified_rules
 from support.secret_games import secret_game
 from support.settings import SOAK
 from support.value_games import value_game
@@ -81,6 +82,11 @@ def test_a_result_is_the_same_in_both_builds(expression, result, optimised):
         ("second(1 / zero rounded down, 1)", 25, "divides by zero"),
         ("second(column_of(camp), 1)", 25, "on no `map`"),
         ("count(u in units where high(u))", 20, "is none"),
+        # A result that is known beforehand spares no failure on the way to it.
+        ("sum(0 for u in units where high(u))", 20, "is none"),
+        ("0 * (1 / zero rounded down)", 25, "divides by zero"),
+        ("if high(lost) then 1 else 1", 20, "is none"),
+        ("second(1 / zero rounded down, 2) + count(nobody(1))", 25, "divides by zero"),
         ("if any(n in 0..1 where 1 / zero rounded up > n or n == 0) then 1 else 2", 25, "divides by zero"),
     ],
 )
@@ -112,3 +118,11 @@ def test_generated_scenarios_play_alike(generate, seed):
     fast, plain = verified_rules(program), bare_rules(program)
     for game in range(3):
         assert story_of(fast, game) == story_of(plain, game)
+
+
+@pytest.mark.parametrize("seed", range(100 if SOAK else 1))
+def test_caches_that_are_patched_hold_what_emptied_ones_would(seed):
+    """Those scenarios have too few pieces for it."""
+    program = program_of(large_game(seed))
+    assert seed or any(cache.patch for cache in verified(program).caches)
+    assert story_of(verified_rules(program), seed) == story_of(bare_rules(program), seed)

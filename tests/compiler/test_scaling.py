@@ -10,12 +10,13 @@ from scn_runtime.engine import EnginePosition
 from scn_runtime.errors import IllegalDecision
 from scn_runtime.game import Game
 from scnlang import native
+from scnlang.native.machine import Machine
 from support.compiling import analysis_of
 from support.large_games import large_game
 from support.lowering import bare_rules, program_of, verified, verified_rules
 from support.settings import SOAK
 
-SEEDS = range(100 if SOAK else 2)
+SEEDS = range(100) if SOAK else [2]  # in which a change must pass through a probe
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +51,9 @@ def test_the_python_engine_plays_as_it_does_without_any_pass(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_tallies_follow_a_search_that_goes_back_and_forth(seed):
+def test_tallies_follow_a_search_that_goes_back_and_forth(seed, monkeypatch):
+    traps, recover = [], Machine._recover  # after one, the Python engine would answer in their place
+    monkeypatch.setattr(Machine, "_recover", lambda *given: traps.append(1) or recover(*given))
     text, dice = large_game(seed), Dice(seed)
     plain, start = (
         EnginePosition.opening(Game(bare_rules(program_of(text)))),
@@ -66,6 +69,7 @@ def test_tallies_follow_a_search_that_goes_back_and_forth(seed):
             fast.apply(answer)
             visited.append((plain, fast))
         assert [fast.evaluate(side) for side in (0, 1)] == [plain.evaluate(side) for side in (0, 1)]
+    assert not traps
 
 
 def test_a_large_game_has_tallies_and_look_ups_and_a_small_one_neither(monkeypatch):

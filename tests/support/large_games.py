@@ -124,7 +124,8 @@ def large_game(seed):
             "  for u in units where u.at == h:",
             "    u.hits += 1",
             "    if u.hits > 2 or not any(some2(u.side)): u.at = none",
-            "action shift(u in units where u.at != none, to in neighbors(u.at)) in orders: u.at = to",
+            "action go(u in units where u.side == active and not u.tired, to in neighbors(u.at)) in orders:",
+            "  u.at = to",
             "",
         ]
     )

@@ -84,6 +84,10 @@ class Probe(NamedTuple):
     function: Function
     level: int  # above those of the probes that it asks
 
+    @property
+    def name(self) -> str:
+        return self.function.name
+
 
 class Tally(NamedTuple):
     """The sum of a term for each instance of a kind."""
@@ -93,6 +97,10 @@ class Tally(NamedTuple):
     sources: tuple[Source, ...]
     cells: int  # no fewer than it may read
     rivals: int  # the module's count of tallies
+
+    @property
+    def name(self) -> str:
+        return self.term.name
 
 
 Subject = (

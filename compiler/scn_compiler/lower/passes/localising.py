@@ -113,7 +113,7 @@ class Localiser:
             used = {node.local for node in expressions(copy.body) if isinstance(node, ir.Get)}
             self._made[function, sets] = copy if is_changed and used.isdisjoint(wide) else None
         made = self._made.get((function, sets))
-        return made and call._replace(args=(*kept.values(), *template.operands), target=made)
+        return call._replace(args=(*kept.values(), *template.operands), target=made) if made else None
 
     def lookup(self, members: ir.Expr, at: ir.Function) -> Callable[[ir.Expr], ir.Expr]:
         """Makes tests of whether something is in a wide set."""

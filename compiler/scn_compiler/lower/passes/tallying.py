@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...ir import nodes as ir
+from ...ir.costs import block_cost
 from ...ir.effects import is_idle, is_told, reads_of
 from ...ir.module import Module
 from ...ir.operations import Op
-from ...ir.subjects import Cache, Probe, Source, Tally, Term, Terms
+from ...ir.subjects import Cache, Probe, Source, Tally, Terms
 from ...ir.traversal import free_locals, rewrite_block, statements, substitute, walk, with_args
 from ...program import symbols as s
 from ...program.types import BOOL, INT, RECORD
@@ -26,6 +27,7 @@ from .propagation import without_unused
 
 _MOST_OPERANDS = 3  # of a term or a probe
 _MOST_CASES = 8  # of a parameter, each of which needs a tally of its own
+_COSTLIEST_UNCACHED = 1_000_000  # in the units of `cost_of`. Some values are bearable only with their caches
 _ANYTHING = 0  # the cell that changes whenever a tally is asked for
 
 
@@ -110,8 +112,8 @@ def outline_sums(localiser: Localiser, function: ir.Function) -> None:
         summarise(function)
 
 
-class _TooManyOperands(Exception):
-    pass
+class _Untrackable(Exception):
+    """The sum is left as it was written."""
 
 
 class _Tracker:
@@ -131,7 +133,8 @@ class _Tracker:
     def source(self, variable: s.Variable) -> Source:
         if variable not in self._sources:
             kind = variable.type.kind if variable in self._module.indexed else None
-            self._sources[variable] = Source(variable, self.cells, kind and self.cells + variable.size)
+            holders = self.cells + variable.size if kind else None
+            self._sources[variable] = Source(variable, self.cells, holders)
             self.cells += variable.size + (len(kind.instances) + 1 if kind else 0)
         return self._sources[variable]
 
@@ -147,6 +150,9 @@ class _Tracker:
 
             twin = replace(function, name=f"{function.name} tracked", cache=None)
             twin.body = rewrite_block(function.body, statement)
+            twin.cost = block_cost(twin.body)
+            if twin.cost > _COSTLIEST_UNCACHED:
+                raise _Untrackable
             self._twins[function] = Probe(twin, max(levels))
         return self._twins[function]
 
@@ -161,17 +167,18 @@ class _Tracker:
 
     def _tracked(self, node: ir.Expr, at: ir.Function, names: set[ir.Local], levels: list[int]) -> ir.Expr:
         """`levels` gains that of each probe, and one more."""
-        nodes = walk(node)
-        tokens = (
-            ir.subject(one, Cache) for one in nodes if isinstance(one, ir.Apply) and one.op is Op.UNCHANGED
-        )
-        if not self._is_tracked(reads_of(nodes).union(*(cache.reads for cache in tokens))):
+        if not self._is_tracked(reads_of(walk(node))):
             return node
         if self._sweeps(node, names):
             levels.append(1)
             return self._watched(node, at)
-        if isinstance(node, ir.Apply) and isinstance(node.subject, Terms):
-            node = self._without_stale_key(node, node.subject.names)
+        match node:
+            case ir.Apply(
+                args=(*rest, ir.Apply(args=(ir.Apply(subject=Cache(reads=reads)), *_))),
+                subject=Terms(names=terms),
+            ):
+                if self._is_tracked(reads):  # remembered costs would hide what they read
+                    node = node._replace(args=tuple(rest), subject=Terms(terms[:-1]))
         node = with_args(node, [self._tracked(part, at, names, levels) for part in node.args])
         match node:
             case ir.Read(variable=variable) if not variable.is_constant and not self.is_key(variable):
@@ -190,16 +197,11 @@ class _Tracker:
                 return node._replace(target=probe.function)
         return node
 
-    def _without_stale_key(self, search: ir.Apply, names: tuple[Term, ...]) -> ir.Apply:
-        if Term.COST_KEY in names and self._is_tracked(ir.subject(search.args[-1].args[0], Cache).reads):  # type: ignore[arg-type]
-            return search._replace(args=search.args[:-1], subject=Terms(names[:-1]))
-        return search
-
     def _watched(self, node: ir.Expr, at: ir.Function) -> ir.Expr:
         """What reads too much to follow is worked out every time, and only its result is followed."""
         parameters = _in_order(node)
         if len(parameters) > _MOST_OPERANDS:
-            raise _TooManyOperands
+            raise _Untrackable
         always = ir.apply(Op.DEPEND, INT, ir.number(_ANYTHING), ir.number(1), ir.number(0))
         body = ir.Assign(at.span, (always,), ir.Local("always", INT)), ir.Do(at.span, (node,), Op.RETURN)
         probe = Probe(ir.Function(f"{at.name} watched", at.span, parameters, body), 0)
@@ -212,7 +214,7 @@ def track_terms(module: Module) -> None:
     for total, term in module.terms.items():
         try:
             terms[total] = tracker.twin(term)
-        except _TooManyOperands:
+        except _Untrackable:
             continue
     assert module.layout is not None
     for total, probe in terms.items():
