@@ -58,8 +58,8 @@ class RandomGames:
             words[B], words[C], words[D] = len(seeds), _DECISIONS_AT_ONCE, words[HEAP] + _HEAP_AT_ONCE
             machine.run("random_games")
         start = machine.manifest["stack"] // 8
-        counts = iter(words[start : start + 4 * words[_PLAYED]].tolist())
-        return [
-            ((*map(machine.value, machine.items(ending)[1:]), decisions), games, first)
-            for ending, decisions, games, first in zip(counts, counts, counts, counts, strict=True)
-        ]
+        counts, found = iter(words[start : start + 4 * words[_PLAYED]].tolist()), []
+        for ending, decisions, games, first in zip(counts, counts, counts, counts, strict=True):
+            _, result, turn = machine.items(ending)
+            found.append(((machine.value(result), turn, decisions), games, first))
+        return found

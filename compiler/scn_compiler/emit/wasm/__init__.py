@@ -19,7 +19,7 @@ from ..python import Printed
 from . import questions, secrets, words
 from .actions import action_constants, from_memory, parts_constants
 from .board import board_constants
-from .functions import function_text, resumer, worth_of_faces
+from .functions import called, function_text, resumer, worth_of_faces
 from .linking import Linker
 from .manifest import Manifest, Resumable
 from .memory import ADDRESSES, HEAP_END, POSITION, TooLarge
@@ -63,7 +63,7 @@ def _stack(linker: Linker, entry: Entry) -> int:
 
 
 def _emit(printed: Printed) -> Build:
-    linker, module = Linker(printed), printed.space.module
+    linker, module = Linker(printed, called), printed.space.module
     assert module.layout is not None
     program, memory, space = linker.program, linker.memory, linker.python
     constants = action_constants(linker)

@@ -53,15 +53,15 @@ def restating(e: Expressions, variable: s.Variable, index: str, new: str) -> str
 def _table_of(linker: Linker, function: ir.Function, cache: Cache) -> tuple[States, int, int]:
     states = linker.memory.states[cache.reads]
     if function not in linker.tables:
-        linker.tables[function] = linker.memory.blank(8 * (states.count + 1) * (1 + function.is_metered))
-    return states, linker.tables[function], linker.tables[function] + 8 * (states.count + 1)
+        linker.tables[function] = linker.memory.blank(8 * (states.size + 1) * (1 + function.is_metered))
+    return states, linker.tables[function], linker.tables[function] + 8 * (states.size + 1)
 
 
 def tabulated_call(e: Expressions, function: ir.Function, cache: Cache) -> str:
     """Each state of its variables has a place of its own, for the result and for the work."""
     states, results, costs = _table_of(e.linker, function, cache)
     entry, found = e.body.local(), e.body.local()
-    at = f"(local.tee {entry} {e.call('state_number', _state(states), const(states.count))})"
+    at = f"(local.tee {entry} {e.call('state_number', _state(states), const(states.size))})"
     recall = e.call("spend", f"(i64.load {word_at(costs, get(entry))})") if function.is_metered else ""
     return either(
         as_truth(f"(local.tee {found} (i64.load {word_at(results, at)}))"),
@@ -80,7 +80,7 @@ def _tabulating(linker: Linker, function: ir.Function, cache: Cache, afresh: Afr
             state = f"(i64.add {state} (i64.mul {digit} {const(weight)}))"
     entry, result, before = (body.local() for _ in range(3))
     kept, cost = word_at(results, get(entry)), word_at(costs, get(entry))
-    code = put(entry, body.call("bounded", state, const(states.count)))
+    code = put(entry, body.call("bounded", state, const(states.size)))
     code += f"(i64.store (i32.const {states.address}) (i64.xor {get(entry)} (i64.const -1)))"
     fresh = put(before, _WORK) + put(result, afresh(body, []))
     fresh += f"(i64.store {kept} (i64.xor {get(result)} {_MISSING}))"

@@ -18,7 +18,7 @@ from ...program import symbols as s
 from . import flow, secrets, words
 from .caches import restating, tabulated_call, with_cache
 from .expressions import NONE, TRAP, Expressions, block, get, item, put, word_at
-from .expressions.loops import each
+from .expressions.members import each
 from .first_try import random_action, random_face
 from .linking import Linker, number_in
 from .memory import ADDRESSES

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -30,8 +30,9 @@ def number_in(numbered: dict[T, int], thing: T) -> int:
 
 
 class Linker:
-    def __init__(self, printed: Printed) -> None:
-        self.printed = printed
+    def __init__(self, printed: Printed, called: Callable[[Any, ir.Function, list[str]], str]) -> None:
+        """`called` writes a call for some Expressions. It may inline statements."""
+        self.printed, self.called = printed, called
         self.python = printed.space  # the names by which a position of the Python engine knows things
         self.module, self.program = self.python.module, self.python.program
         self.memory = Memory(self.module)
@@ -100,8 +101,10 @@ class Linker:
         for step in statements(function.body):
             is_unheard = isinstance(step, ir.Do) and step.op.row.form in (Form.WATCHER, Form.FLOW)
             for node in () if is_unheard else (step, *walk(*step.args)):
-                is_inlined = isinstance(node, ir.Call | ir.Run) and self.is_inlined(node.target)
-                size += self.size(node.target) if is_inlined else _LOOP if isinstance(node, ir.Loop) else 1
+                if isinstance(node, ir.Call | ir.Run) and self.is_inlined(node.target):
+                    size += self.size(node.target)
+                else:
+                    size += _LOOP if isinstance(node, ir.Loop) else 1
             if size > self._most_inlined:
                 break
         return size

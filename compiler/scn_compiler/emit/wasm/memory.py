@@ -44,7 +44,7 @@ class States(NamedTuple):
     """The ways in which a few small variables can be filled, numbered."""
 
     address: int  # of the present one's number
-    count: int
+    size: int  # how many there are
     weights: dict[s.Variable, tuple[int, ...]]  # of each value, as a digit of that number
 
 

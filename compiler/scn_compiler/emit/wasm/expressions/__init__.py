@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -52,7 +52,7 @@ _HELPERS: dict[Op, Any] = {
     Op.SHARE: groups.count_of,
     Op.PART_OF: groups.is_part,
 }
-_BY_SUBJECT = {
+_BY_SUBJECT: dict[Op, Callable[[Expressions, ir.Apply], str]] = {
     op: subject.value for subject in (arithmetic, lookups, sets, tallies) for op in subject.OPERATIONS
 }
 
@@ -116,9 +116,7 @@ class Expressions:
         return as_truth(self.value(node))
 
     def called(self, function: ir.Function, arguments: list[str]) -> str:
-        from ..functions import called  # statements are made of expressions, and these may inline statements
-
-        return called(self, function, arguments)
+        return self.linker.called(self, function, arguments)
 
     def helper(self, function: Any, *arguments: str) -> str:
         """A call of a function of the runtime."""

@@ -1,5 +1,8 @@
 """The runtime's `Board`, `Grid` and `Scratch` as words, for the compiled code of its maps."""
 
+# mypy: disable-error-code="arg-type"
+# The runtime is given words here, whatever its types say.
+
 from __future__ import annotations
 
 from scn_runtime.maps.board import Board

@@ -1,5 +1,8 @@
 """The runtime's `groups`, for the word level."""
 
+# mypy: disable-error-code="arg-type"
+# The runtime is given words here, whatever its types say.
+
 from __future__ import annotations
 
 from scn_runtime import groups
@@ -18,12 +21,12 @@ def reduced(group: int, taken: int) -> int:
     return freed(G.free, groups.reduced(group, taken))
 
 
-def has_parts(parts: int) -> int:
+def has_parts(parts: int) -> bool:
     return Parts.is_any(parts)
 
 
-def offers(parts: int, part: int) -> int:
-    return freed(G.free, Parts.has(parts, part))
+def offers(parts: int, part: int) -> bool:
+    return freed(G.free, Parts.has(parts, part)) != 0
 
 
 def new_parts(group: int, least: int, most: int) -> int:

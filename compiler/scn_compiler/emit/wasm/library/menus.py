@@ -3,6 +3,9 @@
 An action is its number. `dice` is the address of their state.
 """
 
+# mypy: disable-error-code="arg-type"
+# The runtime is given words here, whatever its types say.
+
 from __future__ import annotations
 
 from scn_runtime import dice as randomness
