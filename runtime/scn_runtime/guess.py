@@ -116,15 +116,15 @@ class Guess(EnginePosition):
     __slots__ = ()
 
     @staticmethod
-    def of(position: Position, viewer: Audience) -> Guess:
-        """It takes the position over. Without a flow, it has no viewer."""
+    def taking(position: Position, viewer: Audience) -> Guess:
+        """The position is its own from now on. Without a flow, it has no viewer."""
         position.story = _Listener(viewer if position.flow else 0)
         return Guess(position)
 
     @staticmethod
     def opening_for(position: Position, viewer: Audience) -> Guess:
         position.flow = Flow(position.rules, position.data)
-        return Guess.of(position, viewer)
+        return Guess.taking(position, viewer)
 
     def in_python(self) -> Guess:
         return self

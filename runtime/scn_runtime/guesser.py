@@ -34,7 +34,7 @@ def _before_orders(view: View) -> View:
 def _on_one_engine(guesses: list[Guess]) -> list[Guess]:
     """The fastest that there is now."""
     fast = acceleration.fast_engine() if guesses else None
-    found: list[Guess] | None = fast and fast.accelerated_guesses(guesses)
+    found: list[Guess] | None = fast.accelerated_guesses(guesses) if fast else None
     return found or [one.in_python() for one in guesses]
 
 
@@ -143,7 +143,7 @@ class Guesser:
 
     def _starts(self, before: View) -> list[Guess]:
         known = self._following(before)
-        return known.guesses() if known.missed_something else [Guess.of(known.whole_position(before), 0)]
+        return known.guesses() if known.missed_something else [Guess.taking(known.whole_position(before), 0)]
 
     def _with_orders(self, view: View) -> list[Guess]:
         """The others have given random orders, so that the viewer's are the last."""

@@ -11,81 +11,20 @@ from inspect import unwrap
 from typing import Any
 
 from ..audiences import REFEREE, viewer_bit
-from ..determinisation import Determiniser, caught_up
 from ..dice import Dice, mix
 from ..engine import EnginePosition
 from ..errors import RuleError
 from ..guess import Guess
-from ..guessed_orders import News, advance, join, opened, with_others, with_own
+from ..guessed_orders import News, advance, join, opened
 from ..guesser import change_engine, determiniser_for
-from ..information_state import WHOLE
 from ..scenario import Scenario
 from ..seen_moves import Told, answer_in
 from ..standing import ACTION, BEGINNING, COUNTS, ORDERS, OVER, PICK, SKIPS
 from ..subset import entry
-from .greedy import Greedy, first_answers
+from .greedy import Greedy
+from .guessing import Guessing
 from .random_bot import Haphazard
 from .thinkers import Thinker
-
-
-class Guessing:
-    """A bot that guesses, with all that it has been told."""
-
-    def __init__(self, thinker: Greedy, following: Determiniser) -> None:
-        self.thinker, self.following = thinker, following
-        self.unplayed: list[Told] = []
-        # In a simultaneous phase: its own draft as it sees that, the guesses, and the count of their moves.
-        self._draft: Guess | None = None
-        self._drafts: list[Guess] = []
-        self._given = 0
-
-    def copy(self) -> Guessing:
-        """Outside a simultaneous phase."""
-        other = Guessing(self.thinker, self.following)
-        other.unplayed = self.unplayed.copy()
-        return other
-
-    def _decisions_seen(self) -> int:
-        """Guesses throw the bot's dice, so they catch up only when it must think."""
-        known, done = self.following.known, 0
-        if all(move[0] != PICK and move[1] < 0 for move in self.unplayed):
-            return known.decisions + sum(1 for move in self.unplayed if move[0] == ACTION)
-        known = known.copy()
-        known.begin()
-        while done < len(self.unplayed):
-            _, done = known.observe(self.unplayed, done)
-        return known.decisions
-
-    def _fitting(self) -> list[Guess]:
-        self.following = caught_up(self.following.known.true, self.following, self.unplayed)
-        self.unplayed = []
-        return self.following.fitting()
-
-    def _with_orders(self, draft: Guess, orders: list[Told]) -> list[Guess]:
-        actor, dice, secrets = draft.standing.drafter, self.thinker.dice, self.following.known.secrets
-        own = self._draft
-        if own is None:
-            self._drafts, self._given = with_others(self._fitting(), secrets, actor, dice), 0
-            own = self._draft = opened(self.following.known.true, actor)
-        seen = [one for one in orders[self._given :] if self.following.known.give(own, one)[1] == WHOLE]
-        self._drafts, self._given = with_own(self._drafts, secrets, actor, seen, dice), len(orders)
-        return [
-            one
-            for one in self._drafts
-            if one.standing.drafter == actor and one.standing.step == draft.standing.step
-        ]
-
-    def end_orders(self) -> None:
-        self._draft, self._drafts = None, []
-
-    def answer(self, position: Guess, orders: list[Told]) -> Any:
-        """`orders` are its own, in a simultaneous phase."""
-        made = self._decisions_seen() + sum(1 for move in orders if move[0] in (ACTION, PICK))
-        is_drafting, guesses = position.standing.drafter >= 0, list[Guess]()
-        if not self.thinker.has_pick(position, made) and len(first_answers(position, 2)) > 1:
-            guesses = self._with_orders(position, orders) if is_drafting else self._fitting()
-        is_certain = not (is_drafting or self.following.known.has_missed)
-        return self.thinker.answer(position, [one.world() for one in guesses], is_certain, made)
 
 
 class Table:
@@ -180,8 +119,8 @@ def play_in_secret(
     if len({id(bot.thinker) for bot in guessing.values()}) + len(others) < len(thinkers):
         return None
     opening = game.opening(max_turns)
-    referee = Guess.opening_for(opening, REFEREE) if game.rules.has_orders else Guess.of(opening, 0)
-    table, answers, turn = Table(referee, guessing, others, Dice(seed)), [], None
+    referee = Guess.opening_for(opening, REFEREE) if game.rules.has_orders else Guess.taking(opening, 0)
+    table, answers, turn = Table(referee, guessing, others, Dice(seed)), list[Any](), None
     # Other kinds of thinker are compiled apart, and are called a decision at a time.
     is_compiled = all(type(one) in (Greedy, Haphazard) for one in thinkers.values())
     at_once = min(one.at_once for one in thinkers.values() if one)

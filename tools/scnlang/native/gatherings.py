@@ -8,13 +8,13 @@ from typing import Any
 from scn_compiler.emit.wasm.library.cells import FROZEN_BITS
 from scn_compiler.emit.wasm.library.orders import DRAFTER_BITS
 from scn_runtime import slots
+from scn_runtime.engine import as_type
 from scn_runtime.merging import Gathering, differences, write
 from scn_runtime.position import refresh
 from scn_runtime.rules import Data, Variable
 from scn_runtime.standing import INDEX_BITS
 
 from .machine import Machine
-from .services import as_type
 
 _PART = 1 << FROZEN_BITS
 _FOREIGN = 1 << 42  # above the numbers that a module gives to its own phases

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from scn_compiler.emit.wasm.memory import POSITION
-from scn_runtime.engine import EnginePosition
+from scn_runtime.engine import EnginePosition, as_type
 from scn_runtime.errors import RuleError
 from scn_runtime.guess import Guess, Sight, cells_of, place_of
 from scn_runtime.position import Position
@@ -17,7 +17,6 @@ from scn_runtime.steps import ActionStep, Choice
 from . import flows
 from .machine import C, Declined, register
 from .positions import NativePosition, Snapshot
-from .services import as_type
 from .transfer import Transfer
 
 _FLOW, _STANDING, _DECISIONS = map(register, ("P.flow", "P.standing", "P.decisions"))
@@ -151,7 +150,7 @@ class NativeGuess(NativePosition, Guess):
         position, flow = snapshot.transfer.position_of(snapshot.state), snapshot.word(_FLOW)
         share = snapshot.machine.value(flow)
         position.flow = flows.unpacked(self.rules, position.data, share) if share else None
-        return Guess.of(position, share[0] if share else 0)
+        return Guess.taking(position, share[0] if share else 0)
 
     def _by_python(self, name: str, arguments: tuple[Any, ...]) -> Any:
         transfer, slow = self._position.transfer, self.in_python()

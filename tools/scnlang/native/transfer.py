@@ -10,6 +10,7 @@ from scn_compiler.emit.wasm.library.calls import RETURNED
 from scn_compiler.emit.wasm.library.orders import HANDOVER
 from scn_compiler.emit.wasm.words import Step
 from scn_runtime import pointing, slots
+from scn_runtime.engine import as_type
 from scn_runtime.pointing import Pick
 from scn_runtime.position import Frame, Position, _hand_back, refresh
 from scn_runtime.rules import Data, Site, Variable
@@ -18,7 +19,6 @@ from scn_runtime.watcher import Watcher
 
 from .gatherings import Gatherings
 from .machine import A, Declined, Machine, register
-from .services import as_type
 
 STACK, PENDING, IS_AUDITED, HAS_FIRED = map(register, ("P.stack", "P.pending", "P.is_audited", "G.has_fired"))
 _COUNTS = slice(register("P.decisions"), register("P.last_turn") + 1)

@@ -90,7 +90,7 @@ class _Batches:
         numbers = iter(range(len(begun)))
         self._starts = [next(numbers) if line else -1 for line in begun]
         self._positions = [line.position for line in self._lines]
-        stops = (step in problem.stops_at for step in (ActionStep, Choice))
+        stops = ActionStep in problem.stops_at, Choice in problem.stops_at
         is_opening = any(line.is_opening for line in self._lines)
         self._manner = Manner(
             step_cost(problem.rules), problem.at_random, is_opening, *stops, problem.by_result

@@ -37,7 +37,9 @@ def _plain(node: ir.Expr) -> ir.Expr:
     def change(part: ir.Expr) -> ir.Expr:
         if isinstance(part, ir.Call):
             return part._replace(told=False)
-        return part._replace(op=Op.CELL) if ir.does(part, Op.TOLD_CELL) else unmarked(part)
+        if isinstance(part, ir.Apply) and part.op is Op.TOLD_CELL:
+            return part._replace(op=Op.CELL)
+        return unmarked(part)
 
     return rewrite(node, change)
 
