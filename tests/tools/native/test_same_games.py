@@ -8,6 +8,7 @@ from scn_runtime.game import Game
 from support.bundled import PLAYABLE, rules_named
 from support.compiling import analysis_of
 from support.generating import Generator
+from support.map_games import map_game
 from support.secret_games import secret_game
 from support.settings import SOAK
 from support.two_engines import bots_game, counting, random_games_alike, tried, walk_alike
@@ -33,6 +34,13 @@ def test_generated_scenarios(generate, seed):
     for number in range(3):
         assert walk_alike(game, number, 40, every=3)
     random_games_alike(game, range(4), max_turns=5)
+
+
+@pytest.mark.parametrize("seed", range(100) if SOAK else [4])
+def test_generated_questions_of_maps(seed):
+    with counting("_recover") as traps:
+        assert walk_alike(Game(analysis_of(map_game(seed)).rules), seed, 25, every=1)
+    assert not traps.called
 
 
 @pytest.mark.parametrize("name", SAMPLE)
