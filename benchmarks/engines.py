@@ -80,16 +80,15 @@ class Played(NamedTuple):
 
 
 def played(scenario: str, games: int, turns: int | None, **environment: str) -> Played:
-    def output(*arguments: str) -> bytes:
-        settings = os.environ | {"SCN_ENGINE": "wasm"} | environment
-        return subprocess.run(
-            [sys.executable, *arguments], check=True, stdout=subprocess.PIPE, env=settings
-        ).stdout
-
+    settings = os.environ | {"SCN_ENGINE": "wasm"} | environment
     with tempfile.TemporaryDirectory() as folder:
         built = str(Path(folder) / "built.py")
-        output("-m", "scnlang", "build", scenario, "-o", built)
-        return Played(*json.loads(output("-c", PLAY, json.dumps([built, games, turns]))))
+        build = [sys.executable, "-m", "scnlang", "build", scenario, "-o", built]
+        subprocess.run(build, check=True, capture_output=True, env=settings)
+        play = [sys.executable, "-c", PLAY, json.dumps([built, games, turns])]
+        return Played(
+            *json.loads(subprocess.run(play, check=True, stdout=subprocess.PIPE, env=settings).stdout)
+        )
 
 
 def unpacked_release(folder: Path) -> str:
