@@ -92,3 +92,22 @@ def supply_test(origins: Origins, piece: Local) -> Expr | None:
             if not (value.private or value.is_advice) and origins.reaches(call, is_search):
                 return call
     return None
+
+
+def _looks(node: Expr) -> bool:
+    return map_call(node, "in_sight") is not None
+
+
+def shot_test(origins: Origins, piece: Local, target: Local) -> Expr | None:
+    """The test of two pieces that rests on a line of sight, and that no other such test asks."""
+    calls = [
+        n.Call(BOOL, (n.get(piece), n.get(target)), value, value.span)
+        for value in origins.program.values
+        if value.type == BOOL and value.span and not value.is_advice
+        if [one.type for one in value.parameters] == [piece.type] * 2
+    ]
+    calls = [call for call in calls if origins.reaches(call, _looks)]
+    inner = {
+        one.target for call in calls for one in n.expressions(call.target.body) if isinstance(one, n.Call)
+    }
+    return next((call for call in calls if call.target not in inner), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..program import nodes as n
 from ..program import symbols as s
 from ..program.nodes import Expr, Local
-from ..program.operations import Aggregate, Command, Operator, Request
+from ..program.operations import Aggregate, Operator, Request
 from ..program.pools import pool_of
 from ..program.types import FRACTION, INT
 from .origins import Origins
@@ -36,11 +36,12 @@ class Strength(NamedTuple):
     attack: Factor | None = None
     defense: Factor | None = None
     dice: Factor | None = None  # which multiply both
+    second: Factor | None = None  # an attack on another sort of target
 
 
 class Fighting(NamedTuple):
     strengths: dict[s.Kind, Strength]  # of the kinds that fight
-    table_roll: n.Ask | None = None  # where their strengths are compared on a table
+    battle: tuple[Expr, ...] = ()  # where a table compares them: attack, defense, shift and modifier
 
 
 def _factor(node: Expr, kinds: set[s.Kind]) -> Factor | None:
@@ -59,6 +60,18 @@ def _factor(node: Expr, kinds: set[s.Kind]) -> Factor | None:
 def _is_uniform(factor: Factor) -> bool:
     last = factor.path[-1]
     return isinstance(last, s.Variable) and last.is_constant and len(set(last.initial or ())) == 1
+
+
+def _is_full(strength: Strength) -> bool:
+    """A roll that takes just one number may be a test of morale."""
+    return bool(strength.dice or strength.defense)
+
+
+def _tells_apart(strength: Strength) -> bool:
+    """A value may well be a constant that some rule can modify."""
+    last = strength.attack and strength.attack.path[-1]
+    parts = n.expressions(last.body) if isinstance(last, s.Value) else ()
+    return any(not isinstance(part, n.Const) for part in parts) or isinstance(last, s.Variable)
 
 
 def _rests_on(factor: Factor, other: Factor) -> bool:
@@ -87,9 +100,7 @@ class _Reader:
                 pending += ((one, sign) for one in self._origins.given.get(node.local, ()))
             elif isinstance(node, n.Call) and node.target not in met:
                 met.add(node.target)
-                steps = (one for one in n.statements(node.target.body) if isinstance(one, n.Do))
-                pending += ((one.args[0], sign) for one in steps if one.word is Command.RETURN)
-                pending += ((one, sign) for one in node.args)
+                pending += ((one, sign) for one in (*self._origins.results(node), *node.args))
             elif isinstance(node, n.Op) and node.word is Operator.SUBTRACT:
                 pending += zip(node.args, (sign, -sign), strict=True)
             else:
@@ -103,10 +114,16 @@ class _Reader:
         is_sum = isinstance(node, n.Op) and node.word in (Operator.ADD, Operator.SUBTRACT)
         return is_sum and self.is_rolled(node.args[0], depth)
 
+    def _readings(self) -> list[tuple[tuple[Expr, ...], Expr, Expr]]:
+        """What picks the column, the shift and the modifier, wherever a table with dice is read."""
+        found = [(one.args[0].args, *one.args[1:]) for one in self.asks if one.word is Request.ROLL_ON]
+        for node in (node for step in self._origins.steps for part in step.args for node in n.walk(part)):
+            if isinstance(node, n.Op) and node.word is Operator.CELL and self.is_rolled(node.args[0]):
+                found.append((node.args[1].args, node.args[2], n.number(0)))
+        return sorted((one for one in found if one[0]), key=lambda one: -len(one[0]))  # type: ignore[arg-type]
+
     def on_tables(self) -> Iterator[Fighting]:
-        rolls = [step for step in self.asks if step.word is Request.ROLL_ON and step.args[0].args]
-        for roll in sorted(rolls, key=lambda step: -len(step.args[0].args)):
-            attack, *rest = roll.args[0].args
+        for (attack, *rest), shift, modifier in self._readings():
             attacking, defending = self.factors([attack]), self.factors(rest)
             found = {}
             for one in reversed(attacking):
@@ -114,7 +131,7 @@ class _Reader:
                 own = [other for other in defending if other.kind is one.kind]
                 own.sort(key=lambda other, one=one: _rests_on(other, one))  # type: ignore[misc]
                 found[one.kind] = Strength(one, next(iter(own), None))
-            yield Fighting(found, roll if rest else None)
+            yield Fighting(found, (attack, *rest, shift, modifier) if rest else ())
 
     def in_pools(self) -> Iterator[Fighting]:
         loops = (step for step in self._origins.steps if isinstance(step, n.For) and pool_of(step))
@@ -126,11 +143,10 @@ class _Reader:
                 fields = [one for one in counts if isinstance(one.path[-1], s.Variable)]
                 yield self._fighting(edges[:1], [one for one in edges if one.path != edges[0].path], fields)
             elif counts:
-                yield self._fighting(counts[:1], counts[1:])
+                yield self._fighting(counts, [])
 
     def in_sums(self) -> Iterator[Fighting]:
         """Where a roll and its modifiers are compared with something, or looked up."""
-        found = []
         for node in (node for step in self._origins.steps for part in step.args for node in n.walk(part)):
             is_compared = isinstance(node, n.Op) and node.word in (*_OVER, *_UNDER)
             is_looked_up = isinstance(node, n.Call) and node.target.table and node.args
@@ -139,24 +155,31 @@ class _Reader:
             added, against = self.factors(node.args[:1]), self.factors(node.args[1:] if is_compared else ())
             attacking = [one for one in added if one.sign > 0]
             defending = [*against, *(one for one in added if one.sign < 0)]
-            if isinstance(node, n.Op) and node.word in _UNDER:
+            if isinstance(node, n.Op) and node.word in _UNDER and not attacking:
                 attacking, defending = against[:1], against[1:]
-            found += [self._fighting(attacking, defending)] if attacking else []
-        yield from sorted(found, key=lambda one: not any(its.defense for its in one.strengths.values()))
+            if attacking:
+                yield self._fighting(attacking, defending)
 
     def _fighting(
         self, attacks: list[Factor], defenses: list[Factor], dice: Iterable[Factor] = ()
     ) -> Fighting:
         kind = attacks[0].kind
         defense, count = (next((one for one in some if one.kind is kind), None) for some in (defenses, dice))
-        return Fighting({kind: Strength(attacks[0], defense, count)})
+        second = next((one for one in attacks[1:] if one.kind is kind), None)
+        return Fighting({kind: Strength(attacks[0], defense, count, second)})
 
 
 def fighting(origins: Origins, kinds: set[s.Kind]) -> Fighting:
     """By the first table or roll that takes any number of theirs. With none, all count alike."""
     reader = _Reader(origins, kinds)
-    ways = (one for way in (reader.on_tables, reader.in_pools, reader.in_sums) for one in way())
-    return next((one for one in ways if one.strengths), Fighting(dict.fromkeys(kinds, Strength())))
+
+    def ways() -> Iterator[Fighting]:
+        yield from reader.on_tables()
+        found = [*reader.in_pools(), *reader.in_sums()]
+        yield from sorted(found, key=lambda one: not any(map(_is_full, one.strengths.values())))
+
+    telling = (one for one in ways() if any(map(_tells_apart, one.strengths.values())))
+    return next(telling, Fighting(dict.fromkeys(kinds, Strength())))
 
 
 def wounds(origins: Origins, kind: s.Kind) -> list[s.Variable]:
@@ -183,7 +206,7 @@ def _rolls(step: n.Statement) -> bool:
 
 
 def battle_terms(
-    origins: Origins, roll: n.Ask, piece: Local, where: Expr, target: Local
+    origins: Origins, battle: tuple[Expr, ...], piece: Local, where: Expr, target: Local
 ) -> list[Expr] | None:
     """The attack, defense, shift and modifier of one piece against a sector. `where` is its position."""
     kind = piece.type.kind
@@ -199,7 +222,7 @@ def battle_terms(
         found = {local: value for local, value in names.items() if value}
         return n.substitute(node, found) if len(found) == len(names) else None
 
-    terms = [one for part in (*roll.args[0].args, *roll.args[1:]) if (one := resolved(part))]
+    terms = [one for part in battle if (one := resolved(part))]
     if len(terms) != 4:
         return None
     other, attackers = Local("defender", piece.type), n.free_locals(terms[0])

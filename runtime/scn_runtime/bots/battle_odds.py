@@ -73,6 +73,17 @@ def square_law() -> BattleOdds:
     return BattleOdds([(odds, effect(odds)) for odds in _RATIOS], is_stepped=False)
 
 
+def usual_table() -> BattleOdds:
+    """For a game that compares strengths on a table whose results could not be tried."""
+
+    def effect(odds: float) -> Effect:
+        square = odds * odds
+        take, kill = square / (square + 2), 0.75 * square / (square + 5)
+        return Effect(kill, take - kill, take, 0.5 / (1 + 4 * square), 0.4 / (1 + 0.3 * square))
+
+    return BattleOdds([(odds, effect(odds)) for odds in _RATIOS], is_stepped=False)
+
+
 def exchange_of_fire(even: float) -> BattleOdds:
     """For a game with no table. `even` is the odds of one average piece against another."""
     shares = [0.9 * odds / (odds + 3) for odds in _RATIOS]

@@ -19,7 +19,7 @@ class Features(NamedTuple):
     goals: float = 0.3  # holding them
     haste: float = 0.8  # the same, as time runs out
     presence: float = 1.3  # its share of the force that can get to each goal in time
-    focus: float = 0.5  # how far a goal is taken to go to the stronger outright, so that forces mass
+    focus: float = 0.8  # how far a goal is taken to go to the stronger outright, so that forces mass
     advance: float = 0.15  # a turn's march towards a goal that it lacks
     approach: float = 0.03  # likewise towards the enemy
     screen: float = 0.15  # standing across the enemy's ways to its goals
@@ -29,7 +29,7 @@ class Features(NamedTuple):
     safety: float = 0.2  # the losses that the enemy's attacks could bring
     guard: float = 0.35  # the goals that the enemy could take next
     alarm: float = 0.15  # dealing with a sector over which it could lose at once
-    points: float = 0.2  # its lead, where points decide
+    points: float = 0.25  # its lead, where points decide
     sudden_victory: float = 0.5  # how near it is to ending the game early, less how near the enemy is
     final_victory: float = 0.4  # likewise for the lines tested at the end
     advice: float = 1.0  # the author's `advantage`

@@ -11,8 +11,9 @@ from ..groups import Parts
 from ..rules import Site
 from ..steps import ActionStep, Choice, Draw, Roll, TableRoll
 from ..subset import hosted
+from .battle_odds import between
 from .chances import outcomes_of
-from .evaluation import verdict
+from .evaluation import squashed, verdict
 from .features import Features
 from .outlook import NOWHERE, Outlook
 from .portions import portions
@@ -73,20 +74,40 @@ class Judge:
     def by_rules(self, position: EnginePosition) -> float:
         """For a position that the outlook has followed."""
         outlook, theatre, weights = self.outlook, self.outlook.theatre, self._weights
-        found, rivals = 0.0, float(max(1, len(theatre.rules.camps) - 1))
+        found, lead, rivals = 0.0, 0.0, theatre.rivals
         for side in range(len(outlook.is_ally)):
             if theatre.is_neutral[side]:
                 continue
             lines = weights.final_victory * position.probe(survey.MARGIN, side, 0)
             lines += weights.sudden_victory * position.probe(survey.MARGIN, side, 1)
-            points = weights.points * position.probe(survey.POINTS, side, 0) / theatre.most_points
-            own = theatre.army * (lines / survey.WHOLE + points / survey.UNIT)
-            found += own if outlook.is_ally[side] else -own / rivals
+            share = 1.0 if outlook.is_ally[side] else -1.0 / rivals
+            found += share * theatre.army * lines / survey.WHOLE
+            lead += share * position.probe(survey.POINTS, side, 0) / survey.UNIT
             if outlook.is_ally[side] and weights.advice and theatre.has_advice:
                 found += weights.advice * position.evaluate(side) / theatre.advice_unit
+        found += weights.points * theatre.army * squashed(lead, theatre.most_points / 4)
+        if theatre.has_shots:
+            found += weights.prospects * self._fire(position, True) - weights.safety * self._fire(
+                position, False
+            )
         for piece in outlook.pieces if theatre.has_supply else outlook.pieces[:0]:
             if piece.state % survey.PLACES and not position.probe(survey.SUPPLIED, piece.row, 0):
                 found += weights.supply * (-piece.worth if piece.is_mine else piece.worth)
+        return found
+
+    def _fire(self, position: EnginePosition, is_mine: bool) -> float:
+        """What one camp's pieces should destroy, if each takes its best shot."""
+        odds, found = self.outlook.theatre.odds, 0.0
+        placed = [one for one in self.outlook.pieces if one.at >= 0]
+        targets = [one for one in placed if one.is_mine != is_mine]
+        for firer in [one for one in placed if one.is_mine == is_mine]:
+            best = 0.0
+            for target in [one for one in targets if position.probe(survey.SHOT, firer.row, one.row)]:
+                best = max(
+                    best,
+                    target.worth * between(odds.kill, odds.column(firer.attack, target.defense, 0.0, 1.0)),
+                )
+            found += best
         return found
 
     def worth(self, answers: list[Any]) -> float:

@@ -104,7 +104,10 @@ class OrderBook:
         self.outlook: Outlook = Outlook(
             theatre, world, world.rules.side_of(step.actor), weights, memory.marks
         )
-        self.judge: Judge = Judge(self.outlook, worlds, weights, max(6, steps // 64), seed)
+        is_plain = theatre.has_table or theatre.shares_sectors  # few dice matter, or far too many to list
+        self.judge: Judge = Judge(
+            self.outlook, worlds, weights, max(6, steps // (64 if is_plain else 11)), seed
+        )
         self.judge.is_fighting = len(memory.marks) > 0
         self.plan: Plan = Plan()
         self._expected: int = 0

@@ -328,7 +328,7 @@ class Outlook:
             one for one in self.pieces if 0 <= one.at < ground.size and not one.is_mine and one.attack > 0
         ]
         for foe in sorted(foes, key=lambda one: -one.attack):
-            if theatre.is_neutral[foe.side]:
+            if theatre.is_neutral[foe.side] or theatre.has_shots:
                 continue
             if theatre.ranges[foe.row] > 1:
                 for at, steps in ground.disc(foe.at, theatre.ranges[foe.row] + 1).items():
@@ -456,7 +456,7 @@ class Outlook:
     def targets(self, piece: Piece, at: int) -> list[int]:
         """The enemy sectors that it could attack from there."""
         theatre, found = self.theatre, list[int]()
-        if at < 0 or piece.attack <= 0 or piece.is_spent or theatre.shares_sectors:
+        if at < 0 or piece.attack <= 0 or piece.is_spent or theatre.shares_sectors or theatre.has_shots:
             return found
         if self._beside[at]:
             found = [to for to in theatre.ground.near[at] if self.theirs.count[to] and not self._spent[to]]

@@ -18,17 +18,26 @@ from ..view import View
 from .features import Features
 from .greedy import GreedyBot
 from .staff import Staff
-from .theatre import theatre_of
+from .theatre import Theatre, theatre_of
 from .thinkers import Thinker
 
 WITH_A_TABLE = 0.25  # the weight of advice where the outlook knows the odds of battle
+_IN_A_FIREFIGHT = Features(prospects=0.15, safety=0.15, vital=1.0)  # a piece that moves may give up its shot
+_GROUND = ("goals", "haste", "presence", "advance", "approach", "screen", "guard", "points")
+
+
+def _usual_weights(theatre: Theatre | None) -> Features:
+    if theatre is None or theatre.shares_sectors:
+        return Features()
+    if theatre.has_table:
+        return Features(advice=WITH_A_TABLE) if theatre.has_advice else Features()
+    # Here the outlook knows least, so the ground is left mostly to any advice.
+    share = 0.05 if theatre.has_advice else 0.5
+    return _IN_A_FIREFIGHT._replace(**{name: share * getattr(_IN_A_FIREFIGHT, name) for name in _GROUND})
 
 
 def weights_for(game: Scenario, side: int, is_trained: bool = True) -> Features:
-    theatre, rules = theatre_of(game), game.rules
-    usual = (
-        Features(advice=WITH_A_TABLE) if theatre and theatre.has_table and theatre.has_advice else Features()
-    )
+    usual, rules = _usual_weights(theatre_of(game)), game.rules
     trained = rules.weights.get(rules.sides[side], {}) if is_trained else {}
     return usual._replace(**{name: weight for name, weight in trained.items() if name in usual._fields})
 
@@ -38,13 +47,13 @@ class _Planner(Thinker):
 
     def __init__(self, staff: Staff, greedy: Thinker) -> None:
         super().__init__(limits.DECISIONS)
-        self.staff, self._greedy = staff, greedy
+        self.staff, self.greedy = staff, greedy
 
     def respond(self, menu: Menu, worlds: list[EnginePosition], is_certain: bool, made: int) -> Any:
         with suppress(RuleError):  # the survey asks what no rule may ever ask
             for answer in self.staff.answer(menu, worlds[0].turn, worlds.copy):
                 return answer
-        return self._greedy.respond(menu, worlds, is_certain, made)
+        return self.greedy.respond(menu, worlds, is_certain, made)
 
 
 class PlannerBot(GreedyBot):

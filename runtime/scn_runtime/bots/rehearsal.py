@@ -81,11 +81,10 @@ class Rehearsal:
 
     def _play(self, position: EnginePosition) -> None:
         first_turn, phase, orders = position.turn, None, 0
+        has_odds = any(one.die and one.style in ("odds", "difference") for one in self._rules.tables)
         for _ in range(_MOST_STEPS):
             step = position.pending
-            is_enough = self._battles.total() >= _BATTLES or (
-                not self._battles and len(self._advice) >= _BATTLES
-            )
+            is_enough = (self._battles.total() if has_odds else len(self._advice)) >= _BATTLES
             if step is None or (is_enough and position.turn > first_turn):
                 return
             if isinstance(step, ActionStep):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,18 +19,17 @@ from .orders import planned
 from .outlook import Outlook
 from .theatre import Theatre
 
-STEPS_TO_A_PLAN = 400  # a budget of twice this compares plans by the enemy's reply
-MOST_PLANS = 12
+_USUAL_STEPS = 400
+STEPS_TO_A_PLAN = 170  # beyond those, for each plan that is compared by the enemy's reply
+MOST_PLANS = 32
+_WIDEST = 3_200  # steps of one plan
 MOST_WORLDS = 6
 REPLY_STEPS = 100
 LONGEST_REPLY = 2_000
 LONGEST_PHASE = 300  # plans, after which a phase's actions are taken to be endless
-_TEMPERS = (
-    {},
-    {"safety": 2.5, "presence": 1.5},
-    {"safety": 0.4, "advance": 2.0, "goals": 1.5},
-    {"goals": 0.4, "haste": 0.4, "advance": 0.5, "approach": 3.0, "prospects": 1.2},
-)
+# Rival plans are drawn up with these weights changed at random.
+_TEMPER = ("goals", "haste", "presence", "advance", "approach", "screen", "safety", "guard")
+_FACTORS = (0.3, 1.0, 3.0)
 
 Worlds = Callable[[], list[EnginePosition]]
 
@@ -90,7 +88,9 @@ class Staff:
         return not plan.expects[0] or [signature(one) for one in worlds()[:1]] == plan.expects[:1]
 
     def _planned(self, worlds: list[EnginePosition], weights: Features) -> Plan:
-        plan = planned(worlds, self._theatre, weights, self._memory, self._steps, self._dice.below(1 << 40))
+        plan = planned(
+            worlds, self._theatre, weights, self._memory, min(self._steps, _WIDEST), self._dice.below(1 << 40)
+        )
         plan.orders = list(map(worlds[0].as_offered, plan.orders))
         return plan
 
@@ -102,19 +102,25 @@ class Staff:
         side = theatre.rules.side_of(step.actor)
         worlds, weights = worlds[: 1 if worlds[0].draft is None else MOST_WORLDS], self._team[side]
         plan = self._planned(worlds, weights)
-        count = min(MOST_PLANS, self._steps // STEPS_TO_A_PLAN)
-        if count < 2 or self._plans > 1 or len(plan.orders) < 3 or worlds[0].draft is not None:
+        count = min(MOST_PLANS, (self._steps - _USUAL_STEPS) // STEPS_TO_A_PLAN + 1)
+        if count < 2 or self._plans > 1 or len(plan.orders) < 2 or worlds[0].draft is not None:
             return plan
-        plans = {tuple(plan.orders): plan}
-        for number in range(1, count):
-            temper = _TEMPERS[number % len(_TEMPERS)]
-            changed = weights._replace(**{name: getattr(weights, name) * by for name, by in temper.items()})
-            other = self._planned(worlds, changed)
-            plans.setdefault(tuple(other.orders), other)
-        seeds = [self._dice.below(1 << 40) for _ in range(count)]
-        return max(
-            plans.values(), key=lambda one: sum(self._after_the_reply(worlds[0], one, seed) for seed in seeds)
-        )
+        plans = {frozenset(plan.orders): plan}
+        for _ in range(1, count):
+            changes = {name: getattr(weights, name) * self._dice.pick(_FACTORS) for name in _TEMPER}
+            other = self._planned(worlds, weights._replace(**changes))
+            plans.setdefault(frozenset(other.orders), other)
+        return self._best_by_reply(worlds[0], list(plans.values()))
+
+    def _best_by_reply(self, world: EnginePosition, plans: list[Plan]) -> Plan:
+        """The better half is tried again with fresh dice, until one is left."""
+        worths, samples = dict.fromkeys(plans, 0), 2
+        while len(plans) > 1:
+            for seed in [self._dice.below(1 << 40) for _ in range(samples)]:
+                for plan in plans:
+                    worths[plan] += self._after_the_reply(world, plan, seed)
+            plans, samples = sorted(plans, key=lambda one: -worths[one])[: (len(plans) + 1) // 2], samples + 1
+        return plans[0]
 
     def _after_the_reply(self, world: EnginePosition, plan: Plan, seed: int) -> int:
         """Hasty planners play every side until this phase comes again. Each plan meets the same dice."""
@@ -129,7 +135,7 @@ class Staff:
             plan.orders.copy(),
             plan.expects.copy(),
         )
-        play_on(position, staffs, Dice(seed), LONGEST_REPLY, (step, world.turn + 1))
+        position = play_on(position, staffs, Dice(seed), LONGEST_REPLY, (step, world.turn + 1))
         side = theatre.rules.side_of(step.actor)
         weights = self._team[side]._replace(advance=0.0, approach=0.0, daring=0.0, screen=0.0)
         return int(
@@ -143,14 +149,41 @@ def play_on(
     dice: Dice,
     most: int = limits.DECISIONS,
     until: tuple[ActionStep, int] | None = None,
-) -> None:
-    """With everything in the open, to the end of the game or to that step of that turn."""
-    worlds = partial(list, [position])
+) -> EnginePosition:
+    """With all but simultaneous orders in the open, to the end of the game or to that step of that turn."""
+    opening, blind = position, list[EnginePosition]()
+    drafter = None
     for _ in range(most):
         position.skip_empty_phases()
         step = position.pending
         if step is None or (until and position.turn - until[1] >= (step != until[0])):
-            return
-        is_decision = isinstance(step, ActionStep | Choice)
-        found = staffs[step.actor].answer(position, position.turn, worlds) if is_decision else ()  # type: ignore[union-attr]
-        position.apply(found[0] if found else position.random_answer(dice))
+            break
+        answer = None
+        if isinstance(step, ActionStep | Choice):
+            position = position.accelerated()
+            if position.draft is None:
+                drafter, blind = None, []
+            elif drafter != (position.turn, position.phase, step.actor):
+                is_first = drafter is None or drafter[:2] != (position.turn, position.phase)
+                opening, drafter = (
+                    position.copy() if is_first else opening,
+                    (position.turn, position.phase, step.actor),
+                )
+                blind = [_at_orders_of(step.actor, opening, dice) for _ in range(MOST_WORLDS)]
+            blind = [one for one in blind if one.pending == step]
+            found = staffs[step.actor].answer(position, position.turn, (blind or [position]).copy)
+            answer = found[0] if found else position.random_answer(dice)
+            for one in blind:
+                one.apply(answer)
+        else:
+            answer, blind = position.random_answer(dice), []
+        position.apply(answer)
+    return position
+
+
+def _at_orders_of(actor: int, opening: EnginePosition, dice: Dice) -> EnginePosition:
+    """Those who come earlier in a simultaneous phase have given random orders."""
+    position = opening.copy()
+    while position.draft is not None and getattr(position.pending, "actor", None) != actor:
+        position.apply(position.random_answer(dice))
+    return position

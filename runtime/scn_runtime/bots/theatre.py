@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from statistics import median_low
 from weakref import WeakKeyDictionary
 
@@ -108,6 +109,8 @@ class Theatre:
             survey.PLACES if self.shares_sectors else one for one in rehearsal.stacking
         ]
         self.is_neutral: list[bool] = [side not in rehearsal.players for side in range(len(rules.sides))]
+        camps = sum(not self.is_neutral[sides[0]] for sides in rules.camps.values())
+        self.rivals: float = max(1.0, camps - 1.0)
         self.most_points: float = max(4.0, rehearsal.most_points)
         advice = rehearsal.advice_for_strength
         self.advice_unit: float = advice * self.usual / 0.75 if advice else _USUAL_ADVICE
@@ -117,16 +120,21 @@ class Theatre:
         self.has_supply: bool = 2 * sum(
             start.probe(survey.SUPPLIED, row, 0) for row in standings(start)
         ) >= len(standings(start))
-        table = None if self.shares_sectors else rehearsal.table
-        self.has_table: bool = table is not None
-        self.odds: BattleOdds = (
-            battle_odds.from_table(table, rehearsal.effects(table))
-            if table
-            else battle_odds.square_law()
-            if self.shares_sectors
-            else battle_odds.exchange_of_fire(self.usual_attack / max(self.usual - attack, 0.1))
-        )
+        is_compared = any(start.probe(survey.BATTLE, row, one.at) for row, one in islice(seen.items(), 8))
+        self.has_table: bool = not self.shares_sectors and (rehearsal.table is not None or is_compared)
+        is_open = not (self.has_table or self.shares_sectors)
+        self.has_shots: bool = is_open and start.probe(survey.SHOT, 0, 0) >= 0  # the rules tell who can fire
+        self.odds: BattleOdds = self._odds(rehearsal)
         self.covers: list[Cover] = self._covers(game, start)
+
+    def _odds(self, rehearsal: Rehearsal) -> BattleOdds:
+        if self.shares_sectors:
+            return battle_odds.square_law()
+        if table := rehearsal.table:
+            return battle_odds.from_table(table, rehearsal.effects(table))
+        if self.has_table:
+            return battle_odds.usual_table()
+        return battle_odds.exchange_of_fire(self.usual_attack / max(self.usual - self.usual_attack, 0.1))
 
     def _vital(self, start: EnginePosition) -> list[bool]:
         """A line that names most of a side's pieces singles none out."""

@@ -12,15 +12,13 @@ from contextlib import contextmanager, suppress
 from math import sqrt
 from typing import NamedTuple
 
-from scn_runtime.bots import staff
 from scn_runtime.bots.evaluation import squashed, verdict
 from scn_runtime.bots.features import Features
 from scn_runtime.bots.planner import PlannerBot, weights_for
-from scn_runtime.bots.registry import play_on
-from scn_runtime.bots.staff import Staff, standing
+from scn_runtime.bots.staff import Staff, play_on, standing
 from scn_runtime.bots.theatre import Theatre, theatre_of
 from scn_runtime.dice import Dice, mix
-from scn_runtime.engine import EnginePosition, accelerated
+from scn_runtime.engine import EnginePosition
 from scn_runtime.errors import RuleError, UsageError
 from scn_runtime.game import Game
 from scn_runtime.position import located
@@ -31,13 +29,17 @@ from .plan import Plan
 from .workers import cluster, processes
 
 PERTURBATION = 2.0  # the factor by which a weight is tried larger and smaller
-STRIDE = 0.7  # by chance alone, the logarithm of a weight would drift about this far in a whole training
-CHECKING = 5  # one game in so many is kept for the check
+STRIDE = 0.4  # by chance alone, the logarithm of a weight would drift about this far in a whole training
+DOUBT = 1.3  # a weight that ends within this factor of its start may well have only drifted there
+CHECKING = 8  # one game in so many is kept for the check
 LEAST_PAIRS, MOST_STEPS = 4, 100
 
 _MARGIN = Features(*[0.0] * len(Features()))._replace(
     material=1.0, thrift=1.0, goals=0.4, presence=1.0, points=0.5, sudden_victory=0.5, final_victory=0.5
 )
+
+# How far each weight is varied. `material` is the unit, and a small change to the next two does much.
+_REACH = Features(*[1.0] * len(Features()))._replace(material=0.0, thrift=0.5, prospects=0.5)
 
 Team = tuple[Features, ...]  # of each alliance, and each side that is in none
 
@@ -97,19 +99,13 @@ def play_trial(plan: Plan, trial: Trial) -> list[Score]:
     rules, camps = game.rules, game.rules.camps.values()
     team = {side: weights for sides, weights in zip(camps, trial.team, strict=True) for side in sides}
     steps, cap = int(plan.bots[0][1].partition(":")[2] or PlannerBot.STEPS), game.bots_cap(plan.max_turns)
-    actors = range(len(rules.actors))
-    if rules.has_orders:  # in the open, the last to give orders would know the rest
-        state = game.unstarted(seed, cap, story=False)
-        state.run_on()
-        play_on(state, {actor: PlannerBot(mix(seed) + actor, steps, team) for actor in actors})
-        end = EnginePosition.at(state)
-    else:
-        opening = game.opening(cap)
-        opening.resume(None)
-        end = accelerated(opening)
-        staffs = [Staff(_theatre(game), team, steps, Dice(mix(seed) + actor)) for actor in actors]
-        with located(rules):
-            staff.play_on(end, staffs, Dice(seed))
+    staffs = [
+        Staff(_theatre(game), team, steps, Dice(mix(seed) + actor)) for actor in range(len(rules.actors))
+    ]
+    with located(rules):
+        start = EnginePosition.unstarted(game, cap)
+        start.apply(None)
+        end = play_on(start, staffs, Dice(seed))
     return [_score(game, end, sides[0]) for sides in camps]
 
 
@@ -149,8 +145,16 @@ def _scaled(weights: Features, factors: Sequence[float]) -> Features:
 
 
 def _perturbed(team: Team, signs: list[list[int]], way: int) -> Team:
-    factors = ([PERTURBATION if sign == way else 1 / PERTURBATION for sign in own] for own in signs)
+    factors = (
+        [_factor(sign * way * (PERTURBATION - 1) * reach) for sign, reach in zip(own, _REACH, strict=True)]
+        for own in signs
+    )
     return tuple(map(_scaled, team, factors))
+
+
+def _settled(old: float, new: float) -> float:
+    """A little of the way back."""
+    return float(f"{max(old, new / DOUBT) if new > old else min(old, new * DOUBT):.3g}")
 
 
 def _factor(step: float) -> float:
@@ -159,6 +163,7 @@ def _factor(step: float) -> float:
 
 
 def tuned(team: Team, pairs: int, play: Play, dice: Dice) -> Team:
+    start = team
     at_once, squares = max(LEAST_PAIRS, -(-pairs // MOST_STEPS)), [0.0] * len(team)
     for first in range(0, pairs, at_once):
         numbers = range(first + 1, min(first + at_once, pairs) + 1)
@@ -180,9 +185,13 @@ def tuned(team: Team, pairs: int, play: Play, dice: Dice) -> Team:
                 sum(g * some[camp][at] for g, some in zip(gains, signs, strict=True))
                 for at in range(len(own))
             )
-            moved.append(_scaled(own, [_factor(rate * slope) for slope in slopes]))
+            moved.append(
+                _scaled(
+                    own, [_factor(rate * slope * reach) for slope, reach in zip(slopes, _REACH, strict=True)]
+                )
+            )
         team = tuple(moved)
-    return tuple(Features(*(float(f"{weight:.3g}") for weight in own)) for own in team)
+    return tuple(Features(*map(_settled, old, new)) for old, new in zip(start, team, strict=True))
 
 
 def _checks(names: Sequence[str], old: Team, new: Team, numbers: range, play: Play) -> Iterator[Check]:

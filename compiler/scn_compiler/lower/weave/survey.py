@@ -95,8 +95,11 @@ class _Survey:
             return whole_op(Operator.DIVIDE_DOWN, _times(amount(factor), amount(strength.dice)), UNIT)
 
         last = strength.dice and strength.dice.path[-1]
+        attack = rolled(strength.attack)
         return {
-            probes.ATTACK: rolled(strength.attack),
+            probes.ATTACK: whole_op(Operator.MAX, attack, rolled(strength.second))
+            if strength.second
+            else attack,
             probes.DEFENSE: rolled(strength.defense or strength.attack),
             probes.BULK: amount(strength.dice if isinstance(last, s.Variable) and last.mutable else None),
         }
@@ -121,7 +124,9 @@ class _Survey:
             where = n.op(Operator.OTHERWISE, secret.type, where, secret)
         return where
 
-    def pieces(self, kind: s.Kind, strength: Strength, roll: n.Ask | None, piece: Local) -> Answers:
+    def pieces(
+        self, kind: s.Kind, strength: Strength, battle: tuple[Expr, ...], piece: Local, is_alone: bool
+    ) -> Answers:
         origins, it = self.origins, n.get(piece)
         at = whole_op(Operator.ADD, _as(INT, _or(self._where(kind, piece), -1)), 1)
         at = _if(_role(kind, "hidden", piece), 0, at) if "hidden" in kind.roles else at
@@ -140,8 +145,12 @@ class _Survey:
             found[probes.RANGE] = self._in_units(reach, _ENDLESS_RANGE)
         if is_supplied := mobility.supply_test(origins, piece):
             found[probes.SUPPLIED] = _if(is_supplied, 1)
-        where = _role(kind, "position", piece)
-        if roll and (terms := strengths.battle_terms(origins, roll, piece, where, self.here)):
+        where, target = _role(kind, "position", piece), Local("target", piece.type)
+        if is_alone and (has_shot := mobility.shot_test(origins, piece, target)):
+            both = (n.substitute(where, {piece: n.get(one)}) for one in (piece, target))
+            has_shot = n.all_of([*(n.test(Operator.NOT_EQUAL, one, n.NOTHING) for one in both), has_shot])
+            found[probes.SHOT] = _if(n.substitute(has_shot, {target: n.get(self.b)}), 1)
+        if battle and (terms := strengths.battle_terms(origins, battle, piece, where, self.here)):
             part = whole_op(Operator.DIVIDE_DOWN, n.get(self.b), PLACES)
             terms = [
                 n.substitute(one, {self.here: whole_op(Operator.REMAINDER, n.get(self.b), PLACES)})
@@ -186,12 +195,12 @@ class _Survey:
         army, troop = (armies[0], armies[0].type.kind) if armies else (None, None)
         if not (kinds or troop):
             return []
-        found, roll = strengths.fighting(self.origins, {*kinds, *filter(None, [troop])})
+        found, battle = strengths.fighting(self.origins, {*kinds, *filter(None, [troop])})
 
         def of_pieces(kind: s.Kind) -> Callable[[Expr], Answers]:
             def answers(row: Expr) -> Answers:
                 piece = Local("piece", kind.type)
-                said = self.pieces(kind, found[kind], roll, piece)
+                said = self.pieces(kind, found[kind], battle, piece, len(found) == 1)
                 return {probe: n.substitute(one, {piece: row}) for probe, one in said.items()}
 
             return answers
@@ -215,7 +224,10 @@ class _Survey:
         return runs
 
     def of_rows(self) -> Answers:
-        usual = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {probes.SUPPLIED: _ONE}
+        usual = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {
+            probes.SUPPLIED: _ONE,
+            probes.SHOT: _NO,
+        }
         runs, first, firsts = [], 0, {}
         row = n.get(self.a)
         for kind, count, answers in self.forces():
