@@ -182,23 +182,41 @@ def note_change(source: int, at: int, old: int, new: int) -> None:
         queue_readers(G.cells + (item(source, FIRST_HOLDERS) + key_of(new) << 2))
 
 
-def note_changes(source: int) -> None:
-    address, snapshot, bits = (
-        item(source, ADDRESS),
+def first_difference(old: int, new: int, at: int, length: int) -> int:
+    """From that offset on, in bytes, or else the length. Most are the same, so it takes four at a time."""
+    while at + 32 <= length and not (
+        load(old + at) ^ load(new + at)
+        | load(old + at + 8) ^ load(new + at + 8)
+        | load(old + at + 16) ^ load(new + at + 16)
+        | load(old + at + 24) ^ load(new + at + 24)
+    ):
+        at += 32
+    while at < length and load(old + at) == load(new + at):
+        at += 8
+    return at
+
+
+def note_changes(source: int, first: int, old: int, new: int, length: int, bits: int) -> None:
+    """Between two rows of values, from that of this index. With `bits`, the rows hold chunks."""
+    at = first_difference(old, new, 0, length)
+    while at < length:
+        before, now = load(old + at), load(new + at)
+        if bits:
+            note_changes(source, at >> 3 << bits, before + ITEMS, now + ITEMS, size(now) << 3, 0)
+        else:
+            note_change(source, first + (at >> 3), before, now)
+        at = first_difference(old, new, at + 8, length)
+
+
+def catch_up(source: int) -> None:
+    snapshot, address, length = (
         G.tally + item(source, SNAPSHOT_AT),
-        item(source, CHUNK_BITS),
+        item(source, ADDRESS),
+        item(source, LENGTH),
     )
-    for at in range(0, item(source, LENGTH), 8):
-        old, new = load(snapshot + at), load(address + at)
-        if old == new:
-            continue
-        store(snapshot + at, new)
-        if not bits:
-            note_change(source, at >> 3, old, new)
-            continue
-        for within in range(size(new)):
-            if item(old, within) != item(new, within):
-                note_change(source, (at >> 3 << bits) + within, item(old, within), item(new, within))
+    if first_difference(snapshot, address, 0, length) < length:
+        note_changes(source, 0, snapshot, address, length, item(source, CHUNK_BITS))
+        copy(snapshot, address, length)
 
 
 def work_through(description: int) -> None:
@@ -251,7 +269,7 @@ def tallied(description: int, key: int, b: int, c: int) -> int:
     store(tally + IS_BUSY, 1)
     queue_readers(G.cells)
     for at in range(sources + ITEMS, end_of(sources), 8):
-        note_changes(load(at))
+        catch_up(load(at))
     work_through(description)
     store(tally + IS_BUSY, 0)
     G.tally, G.cells = outer, outer_cells
