@@ -12,7 +12,7 @@ from scnlang.balance.tally import Tally
 from scnlang.compiling import module_text
 from scnlang.project import bundled, heading_of, is_tests
 
-SECONDS = 1.0  # of CPU time, for each scenario and engine
+SECONDS = 0.5  # of CPU time, for each scenario and engine
 
 
 def playable() -> list[str]:

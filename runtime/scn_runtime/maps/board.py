@@ -12,7 +12,7 @@ from ..errors import RuleError
 from .geometry import FAR_STEPS, Places, off_grid
 from .grid import Grid
 from .paths import Paths
-from .searches import Rule
+from .terms import Rule
 from .tilings import Cell, crossed
 
 # One or two lines. Each is the sectors under it, with None where it crosses a gap in the map.

@@ -1,4 +1,4 @@
-"""The map's searches, as rules call them. `Search` lists their terms."""
+"""The map's searches, as rules call them. `Terms` lists what they may say."""
 
 from __future__ import annotations
 

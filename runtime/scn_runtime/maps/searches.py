@@ -2,78 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import Any
 
-from ..errors import RuleError
 from ..rationals import Number, ratio
-from .geometry import Geometry, Places
+from .geometry import Places
 from .routes import Path
-from .scratch import UNSEEN, CostsFrom, Goals, KnownCosts, hashed, in_order
+from .scratch import UNSEEN, CostsFrom, Goals, hashed, in_order
+from .terms import UNASKED, UNLIMITED, Terms, way_to, whole_part
+from .walker import Walker
 
-Rule = Callable[..., bool]  # of the sector entered, or of both ends of a step
-Cost = Callable[[int, int], Any]
-
-# Python compares numbers fastest below 2**30, so a path that costs over a billion is out of reach.
-UNLIMITED = UNSEEN - 1
 _BLOCKED = -1
-_UNASKED = -UNSEEN
 
 
-class Search:
-    """One search, on the terms that a rule gives. Its public methods are the language's functions."""
+class Search(Terms):
+    """Its public methods are the language's functions."""
 
-    __slots__ = (
-        "barred", "blocked", "board", "cost", "costs", "denominator", "goal", "halts", "has_cost", "least",
-        "limit", "measured", "obstacles", "plain_cost", "spent", "stop", "unit", "wall", "way", "width",
-        "within",
-    )  # fmt: skip
-
-    def __init__(
-        self,
-        board: Geometry,
-        within: Number | None = None,
-        width: int = 0,
-        cost: Cost | None = None,
-        blocked: Rule | None = None,
-        stop: Rule | None = None,
-        wall: Rule | None = None,
-        goal: Rule | None = None,
-        free_steps: bool = False,
-        measured: bool = False,
-        blocked_by_step: bool = False,
-        stop_by_step: bool = False,
-        denominator: int | None = None,
-        cost_key: Any = None,
-    ) -> None:
-        """With a `denominator`, costs are fractions, and it is common to them all, or 0 if none is known.
-
-        A `cost_key` promises that `cost`, `wall` and a `blocked` by step answer alike in all that have it.
-        """
-        self.board: Geometry = board
-        self.within: Number | None = within
-        self.width: int = width
-        self.cost: Cost | None = cost
-        self.wall: Rule | None = wall
-        self.goal: Rule | None = goal
-        self.blocked: Rule | None = None if blocked_by_step else blocked
-        self.barred: Rule | None = blocked if blocked_by_step else None
-        self.stop: Rule | None = None if stop_by_step else stop
-        self.halts: Rule | None = stop if stop_by_step else None
-        self.measured: bool = measured
-        self.denominator: int | None = denominator
-        self.unit: int = denominator or 1
-        self.least: int = 0 if free_steps else 1
-        self.limit: int = UNLIMITED if within is None else whole_part(within * self.unit)
-        self.has_cost: bool = cost is not None or measured or wall is not None or self.barred is not None
-        self.plain_cost: Cost | None = (
-            cost if self.unit == 1 and wall is None and self.barred is None else None
-        )
-        self.costs: KnownCosts | None = None if cost_key is None else board.scratch.costs(cost_key)
-        self.obstacles: dict[int, bool] | None = None
-        self.spent: Number = 0  # on the way that was found
-        self.way: Places = ()
+    __slots__ = ()
 
     def reachable(self, starts: Places) -> Places:
         is_bounded = self.within is not None
@@ -114,49 +58,6 @@ class Search:
         if self.measured:
             return Path(self.way, None, whole_part(self.spent))
         return Path(self.way, self.spent * ratio(1, self.unit), None)
-
-    def fresh_cost(self, here: int, to: int) -> Any:
-        """In units, which are whole if there is a common denominator. None for a step that is barred."""
-        if self.barred is not None and self.barred(here, to):
-            return None
-        if (wall := self.wall) is not None:
-            if wall(here, to):
-                return None
-            if self.board.has_diagonals:
-                for side in self.board.flanks(here, to):
-                    if wall(here, side) or wall(side, to):
-                        return None
-        if self.cost is None:
-            return self.board.length_between(here, to) if self.measured else 1
-        step: Number | None = self.cost(here, to)
-        if step is None or self.unit == 1:
-            return step
-        return step.numerator * (self.unit // step.denominator)
-
-    def cost_of(self, here: int, to: int) -> Any:
-        if self.costs is None:
-            return self.fresh_cost(here, to)
-        row: CostsFrom = self.costs.row(here)
-        step = row.get(to, _UNASKED)
-        return row.setdefault(to, self.fresh_cost(here, to)) if step == _UNASKED else step
-
-    def is_too_near(self, s: int, blocked: Rule) -> bool:
-        """For a path with a width. It asks about each sector once."""
-        if self.obstacles is None:
-            self.obstacles = {}
-        known, board = self.obstacles, self.board
-        for near in board.margin(s, self.width):
-            if near not in known:
-                known[near] = blocked(near)
-            if known[near] and board.grid_of(near) is board.grid_of(s):
-                return True
-        return False
-
-    def too_cheap(self, step: Number) -> RuleError:
-        if step < 0:
-            cost = step * ratio(1, self.unit)
-            return RuleError(f"A step of a path cannot cost less than nothing, and one costs {cost}.")
-        return RuleError("A step of this path costs nothing. If that is meant, add `free_steps = true`.")
 
     def _flood(self, starts: Places) -> list[int]:
         """For when steps all cost 1, or it matters only whether they are allowed."""
@@ -235,7 +136,7 @@ class Search:
                         best[to] = beyond
                     if row is None:
                         step = self.fresh_cost(here, to) if cost is None else cost(here, to)
-                    elif (step := row.get(to, _UNASKED)) == _UNASKED:
+                    elif (step := row.get(to, UNASKED)) == UNASKED:
                         step = row.setdefault(
                             to, self.fresh_cost(here, to) if cost is None else cost(here, to)
                         )
@@ -264,7 +165,7 @@ class Search:
                 reached.append(to)
         self.spent = spent if found >= 0 else -1
         if wants_way and found >= 0:
-            self.way = _way_to(found, came_from[found], came_from)
+            self.way = way_to(found, came_from[found], came_from)
         for waiting in later.values():
             asked += waiting
         board.scratch.give_back(best, came_from, reached, asked)
@@ -316,129 +217,3 @@ class Search:
                 seen.append(to)
         board.scratch.give_back(best, came_from, seen, [])
         return is_found
-
-
-class Walker:
-    """The search for one route. Slower than the others, it takes any costs, and settles every tie."""
-
-    def __init__(self, search: Search) -> None:
-        self.search: Search = search
-        limit = search.within if search.denominator == 0 and search.within is not None else search.limit
-        self.limit: Number = 0 if limit < 0 else limit
-        self.blocks: dict[int, bool] = {}
-        self.stops: dict[int, bool] = {}
-
-    def route(self, starts: Places, goals: Places, via: Places) -> bool:
-        """It steps straight to a waypoint that it touches, and takes the cheapest way to any other."""
-        search = self.search
-        stages: list[Places] = [(one,) for one in via]
-        if len(via) == 0 or via[-1] not in goals:
-            stages.append(goals)
-        whole: Places = ()
-        for at, stage in enumerate(stages):
-            ends, is_last = hashed(stage), at == len(stages) - 1
-            is_near = len(via) > 0 and any(to in ends for s in starts for to in search.board.neighbors(s))
-            if is_near and not any(start in ends for start in starts):
-                is_found = self._step(starts, ends, is_last)
-            else:
-                is_found = self.walk(starts, search.spent, ends, is_last, [])
-            if not is_found:
-                return False
-            whole = search.way if at == 0 else (*whole, *search.way[1:])
-            starts = whole[-1:] if not is_last else starts
-        search.way = whole
-        return True
-
-    def _step(self, starts: Places, ends: Goals, is_last: bool) -> bool:
-        search, before, is_found = self.search, self.search.spent, False
-        for here in starts:
-            for to in search.board.neighbors(here):
-                if to not in ends or (step := self._price(here, to)) is None or before + step > self.limit:
-                    continue
-                if (is_last or not self._halts(here, to)) and (not is_found or before + step < search.spent):
-                    search.way, search.spent, is_found = (here, to), before + step, True
-        return is_found
-
-    def walk(
-        self, starts: Places, spent: Number, ends: Goals | None, is_last: bool, arrived: list[int]
-    ) -> bool:
-        """Arrives at each sector from the cheapest up, until one is an end.
-
-        Of equally cheap ways it takes the fewest steps, and then the one that comes from the first sector.
-        A tie holds those steps, the sector, whether the path must end there, and the sector before, from 1.
-        """
-        search, limit, is_found = self.search, self.limit, False
-        board, goal = search.board, search.goal
-        bits, may_halt = bits_for(board.sector_count), search.stop is not None or search.halts is not None
-        mask = (1 << bits) - 1
-        best, came_from = board.scratch.borrow()
-        ties: dict[Number, list[int]] = {spent: [start << bits + 1 for start in sorted(starts)]}
-        while ties and not is_found:
-            spent = min(ties)
-            due = ties[spent]
-            while due:
-                tie = heappop(due)
-                here, has_halted, before = tie >> bits + 1 & mask, tie >> bits & 1, (tie & mask) - 1
-                if not best[here]:
-                    continue
-                if best[here] == UNSEEN:
-                    best[here] = 1
-                    arrived.append(here)
-                is_end = ends is not None and (here in ends if goal is None else goal(here))
-                if is_end and (is_last or not has_halted):
-                    search.way, search.spent, is_found = _way_to(here, before, came_from), spent, True
-                    break
-                if has_halted:
-                    continue
-                best[here], came_from[here] = 0, before
-                steps = (tie >> 2 * bits + 1) + 1 << bits
-                for to in board.neighbors(here):
-                    if best[to] and (step := self._price(here, to)) is not None and spent + step <= limit:
-                        halts = 1 if may_halt and self._halts(here, to) else 0
-                        heappush(
-                            ties.setdefault(spent + step, []), ((steps | to) << 1 | halts) << bits | here + 1
-                        )
-            del ties[spent]
-        board.scratch.give_back(best, came_from, arrived, [])
-        return is_found
-
-    def _price(self, here: int, to: int) -> Number | None:
-        search = self.search
-        if (blocked := search.blocked) is not None:
-            if to not in self.blocks:
-                self.blocks[to] = search.is_too_near(to, blocked) if search.width > 0 else blocked(to)
-            if self.blocks[to]:
-                return None
-        step: Number | None = search.cost_of(here, to)
-        if step is not None and step.numerator < search.least:
-            raise search.too_cheap(step)
-        return step
-
-    def _halts(self, here: int, to: int) -> bool:
-        """Whether a step is the last of its path."""
-        search = self.search
-        if search.stop is None:
-            return search.halts is not None and search.halts(here, to)
-        if to not in self.stops:
-            self.stops[to] = search.stop(to)
-        return self.stops[to]
-
-
-def whole_part(number: Number) -> int:
-    return number.numerator // number.denominator
-
-
-def bits_for(count: int) -> int:
-    bits = 1
-    while count >> bits:
-        bits += 1
-    return bits
-
-
-def _way_to(sector: int, before: int, came_from: list[int]) -> Places:
-    way = [sector]
-    while before >= 0:
-        way.append(before)
-        before = came_from[before]
-    way.reverse()
-    return tuple(way)

@@ -1,6 +1,7 @@
-"""What compiled rules call, in the small part of Python that `subset.py` turns into WebAssembly.
+"""How a module holds its values and positions, in the part of Python that `subset.py` translates.
 
-It is read and never run. Every value is a 64-bit word, and `words.py` says what one means.
+It is read and never run. Every value is a 64-bit word, and `words.py` says what one means. Searches,
+menus, groups, dice and tables are not here: they are the runtime's own, which `typed` translates.
 """
 
 from __future__ import annotations

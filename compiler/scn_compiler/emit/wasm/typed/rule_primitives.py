@@ -7,7 +7,7 @@ from typing import Any
 
 from scn_runtime import menu
 from scn_runtime.groups import Parts
-from scn_runtime.maps import grid, scratch, searches
+from scn_runtime.maps import grid, scratch, terms
 from scn_runtime.maps.board import Board
 from scn_runtime.maps.geometry import Geometry
 from scn_runtime.maps.grid import Grid
@@ -25,7 +25,7 @@ _GEOMETRY = (
 OPAQUE = (Action, Step, Route, Geometry, Grid, Scratch, KnownCosts, Path)
 PRIMITIVES: dict[Hashable, Any] = {
     ratio: "ratio",
-    searches.whole_part: "rounded_down",
+    terms.whole_part: "rounded_down",
     (Action, "number"): "itself",
     **{(Action, name): f"action_{name}" for name in ("allowed", "steps", "route")},
     (Step, "allows"): "step_allows",
