@@ -245,6 +245,17 @@ class Judge:
             position.apply(likeliest)
         return goes_on
 
+    def luck(self, result: Any) -> float:
+        """How much better than the mean this result is, of the roll on a table that is pending."""
+        world, step = self.worlds[0], self.worlds[0].pending
+        assert isinstance(step, TableRoll)
+        self._sum, self.is_thorough = 0.0, False
+        for answer, chance in outcomes_of(step):
+            after = world.copy()
+            after.apply(answer)
+            self._line(after, (1.0 if answer == result else 0.0) - chance, 1, self._seed, _TO_NEXT_TABLE)
+        return self._sum
+
     def options(self, step: Choice, most: int, dice: Dice) -> list[Any]:
         """With none last, if it is offered."""
         offered = step.options

@@ -9,9 +9,9 @@ from typing import Any
 
 from .. import limits
 from ..decisions import Decision, decision_for
-from ..determinisation import WRONG_GUESS
 from ..engine import EnginePosition, Menu
 from ..errors import RuleError
+from ..guesser import WRONG_GUESS
 from ..scenario import Scenario
 from ..steps import ActionStep, Choice
 from ..view import View
@@ -42,7 +42,7 @@ def weights_for(game: Scenario, side: int, is_trained: bool = True) -> Features:
     return usual._replace(**{name: weight for name, weight in trained.items() if name in usual._fields})
 
 
-class _Planner(Thinker):
+class Planner(Thinker):
     """Where the staff has no answer, `greedy` gives one, and reports any true fault in the rules."""
 
     def __init__(self, staff: Staff, greedy: Thinker) -> None:
@@ -66,18 +66,18 @@ class PlannerBot(GreedyBot):
     ) -> None:
         super().__init__(seed, steps)
         self._team = team
-        self._planner: _Planner | None = None
+        self._planner: Planner | None = None
 
     def team(self, game: Scenario) -> Mapping[int, Features]:
         return self._team or {side: weights_for(game, side) for side in range(len(game.rules.sides))}
 
     def thinker_for(self, game: Scenario) -> Thinker:
         if self._planner is None and (theatre := theatre_of(game)):
-            self._planner = _Planner(Staff(theatre, self.team(game), self.steps, self.dice), self._thinker)
+            self._planner = Planner(Staff(theatre, self.team(game), self.steps, self.dice), self._thinker)
         return self._planner or self._thinker
 
     def decide(self, view: View) -> Decision:
-        if isinstance(planner := self.thinker_for(view.game), _Planner):
+        if isinstance(planner := self.thinker_for(view.game), Planner):
             menu, worlds = Menu.of(view), cache(partial(self._guesser.positions, view))
             assert isinstance(menu.pending, ActionStep | Choice)
             with suppress(*WRONG_GUESS if view.game.rules.has_secrets else [RuleError]):

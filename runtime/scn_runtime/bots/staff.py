@@ -9,8 +9,8 @@ from typing import Any
 from .. import limits
 from ..dice import Dice
 from ..engine import EnginePosition, Menu
-from ..steps import ActionStep, Choice
-from ..subset import entry
+from ..steps import ActionStep, Choice, TableRoll
+from ..subset import entry, total
 from .evaluation import verdict
 from .features import Features
 from .judging import Judge
@@ -23,6 +23,7 @@ _USUAL_STEPS = 400
 STEPS_TO_A_PLAN = 170  # beyond those, for each plan that is compared by the enemy's reply
 MOST_PLANS = 32
 _WIDEST = 3_200  # steps of one plan
+_WIN = 2.0  # armies
 MOST_WORLDS = 6
 REPLY_STEPS = 100
 LONGEST_REPLY = 2_000
@@ -39,6 +40,11 @@ def standing(position: EnginePosition, theatre: Theatre, side: int, weights: Fea
     """The worth of a position, in pieces."""
     judge = Judge(Outlook(theatre, position, side, weights, []), [position], weights, 1, 0)
     return judge.outlook.worth() + judge.by_rules(position)
+
+
+@entry
+def _luck(position: EnginePosition, theatre: Theatre, side: int, weights: Features, result: Any) -> float:
+    return Judge(Outlook(theatre, position, side, weights, []), [position], weights, 1, 0).luck(result)
 
 
 def _is_legal(menu: Menu, answer: Any) -> bool:
@@ -123,7 +129,10 @@ class Staff:
         return plans[0]
 
     def _after_the_reply(self, world: EnginePosition, plan: Plan, seed: int) -> int:
-        """Hasty planners play every side until this phase comes again. Each plan meets the same dice."""
+        """Hasty planners play every side until this phase comes again.
+
+        The luck of each battle is taken off, or it would drown the difference between plans.
+        """
         theatre, step, position = self._theatre, world.pending, world.copy()
         assert isinstance(step, ActionStep)
         staffs = [
@@ -135,12 +144,15 @@ class Staff:
             plan.orders.copy(),
             plan.expects.copy(),
         )
-        position = play_on(position, staffs, Dice(seed), LONGEST_REPLY, (step, world.turn + 1))
-        side = theatre.rules.side_of(step.actor)
+        side, lucks = theatre.rules.side_of(step.actor), list[float]()
         weights = self._team[side]._replace(advance=0.0, approach=0.0, daring=0.0, screen=0.0)
-        return int(
-            1000 * (standing(position, theatre, side, weights) + 2 * theatre.army * verdict(position, side))
-        )
+
+        def note(rolling: EnginePosition, result: Any) -> None:
+            lucks.append(_luck(rolling, theatre, side, weights._replace(prospects=0.0), result))
+
+        position = play_on(position, staffs, Dice(seed), LONGEST_REPLY, (step, world.turn + 1), note)
+        worth = standing(position, theatre, side, weights) + _WIN * theatre.army * verdict(position, side)
+        return int(1000 * (worth - total(lucks)))
 
 
 def play_on(
@@ -149,6 +161,7 @@ def play_on(
     dice: Dice,
     most: int = limits.DECISIONS,
     until: tuple[ActionStep, int] | None = None,
+    on_result: Callable[[EnginePosition, Any], None] | None = None,
 ) -> EnginePosition:
     """With all but simultaneous orders in the open, to the end of the game or to that step of that turn."""
     opening, blind = position, list[EnginePosition]()
@@ -177,6 +190,8 @@ def play_on(
                 one.apply(answer)
         else:
             answer, blind = position.random_answer(dice), []
+            if on_result and isinstance(step, TableRoll):
+                on_result(position, answer)
         position.apply(answer)
     return position
 

@@ -54,6 +54,6 @@ def test_the_reason_is_what_the_decision_gains():
 
     assert "gain points" in why("wave") and "forces" not in why("wave")
     assert "take or keep an objective" in why("shell")
-    assert "closes with the enemy" in why("move", "road") or "your goal" in why("move", "road")
+    assert "nearer to the objectives" in why("move", "road")
     assert why("whistle") == why("move", "rear") == ""
     assert why("done") == "Nothing else that it tried did better."
