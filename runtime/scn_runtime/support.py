@@ -15,6 +15,7 @@ from .dice import MULTIPLIER as MULTIPLIER
 from .errors import RuleError
 from .groups import Parts as Parts
 from .groups import all_merged as all_merged
+from .groups import count_of as count_of
 from .groups import headcount as headcount
 from .groups import is_part as is_part
 from .groups import kinds_in as kinds_in
@@ -43,6 +44,7 @@ _MOST_PRODUCT = 10**limits.DIGITS
 _LEAST_PRODUCT = -_MOST_PRODUCT
 _MOST_KEPT = 50_000  # results of one function
 _MOST_SETS_KEPT = 2_500
+share_of = count_of
 
 
 def fail(message: str) -> NoReturn:
@@ -175,10 +177,6 @@ def keep_lowest(kept: Members, one: int, most: int) -> Members:
 
 def keep_highest(kept: Members, one: int, most: int) -> Members:
     return tuple(sorted([*kept, one])[-most:]) if most > 0 else ()
-
-
-def share_of(shares: tuple[tuple[int, int], ...], one: int) -> int:
-    return dict(shares).get(one, 0)
 
 
 def gather(index: dict[Any, Members], keys: Members) -> Members:
