@@ -1,17 +1,20 @@
-"""A bot in a game with secrets that has no Match. It is in the typed subset."""
+"""The bots of a game with secrets that has no Match. `Guessing` is in the typed subset."""
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
 from ..determinisation import Determiniser, caught_up
 from ..engine import EnginePosition
 from ..guess import Guess
-from ..guessed_orders import opened, with_others, with_own
+from ..guessed_orders import WRONG_GUESS, opened, with_others, with_own
 from ..information_state import WHOLE
 from ..seen_moves import Told
 from ..standing import ACTION, PICK
 from .greedy import Greedy, first_answers
+from .planner import Planner
 
 
 class Guessing:
@@ -76,3 +79,23 @@ class Guessing:
             worlds = self.worlds(position, orders)
         is_certain = not (position.standing.drafter >= 0 or self.following.known.has_missed)
         return self.thinker.answer(position, worlds, is_certain, made)
+
+
+class Planning(Guessing):
+    """Its staff has the first word, as in `PlannerBot.decide`."""
+
+    def __init__(self, planner: Planner, following: Determiniser) -> None:
+        super().__init__(planner.greedy, following)
+        self._planner = planner
+
+    def copy(self) -> Guessing:
+        other = Planning(self._planner, self.following)
+        other.unplayed = self.unplayed.copy()
+        return other
+
+    def answer(self, position: Guess, orders: list[Told]) -> Any:
+        worlds = cache(partial(self.worlds, position, orders))
+        with suppress(*WRONG_GUESS):
+            for answer in self._planner.staff.answer(position, position.turn, worlds):
+                return answer
+        return super().answer(position, orders)

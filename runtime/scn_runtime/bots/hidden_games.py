@@ -22,7 +22,8 @@ from ..seen_moves import Told, answer_in
 from ..standing import ACTION, BEGINNING, COUNTS, ORDERS, OVER, PICK, SKIPS
 from ..subset import entry
 from .greedy import Greedy
-from .guessing import Guessing
+from .guessing import Guessing, Planning
+from .planner import Planner
 from .random_bot import Haphazard
 from .thinkers import Thinker
 
@@ -110,11 +111,12 @@ def play_in_secret(
     most_decisions: int,
 ) -> tuple[list[Any], EnginePosition] | None:
     """Every answer and the end of the game that `play_on` makes of that seed. None if it takes a Match."""
-    guessing = {
-        actor: Guessing(one, determiniser_for(game, viewer_bit(actor), one.dice))
-        for actor, one in thinkers.items()
-        if isinstance(one, Greedy)
-    }
+    guessing: dict[int, Guessing] = {}
+    for actor, one in thinkers.items():
+        if isinstance(one, Greedy):
+            guessing[actor] = Guessing(one, determiniser_for(game, viewer_bit(actor), one.dice))
+        elif isinstance(one, Planner):
+            guessing[actor] = Planning(one, determiniser_for(game, viewer_bit(actor), one.greedy.dice))
     others = {actor: one for actor, one in thinkers.items() if isinstance(one, Haphazard)}
     if len({id(bot.thinker) for bot in guessing.values()}) + len(others) < len(thinkers):
         return None

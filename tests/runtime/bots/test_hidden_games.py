@@ -44,7 +44,7 @@ def test_generated_games(generate, seed, engine, monkeypatch):
     assert_the_same_game(game, ["greedy:12", *["{}=random"] * (seed % 3 == 0)], seed, 2)
 
 
-@pytest.mark.parametrize("bot", ["greedy:12", "mcts:20"])
+@pytest.mark.parametrize("bot", ["greedy:12", "mcts:20", "planner:60"])
 @pytest.mark.parametrize("name", BUNDLED * SOAK)
 def test_bundled_games_in_the_fast_engine(name, bot, monkeypatch):
     monkeypatch.setenv("SCN_ENGINE", "wasm")

@@ -1,5 +1,6 @@
 """Both engines play games with secrets alike, and make the same guesses at what is unseen in them."""
 
+import math
 from functools import cache
 from itertools import count
 from random import Random
@@ -10,7 +11,7 @@ from scn_runtime.dice import Dice
 from scn_runtime.game import Game
 from scn_runtime.guesser import Guesser
 from scn_runtime.subset import DECLINED
-from scnlang.native import flows, guests
+from scnlang.native import flows, guesses, guests
 from scnlang.native.guesses import NativeGuess
 from scnlang.native.machine import Declined, Machine
 from support.bundled import rules_named
@@ -133,6 +134,7 @@ def test_the_engine_may_change_and_any_call_be_declined(generate, seed, monkeypa
 
     expected = in_python(game, seed)
     monkeypatch.setattr(Machine, "run", now_and_then)
+    monkeypatch.setattr(guesses, "MOST_HELPED", math.inf)
     monkeypatch.setattr(NativeGuess, "run_compiled", lambda *_: DECLINED)
     assert_alike(guesses_in(game, seed, some_engine), expected)
     assert next(calls) > 31

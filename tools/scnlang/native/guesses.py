@@ -21,6 +21,7 @@ from .transfer import Transfer
 
 _FLOW, _STANDING, _DECISIONS = map(register, ("P.flow", "P.standing", "P.decisions"))
 _STANDING_IN_STATE = slice(_STANDING * 8 - POSITION, _STANDING * 8 - POSITION + 8)
+MOST_HELPED = 50
 _CHANGES = ("advance", "open_draft", "join", "go_last", "assign", "mend", "put_in_place_of")
 # For each method that takes or gives what only one engine understands: the sort of each argument and result.
 _HANDLES: dict[str, tuple[str, ...]] = {
@@ -156,6 +157,7 @@ class NativeGuess(NativePosition, Guess):
         transfer, slow = self._position.transfer, self.in_python()
         handles, (*sorts, result) = _Handles(transfer, slow), _HANDLES.get(name, ("",) * (len(arguments) + 1))
         found = getattr(slow, name)(*map(handles.in_python, sorts, arguments))
+        transfer.helped += 1
         try:
             if name in _CHANGES:
                 self._position, self.pending = _snapshot(transfer, slow), slow.pending
@@ -188,7 +190,9 @@ class NativeGuess(NativePosition, Guess):
 
 
 def moved_to(transfer: Transfer, guesses: list[Guess]) -> list[Guess] | None:
-    """None unless the machine can hold them all."""
+    """None unless the machine can hold them all, and seldom needs help with them."""
+    if transfer.helped > MOST_HELPED:
+        return None
     with suppress(Declined):
         return [
             one

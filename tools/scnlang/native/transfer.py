@@ -45,6 +45,7 @@ class Transfer:
         places = [*(action.place for action in rules.actions), *(site.place for site, _ in self._sites)]
         self._pointings = [pointing.site_at(place) for place in places] if rules.face_down else []
         self.gatherings = Gatherings(machine)
+        self.helped = 0  # calls on guesses that the module declined, and Python could make
         self._functions = {one["number"]: (name, one["kept"]) for name, one in manifest["functions"].items()}
         self._places: dict[int | None, tuple[int, int]] = {
             slot: (at, bits) for slot, at, bits in manifest["variables"]
