@@ -12,7 +12,8 @@ from ...ir.subjects import Lookup, Term, Terms
 from ...ir.traversal import statements, walk
 from ...program import symbols as s
 
-LARGE = 150  # pieces. With fewer, building whole sets and sums is quicker than avoiding it
+LARGE = 150  # pieces. With fewer, a sum is added up sooner than it is kept up to date
+HUGE = 750  # with fewer, an action builds whole sets sooner than it does without them
 _BY_FIRST = (Op.GATHER, Op.DIFFERENCE, Op.WITH, Op.WITHOUT, Op.SORTED, Op.HASHED, Op.MAP_AROUND)
 _BY_ANY = (Op.UNION, Op.IF, Op.OTHERWISE, Op.SPEND, Op.SPEND_EACH, Op.SPEND_ONCE)
 
@@ -24,8 +25,16 @@ def is_position(module: Module, variable: s.Variable) -> bool:
     return is_of_pieces and not variable.is_constant and variable.type in (sector.type, sector.type.maybe)
 
 
+def _pieces(module: Module) -> int:
+    return max((one.size for one in module.variables if is_position(module, one)), default=0)
+
+
 def is_large(module: Module) -> bool:
-    return any(one.size >= LARGE and is_position(module, one) for one in module.variables)
+    return _pieces(module) >= LARGE
+
+
+def is_huge(module: Module) -> bool:
+    return _pieces(module) >= HUGE
 
 
 class Breadth:
