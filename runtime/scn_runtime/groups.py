@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 from .dice import Dice
 from .errors import RuleError
@@ -52,7 +51,13 @@ def merged(a: Group, b: Group) -> Group:
 
 
 def all_merged(groups: Iterable[Group]) -> Group:
-    return reduce(merged, groups, ())
+    counts: dict[int, int] = {}
+    for group in groups:
+        for troop, count in group:
+            counts[troop] = counts.get(troop, 0) + count
+    if max(counts.values(), default=0) > _LARGEST:
+        raise _too_many()
+    return tuple(sorted(counts.items()))
 
 
 def count_of(group: Group, kind: int | None) -> int:

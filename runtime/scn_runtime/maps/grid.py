@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isqrt
 
 from .tilings import DIAGONALS, TILINGS, Cell, Tiling
@@ -11,6 +11,7 @@ from .tilings import DIAGONALS, TILINGS, Cell, Tiling
 _FLAT, _POINTY = 1, 2
 
 
+@lru_cache(maxsize=4096)
 def scaled_root(scale: int, number: int) -> int:
     """Rounded down."""
     return isqrt(scale * scale * number)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scn_runtime.groups import all_merged
+
 from ....ir import nodes as ir
 from ....ir.operations import Op
 from ..subset import const, joined
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from . import Expressions
 
 _BUILDING = (Op.FILTER, Op.LIST, Op.CHAIN, Op.COLLECT, Op.JOIN)
-_ADDERS = {Op.SUM: "sum_of", Op.SUM_FRACTIONS: "add", Op.MERGE_ALL: "merged"}
+_ADDERS = {Op.SUM: "sum_of", Op.SUM_FRACTIONS: "add"}
 
 
 def value(e: Expressions, node: ir.Loop) -> str:
@@ -25,6 +27,9 @@ def value(e: Expressions, node: ir.Loop) -> str:
     if op is Op.ORDER:
         ranked = passing(e, node, lambda _: e.pushed([e.value(element), get(e.local(node.local))]), True)
         return e.built(ranked, "by_rank")
+    if op is Op.MERGE_ALL:
+        groups = passing(e, node, lambda _: e.call("push_filled", e.value(element)), True)
+        return e.helper(all_merged, e.built(groups))
     found, best = e.body.local(), e.body.local()
 
     def then(after: str) -> str:
@@ -44,5 +49,5 @@ def value(e: Expressions, node: ir.Loop) -> str:
         return f"{first}(if {is_better} (then {put(best, new)}{put(found, kept)}))"
 
     is_amount = op in (Op.EXISTS, Op.COUNT, *_ADDERS)
-    start = const(e.memory.empty) if op is Op.MERGE_ALL else const(0) if is_amount else NONE
+    start = const(0) if is_amount else NONE
     return block(put(found, start), put(best, NONE), passing(e, node, then), get(found))

@@ -9,7 +9,7 @@ from scn_runtime import groups
 from scn_runtime.groups import Parts
 
 from ..words import PARTS
-from .machine import G
+from .machine import G, L
 from .tuples import freed, push, seal
 
 
@@ -27,6 +27,11 @@ def has_parts(parts: int) -> bool:
 
 def offers(parts: int, part: int) -> bool:
     return freed(G.free, Parts.has(parts, part)) != 0
+
+
+def push_filled(group: int) -> None:
+    if group != L.EMPTY:
+        push(group)
 
 
 def new_parts(group: int, least: int, most: int) -> int:

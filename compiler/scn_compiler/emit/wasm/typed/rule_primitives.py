@@ -38,7 +38,7 @@ PRIMITIVES: dict[Hashable, Any] = {
     (Path, "__new__"): "new_path",
     **{(Grid, name): f"grid_{name}" for name in GRID},
     (Grid, "sector_at"): "sector_at",
-    grid.scaled_root: "scaled_root",
+    grid.scaled_root.__wrapped__: "scaled_root",
     **{(Geometry, name): f"board_{name.lstrip('_')}" for name in _GEOMETRY},
     (Geometry, "scratch"): "itself",
     (Geometry, "neighbors"): "neighbors",
