@@ -3,9 +3,11 @@
 import pytest
 
 from scn_compiler.emit.wasm import memory, tallies
+from scn_compiler.emit.wasm.library import tallies as library
 from scn_compiler.ir.operations import Op
+from scn_compiler.ir.subjects import Tally
 from scn_compiler.ir.traversal import expressions
-from scn_compiler.lower.passes import breadth
+from scn_compiler.lower.passes import breadth, tallying
 from scn_runtime.dice import Dice
 from scn_runtime.engine import EnginePosition
 from scn_runtime.errors import IllegalDecision
@@ -99,6 +101,14 @@ def test_a_tally_that_runs_out_of_room_is_given_up(traps, monkeypatch):
     monkeypatch.setattr(tallies, "_ROOM", 4096)
     evaluations_of_a_search(f"{large_game(2)}# with no room\n", 2)
     assert 0 < len(traps) < 10
+
+
+def test_a_tally_that_starts_afresh_too_often_is_given_up(traps, monkeypatch):
+    """These are blind to every change, so their sums are right only if they are not used again."""
+    monkeypatch.setattr(library, "FREE_RESTARTS", 0)
+    monkeypatch.setattr(tallying, "Tally", lambda *given: Tally(*given)._replace(sources=()))
+    assert len(set(evaluations_of_a_search(f"{large_game(2)}# and blind\n", 2))) > 4
+    assert not traps
 
 
 def test_a_large_game_has_tallies_and_look_ups_and_a_small_one_neither(monkeypatch):
