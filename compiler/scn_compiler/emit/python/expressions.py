@@ -180,6 +180,11 @@ class Expressions:
                 return self._call(node)
             case ir.Loop():
                 return Text(self._loop(node))
+            case ir.Lambda(
+                args=(ir.Apply(op=Op.IN, args=(ir.Get(local=one), ir.Get(local=among))), members),
+                parameters=(step, fixed),
+            ) if (one, among) == (step, fixed):
+                return Text(f"{self.value(members, ATOM)}.__contains__")  # a search calls it at every step
             case ir.Lambda():
                 free = len(node.parameters) - len(node.args) + 1
                 given = zip(node.parameters[free:], node.args[1:], strict=True)
