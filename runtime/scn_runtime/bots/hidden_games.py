@@ -1,7 +1,7 @@
 """Whole games with secrets between bots, with no Match, so that they can stay in the fast engine.
 
-A referee holds the true position. Each bot is told every move, and sees of it only what its own
-`InformationState` lets through, as it would of a record.
+A referee holds the true position. Each bot has an informant, which is told every move, and lets
+through only what the bot would see of a record.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from ..errors import RuleError
 from ..guess import Guess
 from ..guessed_orders import News, advance, join, opened
 from ..guesser import change_engine, determiniser_for
+from ..informant import Informant
 from ..scenario import Scenario
 from ..seen_moves import Told, answer_in
 from ..standing import ACTION, BEGINNING, COUNTS, ORDERS, OVER, PICK, SKIPS
@@ -51,7 +52,7 @@ class Table:
 
     def _tell(self, moves: list[Told]) -> None:
         for bot in self.guessing.values():
-            bot.unplayed += moves
+            bot.informant.unplayed += moves
 
     def _orders(self, news: News, most_decisions: int) -> None:
         """Each actor throws dice of its own, as in a match."""
@@ -67,7 +68,7 @@ class Table:
                 draft.advance(self.answers[-1], SKIPS | COUNTS if moves[-1][0] in (ACTION, PICK) else SKIPS)
             drafts.append(draft)
             if actor in self.guessing:
-                self.guessing[actor].end_orders()
+                self.guessing[actor].informant.end_orders()
         self._tell(moves)
         join(self.referee, drafts, news)
 
@@ -102,6 +103,10 @@ def _played_on(referee: Guess, before: Table, at_once: int, most_decisions: int)
     return table
 
 
+def _informant(game: Scenario, actor: int, dice: Dice) -> Informant:
+    return Informant(determiniser_for(game, viewer_bit(actor), dice), dice)
+
+
 def play_in_secret(
     game: Scenario,
     thinkers: Mapping[int, Thinker | None],
@@ -114,9 +119,9 @@ def play_in_secret(
     guessing: dict[int, Guessing] = {}
     for actor, one in thinkers.items():
         if isinstance(one, Greedy):
-            guessing[actor] = Guessing(one, determiniser_for(game, viewer_bit(actor), one.dice))
+            guessing[actor] = Guessing(one, _informant(game, actor, one.dice))
         elif isinstance(one, Planner):
-            guessing[actor] = Planning(one, determiniser_for(game, viewer_bit(actor), one.greedy.dice))
+            guessing[actor] = Planning(one, _informant(game, actor, one.greedy.dice))
     others = {actor: one for actor, one in thinkers.items() if isinstance(one, Haphazard)}
     if len({id(bot.thinker) for bot in guessing.values()}) + len(others) < len(thinkers):
         return None
@@ -128,7 +133,9 @@ def play_in_secret(
     at_once = min(one.at_once for one in thinkers.values() if one)
     try:
         while table.referee.standing.step != OVER and table.referee.decisions < most_decisions:
-            (referee,) = change_engine([bot.following for bot in table.guessing.values()], table.referee)
+            (referee,) = change_engine(
+                [bot.informant.following for bot in table.guessing.values()], table.referee
+            )
             if at_each_turn and referee.standing.step != BEGINNING and turn != (turn := referee.turn):
                 at_each_turn(referee.world())
             # The Python engine stops after each decision, in case the other has become ready.
