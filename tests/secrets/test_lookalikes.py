@@ -11,6 +11,8 @@ import pytest
 from scn_runtime.engine import EnginePosition
 from scn_runtime.game import Game
 from scn_runtime.steps import Chance
+from scnlang.session.perspective import Perspective
+from scnlang.session.trial import trial
 from support.compiling import rules_of, run_tests
 
 FRAME = """\
@@ -173,6 +175,14 @@ def test_nothing_is_drawn_where_the_order_cannot_show(action):
     state = game_of().new(1)
     state.apply(action)
     assert len(state.moves) == 1
+
+
+def test_a_preview_names_no_piece_that_the_draw_may_not_pick():
+    game = game_of()
+    owners, numbers = Perspective(game.new(1), "red"), {one.name: one.number for one in game.rules.actions}
+    one_goes, all_go = (trial(owners, (numbers[name],)) for name in ("taking", "all_go"))
+    assert (one_goes.met_secret, one_goes.writes) == (True, [])
+    assert (all_go.met_secret, len(all_go.writes)) == (False, 3)
 
 
 def test_a_test_needs_no_draws():

@@ -12,6 +12,7 @@ from scn_runtime.information_flow import Flow
 from scn_runtime.observers import Unseen
 from scn_runtime.position import Position
 from scn_runtime.rules import Data, Variable
+from scn_runtime.stand_ins import Backs
 from scn_runtime.steps import ActionStep, Draw
 from scn_runtime.story import Story
 from scn_runtime.support import put
@@ -96,8 +97,23 @@ class _Notes(Story):
 
 def trial(perspective: Perspective, answer: Any, position: Position | None = None) -> Trial | None:
     """The answer is not checked, so one that cannot be afforded shows its price. None if a rule fails."""
-    position, viewer = position or perspective.state.position, perspective.view.bit
-    after, goes_on, met_secret = position.copy(), False, False
+    position = position or perspective.state.position
+    found, has_mixed = _in_one_order(perspective, answer, position, 0)
+    other = _in_one_order(perspective, answer, position, -1)[0] if found and has_mixed else found
+    if (
+        found
+        and other
+        and (set(found.writes), found.position.pending) != (set(other.writes), other.position.pending)
+    ):
+        return found._replace(told=[], writes=[], met_secret=True)
+    return found
+
+
+def _in_one_order(
+    perspective: Perspective, answer: Any, position: Position, end: int
+) -> tuple[Trial | None, bool]:
+    """The viewer's own lookalikes are drawn from that end of their rows. Also gives whether any were."""
+    viewer, after, goes_on, met_secret, has_mixed = perspective.view.bit, position.copy(), False, False, False
     after.flow = flow = position.flow and position.flow.copy()
     after.story = notes = _Notes(perspective, flow)
     try:
@@ -107,17 +123,22 @@ def trial(perspective: Perspective, answer: Any, position: Position | None = Non
             step = position.pending
             flow.answered(step, isinstance(step, ActionStep) and position.rules.actions[answer[0]].secret)
         after.resume(answer)
-        # Which of several lookalikes is meant makes no difference that the viewer may see.
-        while isinstance(after.pending, Draw) and after.pending.site.owner == POINTING:
-            after.resume(after.pending.faces[0])
+        # Which of another's lookalikes is drawn makes no difference that the viewer may see.
+        while isinstance(draw := after.pending, Draw) and draw.site.owner == POINTING:
+            kind = after.rules.face_down.get(draw.site.type)
+            is_own = kind is not None and not Backs.at(after.rules, kind, after.data, viewer).is_down(
+                draw.faces[0]
+            )
+            has_mixed |= is_own
+            after.resume(draw.faces[end * is_own])
     except Unseen:
         met_secret = True
     except _PhaseBegan:
         goes_on = True
     except MISFIT:
-        return None
+        return None, has_mixed
     writes = [write for write in notes.writes.values() if write.old != write.new]
-    return Trial(after, notes.since(None, viewer), writes, goes_on, met_secret, notes.wrote_secret)
+    return Trial(after, notes.since(None, viewer), writes, goes_on, met_secret, notes.wrote_secret), has_mixed
 
 
 def overwrite(data: Data, variable: Variable, at: int, value: Any) -> None:
