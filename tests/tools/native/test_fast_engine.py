@@ -14,10 +14,11 @@ from scn_runtime.errors import RuleError, UsageError
 from scn_runtime.game import Game
 from scnlang import native
 from scnlang.native import disk_cache, modules
+from scnlang.native.machine import register
 from scnlang.native.positions import NativePosition
 from support.compiling import analysis_of
 from support.settings import posix_only
-from support.two_engines import random_games_alike, walk_alike
+from support.two_engines import counting, random_games_alike, walk_alike
 
 # There are no ghosts, so their field takes no room.
 GAME = """
@@ -108,6 +109,17 @@ def test_a_full_machine_is_replaced_and_freed(monkeypatch):
     assert position.played_out(Dice(1), 50).result
     del position
     assert machine() is None
+
+
+def test_games_that_trap_leave_nothing_in_the_arena():
+    text = GAME.replace("EXPRESSION", "a").replace(
+        "go in", "go(j in 1..2, k in 1..fourth(x) / fourth(x) rounded down + j) in"
+    )
+    play = random_games(Game(analysis_of(text).rules), None)
+    with counting("_recover") as traps:
+        assert play(1, None, False).result
+    machine = traps.call_args.args[0]
+    assert machine.words[register("G.free")] == machine.manifest["constants"]["ARENA"]
 
 
 def test_threads_do_not_disturb_each_other():

@@ -12,7 +12,7 @@ from .machine import HEAP, A, B, C, D, Declined, register
 from .positions import NativePosition, Snapshot, signed
 from .transfer import Transfer
 
-_PLAYED = register("G.played")
+_PLAYED, _FREE = map(register, ("G.played", "G.free"))
 _DECISIONS_AT_ONCE = 1_000_000  # so that a Ctrl-C is soon heard
 _HEAP_AT_ONCE = 1 << 20
 _MOST_GARBAGE = 4 << 20  # less than for bots, since random games gain little by what a machine remembers
@@ -34,13 +34,21 @@ class RandomGames:
         machine.bytes[start : start + len(self._first)] = self._first
         machine.loaded, machine.words[A] = None, signed(seed)
 
+    def _run(self, entry: str) -> None:
+        """A trap would leave the lists of a search or a menu in the arena for good."""
+        free = self._machine.words[_FREE]
+        try:
+            self._machine.run(entry)
+        finally:
+            self._machine.words[_FREE] = free
+
     def play(self, seed: int, listener: Watcher | None) -> EnginePosition | None:
         """None if the module declines. The listener is told afterwards."""
         machine = self._machine
         try:
             self._begin(seed)
             machine.words[B] = listener is not None
-            machine.run("random_game")
+            self._run("random_game")
         except Declined:
             self.transfer.report_fired(listener or Watcher())
             return None
@@ -56,7 +64,7 @@ class RandomGames:
         with suppress(Declined):
             self._begin(seeds.start)
             words[B], words[C], words[D] = len(seeds), _DECISIONS_AT_ONCE, words[HEAP] + _HEAP_AT_ONCE
-            machine.run("random_games")
+            self._run("random_games")
         start = machine.manifest["stack"] // 8
         counts, found = iter(words[start : start + 4 * words[_PLAYED]].tolist()), []
         for ending, decisions, games, first in zip(counts, counts, counts, counts, strict=True):
