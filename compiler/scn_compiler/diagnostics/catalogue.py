@@ -21,6 +21,7 @@ _TOPICS = (
     "Time",
     "Rules",
     "Secrets",
+    "Orders",
     "Types",
     "Text",
     "Files",
