@@ -5,11 +5,13 @@ Each bot plays GAMES in each seat, on the same seeds, and a draw is shared. MEAS
 
 from __future__ import annotations
 
+import re
 import sys
 import time
 from collections.abc import Callable, Sequence
 from math import sqrt
 from pathlib import Path
+from shutil import copytree
 from tempfile import TemporaryDirectory
 
 from more_units import MORE_UNITS, with_more_units
@@ -20,6 +22,7 @@ from scn_runtime.bots.registry import assign_bots, make_bots, play_on
 from scn_runtime.bots.theatre import theatre_of
 from scn_runtime.game import Game
 from scn_runtime.outcome import Outcome
+from scnlang.project import bundled
 
 FILES = Path(__file__).with_name("bots")
 MIRROR = str(FILES / "mirror.scn")
@@ -92,13 +95,19 @@ def duels(bot: str, rival: str, usual: Sequence[str]) -> Callable[[int, Sequence
 
 
 def _for_seat(name: str, camp: str, rival: str) -> Game | None:
-    """`greedy` keeps the plan that the scenario once gave the Allies."""
-    planned = FILES / f"{name}_with_plan.scn"
-    if rival != "greedy" or camp == "allies" or not planned.exists():
+    """Where the Allies have or had a plan written for them, `greedy` plays with it and `planner` without."""
+    folder = bundled()[name].parent if name in bundled() else Path()
+    adds_plans = folder.name == "d_day" and camp != "allies"
+    if rival != "greedy" or not (adds_plans or (name, camp) == ("market_garden", "allies")):
         return None
-    game = scnlang.load(planned)
-    game.rules.weights.update(scnlang.load(name).rules.weights)
-    return game
+    with TemporaryDirectory() as copy:
+        copytree(folder, copy, dirs_exist_ok=True)
+        for path in Path(copy).glob("*.scn"):
+            if (plans := FILES / f"{path.stem}_plans.txt").exists():
+                path.write_text(f"{path.read_text()}\n{plans.read_text()}")
+            elif path.stem == "market_garden":
+                path.write_text(re.sub(r"(?m)^advice:\n(?: .*\n|\n)*", "", path.read_text()))
+        return scnlang.load(Path(copy, f"{name}.scn"))
 
 
 def solo(games: int, names: Sequence[str]) -> None:

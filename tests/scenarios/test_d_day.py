@@ -118,28 +118,21 @@ def test_the_germans_can_win(name):
     )
 
 
-@pytest.mark.parametrize("name", ["dragons_teeth", pytest.param("grand_slam", marks=SLOW)])
+@pytest.mark.parametrize(
+    "name", ["cobra", *(pytest.param(one, marks=SLOW) for one in TURNS if one != "cobra")]
+)
 def test_the_allies_can_win(name):
     assert any(
-        played(bundled_game(name), seed, "greedy", "random").outcome.winner == "allies"
+        played(bundled_game(name), seed, "planner", "random").outcome.winner == "allies"
         for seed in range(5, 30)
     )
 
 
-def allied_wins_in_cobra(games, *bots):
-    return sum(played(bundled_game("cobra"), seed, *bots).outcome.winner == "allies" for seed in range(games))
-
-
-def test_greedy_allies_do_clearly_better_than_random_ones_in_cobra():
-    games = 30 if SOAK else 2
-    greedy, random = (allied_wins_in_cobra(games, bot, "random") for bot in ("greedy", "random"))
-    assert greedy >= random + games // 2
-
-
 @SLOW
-def test_greedy_germans_do_clearly_better_than_random_ones_in_cobra():
-    """Random Allies lose by themselves, so the Germans are tried against greedy ones."""
-    assert allied_wins_in_cobra(10, "greedy", "greedy") <= allied_wins_in_cobra(10, "greedy", "random") - 5
+def test_with_no_plan_the_allies_beat_random_germans_in_cobra_and_greedy_ones_in_dragons_teeth():
+    for name, germans in (("cobra", "random"), ("dragons_teeth", "greedy")):
+        winners = [played(bundled_game(name), seed, "planner", germans).outcome.winner for seed in range(10)]
+        assert winners.count("allies") >= 5
 
 
 def test_greedy_germans_march_on_paris():
