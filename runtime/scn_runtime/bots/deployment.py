@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ..dice import Dice, some_of
-from .outlook import NOWHERE, Outlook, Piece
+from .forces import NOWHERE, Piece
+from .outlook import Outlook
 
 TIE = 1e-4
 _HOPELESS = 3  # pieces that join an attack to no gain, before it is given up

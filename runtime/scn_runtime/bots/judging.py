@@ -15,7 +15,8 @@ from .battle_odds import between
 from .chances import outcomes_of
 from .evaluation import squashed, verdict
 from .features import Features
-from .outlook import NOWHERE, Outlook
+from .forces import NOWHERE
+from .outlook import Outlook
 from .portions import portions
 from .theatre import Theatre
 

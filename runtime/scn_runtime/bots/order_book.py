@@ -13,8 +13,9 @@ from ..steps import ActionStep, Choice
 from ..subset import entry
 from .deployment import Deployment, Mover
 from .features import Features
+from .forces import NOWHERE
 from .judging import Judge
-from .outlook import NOWHERE, Outlook
+from .outlook import Outlook
 from .portions import portions
 from .theatre import Theatre
 

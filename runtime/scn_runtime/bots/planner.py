@@ -16,7 +16,7 @@ from ..scenario import Scenario
 from ..steps import ActionStep, Choice
 from ..view import View
 from .features import Features
-from .greedy import GreedyBot
+from .greedy import Greedy, GreedyBot
 from .staff import Staff
 from .theatre import Theatre, theatre_of
 from .thinkers import Thinker
@@ -45,7 +45,7 @@ def weights_for(game: Scenario, side: int, is_trained: bool = True) -> Features:
 class Planner(Thinker):
     """Where the staff has no answer, `greedy` gives one, and reports any true fault in the rules."""
 
-    def __init__(self, staff: Staff, greedy: Thinker) -> None:
+    def __init__(self, staff: Staff, greedy: Greedy) -> None:
         super().__init__(limits.DECISIONS)
         self.staff, self.greedy = staff, greedy
 

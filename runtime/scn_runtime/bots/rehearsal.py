@@ -25,6 +25,7 @@ from .ground import Ground
 _MOST_STEPS = 1_500
 _MOST_ORDERS = 24  # in a phase that can be ended
 _BATTLES = 7
+_TURNS = 3  # after the first
 _LONGEST_ACTION = 200
 
 
@@ -53,6 +54,7 @@ class Rehearsal:
         self.must_fight = False
         self.stacking = [1] * len(game.rules.sides)  # the most pieces seen together
         self.players: set[int] = set()
+        self.last_players: dict[int, int] = {}  # by turn
         self.most_points = 0.0
         self.seen: dict[int, Standing] = {}  # each row as it first stood on the map
         self._results = defaultdict[Table, dict[Any, list[Effect]]](lambda: defaultdict(list))
@@ -85,11 +87,12 @@ class Rehearsal:
         for _ in range(_MOST_STEPS):
             step = position.pending
             is_enough = (self._battles.total() if has_odds else len(self._advice)) >= _BATTLES
-            if step is None or (is_enough and position.turn > first_turn):
+            if step is None or (is_enough and position.turn > first_turn + _TURNS):
                 return
             if isinstance(step, ActionStep):
                 if phase != (phase := (step, position.turn)):
                     orders = 0
+                    self.last_players[position.turn] = self._rules.side_of(step.actor)
                     self._look(position, self._rules.side_of(step.actor))
                 orders += 1
                 position.apply(self._order(position, orders > _MOST_ORDERS))

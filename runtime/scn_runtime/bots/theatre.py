@@ -111,6 +111,12 @@ class Theatre:
         self.is_neutral: list[bool] = [side not in rehearsal.players for side in range(len(rules.sides))]
         camps = sum(not self.is_neutral[sides[0]] for sides in rules.camps.values())
         self.rivals: float = max(1.0, camps - 1.0)
+        # The enemy's moves that follow a side's own in one turn. Half of one, where the order varies.
+        lasts = {side for _, side in sorted(rehearsal.last_players.items())[:-1]}
+        is_fixed = len(lasts) == 1 and len(rehearsal.last_players) > 3 and not rules.has_orders
+        self.replies: list[float] = [
+            float(side not in lasts) if is_fixed else 0.5 for side in range(len(rules.sides))
+        ]
         self.most_points: float = max(4.0, rehearsal.most_points)
         advice = rehearsal.advice_for_strength
         self.advice_unit: float = advice * self.usual / 0.75 if advice else _USUAL_ADVICE

@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     "-n",
     "--games",
     type=click.IntRange(10, 10**7),
-    default=400,
+    default=1_000,
     metavar="N",
-    help="How many games. By default 400.",
+    help="How many games. By default 1,000.",
 )
 @click.option(
     "--seed", type=int, default=1, metavar="N", help="The same seed gives the same file. By default 1."
