@@ -85,7 +85,7 @@ class Origins:
     def opened(self, node: Expr) -> Expr | None:
         """What a call stands for, if that is one expression. A flag stands for the one test that sets it."""
         if isinstance(node, n.Read) and node.type.base == "bool" and not node.args:
-            values = self._flags.get(node.variable, ())
+            values = self._flags.get(node.variable, [])
             is_plain = len(values) == 1 and not n.free_locals(values[0])
             return (
                 values[0] if is_plain and all(one is not node.variable for one in _read(values[0])) else None

@@ -150,7 +150,7 @@ class Stakes:
 
     def vital(self, piece: Local) -> list[Expr]:
         """Tests of a piece, from the lines that end the game early."""
-        found = []
+        found = list[Expr]()
         for line, parts in zip(self.lines, self._named, strict=True):
             for node in parts if line.timing != "at end" else ():
                 if isinstance(node, n.Over) and node.local.type == piece.type:
@@ -166,7 +166,7 @@ class Stakes:
             condition = line.condition
             while inner := self._origins.opened(condition):
                 condition = inner
-            tests = [n.test(Operator.IN, n.get(side), self._program.as_sides(line.side))]
+            tests: list[Expr] = [n.test(Operator.IN, n.get(side), self._program.as_sides(line.side))]
             for test in n.conjuncts(condition):
                 if (
                     isinstance(test, n.Over)

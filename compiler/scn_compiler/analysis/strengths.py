@@ -116,11 +116,12 @@ class _Reader:
 
     def _readings(self) -> list[tuple[tuple[Expr, ...], Expr, Expr]]:
         """What picks the column, the shift and the modifier, wherever a table with dice is read."""
-        found = [(one.args[0].args, *one.args[1:]) for one in self.asks if one.word is Request.ROLL_ON]
+        rolls = (one.args for one in self.asks if one.word is Request.ROLL_ON)
+        found = [(column.args, shift, modifier) for column, shift, modifier in rolls]
         for node in (node for step in self._origins.steps for part in step.args for node in n.walk(part)):
             if isinstance(node, n.Op) and node.word is Operator.CELL and self.is_rolled(node.args[0]):
                 found.append((node.args[1].args, node.args[2], n.number(0)))
-        return sorted((one for one in found if one[0]), key=lambda one: -len(one[0]))  # type: ignore[arg-type]
+        return sorted((one for one in found if one[0]), key=lambda one: -len(one[0]))
 
     def on_tables(self) -> Iterator[Fighting]:
         for (attack, *rest), shift, modifier in self._readings():

@@ -33,6 +33,13 @@ class Piece:
         self.worth: float = 0.0
         self.pace: float = 0.0
 
+    def is_like(self, other: Piece) -> bool:
+        """In all but its aim, and whether it has fought."""
+        is_as_strong = (
+            self.attack == other.attack and self.defense == other.defense and self.bulk == other.bulk
+        )
+        return is_as_strong and self.at == other.at and self.side == other.side and self.worth == other.worth
+
 
 class Force:
     """The sums of one camp's pieces in each sector."""

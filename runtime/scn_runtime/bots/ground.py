@@ -7,11 +7,10 @@ from contextlib import suppress
 from statistics import median
 from typing import Any
 
-from .. import slots, survey
+from .. import survey
 from ..engine import EnginePosition
 from ..errors import RuleError
-from ..position import refresh
-from ..rules import Variable
+from ..posing import impassable, posed_with
 from ..scenario import Scenario
 from ..subset import lasting
 
@@ -23,11 +22,8 @@ class Ground:
     """Costs are those of one ordinary piece. A last sector, which touches none, stands for the reserve."""
 
     def __init__(self, game: Scenario, start: EnginePosition, row: int) -> None:
-        sectors = game.rules.kinds["sector"]
-        self.size: int = len(sectors.names)
-        data = game.position().data
-        is_barred = sectors.roles.get("impassable")
-        barred = {at for at in range(self.size) if is_barred and is_barred(data, at)}
+        barred = impassable(game)
+        self.size: int = len(game.rules.kinds["sector"].names)
         self.around: list[list[int]] = [list(game.rules.board.neighbors(at)) for at in range(self.size)] + [
             []
         ]
@@ -117,19 +113,6 @@ def _sorts(
             else:
                 own[at].append(value)
     return list(map(tuple, own)), joined
-
-
-def posed_with(game: Scenario, field: Variable, places: dict[int, int], active: int) -> EnginePosition:
-    """With those pieces alone on the map."""
-    position, values = game.position(), [places.get(row) for row in range(len(field.initial))]
-    assert field.slot is not None
-    if field.sparse:
-        position.data[field.slot] = {row: at for row, at in enumerate(values) if at != field.initial[row]}
-    else:
-        position.data[field.slot : field.slot + len(values)] = values
-    position.data[slots.ACTIVE] = active
-    refresh(game.rules, position.data)
-    return EnginePosition(position)
 
 
 def covers(

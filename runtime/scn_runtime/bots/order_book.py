@@ -30,12 +30,15 @@ class Memory:
     def __init__(self) -> None:
         self.marks: list[int] = []  # as in the outlook
         self.focus: int = NOWHERE
+        self.defers: bool = False  # some action seems to do nothing at once
+        self.is_known: bool = False  # whether any does
         self.closers: list[Any] = []  # the ending, where orders show their worth only after it
 
 
 class Plan:
     def __init__(self) -> None:
         self.orders: list[Any] = []
+        self.picks: list[Any] = []  # that follow at once, after the last order if there is one
         self.expects: list[int] = []  # for each: the signature of the position that it is for, or 0 for any
 
 
@@ -194,6 +197,8 @@ class OrderBook:
         for world in worlds:
             world.apply(answer)
         is_quiet = all(judge.is_open(world) for world in worlds)
+        if not (is_quiet or goes_on) and judge.is_fighting and self.theatre.has_table:
+            self._name_attackers(worlds[0].copy())
         if not is_quiet and goes_on:
             worlds = [judge.played(self.tip, answer)]
         self._expected = 0 if is_quiet or not goes_on else signature(worlds[0])
@@ -202,6 +207,17 @@ class OrderBook:
         self.forget()
         if not self.is_over:
             judge.move_on(worlds)
+
+    def _name_attackers(self, position: EnginePosition) -> None:
+        """As they were when the attack was judged."""
+        asked = self.tip.pending
+        assert isinstance(asked, ActionStep)
+        while isinstance(step := position.pending, Choice) and step.actor == asked.actor:
+            joining = self.judge.joining(step)
+            if not joining:
+                return
+            self.plan.picks.append(joining[0])
+            position.apply(joining[0])
 
     def forget(self) -> None:
         """What it knows of the position, since that or the way of judging it has changed."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..dice import some_of
 from ..engine import Answer, EnginePosition
 from ..groups import Parts
@@ -17,11 +19,12 @@ from .marching import March
 from .order_book import HARMLESS, NO_WAY, Memory, Option, OrderBook, Plan, Subject, is_placing
 from .theatre import Theatre
 
+_MOST_PICKS = 12
 _MOST_REPEATS = 4  # orders for one subject in one pass
 _WORTH_PREPARING = 0.3
 
 
-def _pick(book: OrderBook, step: Choice) -> Plan:
+def _pick(book: OrderBook, step: Choice) -> Any:
     judge = book.judge
     judge.focus = book.memory.focus
     judge.closer = book.memory.closers[0] if book.memory.closers else None
@@ -40,7 +43,18 @@ def _pick(book: OrderBook, step: Choice) -> Plan:
         worth = judge.worth([option]) + judge.hope
         if worth > most + TIE:
             best, most = option, worth
-    book.plan.orders, book.plan.expects = [best], [0]
+    return best
+
+
+def _picks(book: OrderBook, actor: int) -> Plan:
+    """As many as come in a row."""
+    while isinstance(step := book.tip.pending, Choice) and step.actor == actor:
+        book.plan.picks.append(_pick(book, step))
+        if len(book.judge.worlds) > 1 or len(book.plan.picks) == _MOST_PICKS:
+            break
+        after = book.tip.copy()
+        after.apply(book.plan.picks[-1])
+        book.judge.move_on([after])
     return book.plan
 
 
@@ -125,6 +139,20 @@ def _pass(book: OrderBook, actions: list[Action]) -> bool:
     return len(book.plan.orders) > count
 
 
+def _attack(book: OrderBook, actions: list[Action]) -> None:
+    """Makes the attack from which the outlook hopes most, if the rules agree. It saves trying the rest."""
+    theatre, outlook = book.theatre, book.outlook
+    aimed = [one for one in actions if len(one.steps) == 1 and one.steps[0].type == theatre.sector_type]
+    subjects = [one for one in book.subjects(aimed) if outlook.hope_at(one.value) > TIE]
+    subjects.sort(key=lambda one: -outlook.hope_at(one.value))
+    options = [_best(book, one, True, 1) for one in subjects[: max(1, book.steps // 400)]]
+    gaining = [
+        one for one in options if one is not None and one.gain > TIE and one.rank > -HARMLESS - one.gain / 4
+    ]
+    if gaining:
+        book.give(max(gaining, key=lambda one: one.rank).answers[0], False)
+
+
 def _prepare(book: OrderBook, actions: list[Action]) -> None:
     """Takes an action that does nothing by itself, if it allows others that are worth it."""
     for action in [one for one in actions if not one.steps and not one.ends_phase]:
@@ -173,7 +201,10 @@ def _find_closer(book: OrderBook, others: list[Action]) -> None:
     if not closers or not others or book.takes_turns:
         return
     closer = (closers[0].number,)
-    is_needed = tip.draft is not None or any(_is_deferred(book, one) for one in others if one.steps)
+    if not book.memory.is_known:
+        book.memory.is_known = any(tip.listed([one], 1) for one in others if one.steps)
+        book.memory.defers = any(_is_deferred(book, one) for one in others if one.steps)
+    is_needed = tip.draft is not None or book.memory.defers
     if not is_needed and tip.is_legal(closers[0]):
         is_needed = verdict(judge.played(tip, closer), book.outlook.side) != 0
     if is_needed:
@@ -194,6 +225,8 @@ def _plan(book: OrderBook) -> Plan:
     others = [one for one in actions if one not in moves]
     _find_closer(book, others)
     _prepare(book, actions)
+    if book.judge.is_fighting and theatre.has_table and not book.is_over:
+        _attack(book, others)
     if moves and not book.is_over:
         _pass(book, others)
     for _ in range(3):
@@ -220,4 +253,4 @@ def planned(
 ) -> Plan:
     """For whoever is to decide. With several worlds, each order must be legal in them all."""
     book, step = OrderBook(worlds, theatre, weights, memory, steps, seed), worlds[0].pending
-    return _pick(book, step) if isinstance(step, Choice) else _plan(book)
+    return _picks(book, step.actor) if isinstance(step, Choice) else _plan(book)

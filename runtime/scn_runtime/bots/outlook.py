@@ -185,10 +185,7 @@ class Outlook:
         at, near, mine, theirs, zone = piece.at, self.theatre.ground.near, self.mine, self.theirs, self._zone
         mine.add(piece, sign)
         self.room[at] -= sign * piece.size
-        if piece.aim >= 0:
-            self._aimed[piece.aim] += sign * piece.blow
-            self._at_risk[piece.aim] += sign * piece.worth if piece.aim in near[at] else 0.0
-            self._touch(piece.aim)
+        self._add_aim(piece, sign)
         if mine.count[at] != (1 if sign > 0 else 0):
             return
         if not zone[at]:
@@ -212,10 +209,21 @@ class Outlook:
 
     def put(self, piece: Piece, at: int, aim: int) -> None:
         """One of its own."""
-        self._add(piece, -1)
-        piece.at, piece.aim = at, aim
-        piece.blow = piece.attack * self._crossing(at, aim) if aim >= 0 else 0.0
-        self._add(piece, 1)
+        self._add_aim(piece, -1)
+        piece.aim = NOWHERE
+        if at != piece.at:
+            self._add(piece, -1)
+            piece.at = at
+            self._add(piece, 1)
+        piece.aim, piece.blow = aim, piece.attack * self._crossing(at, aim) if aim >= 0 else 0.0
+        self._add_aim(piece, 1)
+
+    def _add_aim(self, piece: Piece, sign: int) -> None:
+        if piece.aim >= 0:
+            self._aimed[piece.aim] += sign * piece.blow
+            if piece.aim in self.theatre.ground.near[piece.at]:
+                self._at_risk[piece.aim] += sign * piece.worth
+            self._touch(piece.aim)
 
     def _crossing(self, at: int, aim: int) -> float:
         near, crossing = (
@@ -257,6 +265,10 @@ class Outlook:
     def is_crowded(self, at: int) -> bool:
         """Whether it has been held by its pieces, who may have still to make way."""
         return at in self._first_held
+
+    def hope_at(self, at: int) -> float:
+        self._refresh()
+        return self._hopes[at]
 
     def aimed_at(self, at: int) -> float:
         return self._aimed[at]
@@ -309,9 +321,16 @@ class Outlook:
                 self._touch(at)
 
     def _swap(self, piece: Piece) -> None:
-        self._add(self.pieces[piece.row], -1)
-        self.pieces[piece.row] = piece
-        self._add(piece, 1)
+        old, self.pieces[piece.row] = self.pieces[piece.row], piece
+        if old.at < 0 or not piece.is_like(old):
+            self._add(old, -1)
+            self._add(piece, 1)
+        elif piece.is_mine:
+            self._add_aim(old, -1)
+            self._add_aim(piece, 1)
+        else:
+            self._spent[piece.at] += int(piece.is_spent) - int(old.is_spent)
+            self._touch(piece.at)
 
     def undo(self, mark: int, position: EnginePosition) -> None:
         """Back to that position, which it followed at the mark."""

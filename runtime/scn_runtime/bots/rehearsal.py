@@ -150,14 +150,11 @@ class Rehearsal:
         for subject in sorted(some_of(subjects, len(subjects), self._dice), key=nearness)[:_MOST_ORDERS]:
             if places := position.next_arguments(action, (subject,)):
                 crowds = Counter(one.at for one in now.values())
-                answer = (
-                    subject,
-                    min(places, key=lambda at, crowds=crowds: distances[at] - 0.6 * crowds[at]),
-                )  # type: ignore[misc]
+                answer: Answer = (subject, min((distances[at] - 0.6 * crowds[at], at) for at in places)[1])
                 if first is not None and first + subject in now:
                     now[first + subject] = now[first + subject]._replace(at=answer[1])
                 while len(answer) < len(action.steps):
-                    answer += tuple(position.next_arguments(action, answer)[:1])  # type: ignore[assignment]
+                    answer += tuple(position.next_arguments(action, answer)[:1])
                 return (action.number, *answer)
         return None
 

@@ -9,6 +9,7 @@ from typing import Any
 from .. import limits
 from ..dice import Dice
 from ..engine import EnginePosition, Menu
+from ..groups import Parts
 from ..steps import ActionStep, Choice, TableRoll
 from ..subset import entry, total
 from .evaluation import verdict
@@ -20,7 +21,7 @@ from .outlook import Outlook
 from .theatre import Theatre
 
 _USUAL_STEPS = 400
-STEPS_TO_A_PLAN = 170  # beyond those, for each plan that is compared by the enemy's reply
+STEPS_TO_A_PLAN = 400  # beyond those, for each plan that is compared by the enemy's reply
 MOST_PLANS = 32
 _WIDEST = 3_200  # steps of one plan
 _WIN = 2.0  # armies
@@ -60,6 +61,7 @@ class Staff:
     def __init__(self, theatre: Theatre, team: Mapping[int, Features], steps: int, dice: Dice) -> None:
         self._theatre, self._team, self._steps, self._dice = theatre, team, steps, dice
         self._phase: Hashable = None
+        self._picks: list[Any] = []
         self._step: Hashable = None  # the last at which it was to act
         self._memory, self._plan, self._plans = Memory(), Plan(), 0
 
@@ -67,12 +69,16 @@ class Staff:
         """It alone, or nothing if no plan fits the menu."""
         phase = (turn, menu.pending if isinstance(menu.pending, ActionStep) else self._step)
         if phase != self._phase:
-            self._step = phase[1]
+            self._step, self._picks = phase[1], []
             self._phase, self._memory, self._plan, self._plans = phase, Memory(), Plan(), 0
         if isinstance(menu.pending, Choice):
-            options = list(islice(menu.answers(), 2))
-            found = options if len(options) == 1 else self._drawn_up(worlds()).orders
-            return tuple(one for one in found if _is_legal(menu, one))
+            if not (self._picks and _is_legal(menu, self._picks[0])):
+                options = list(islice(menu.answers(), 2))
+                self._picks = options if len(options) == 1 else self._drawn_up(worlds()).picks
+            if not (self._picks and _is_legal(menu, self._picks[0])):
+                return ()
+            pick, offered = self._picks.pop(0), menu.pending.options
+            return (pick if isinstance(offered, Parts) else offered[offered.index(pick)],)
         if not self._is_sound(menu, worlds):
             self._plans += 1
             if self._plans > LONGEST_PHASE + len(self._theatre.paces):
@@ -83,6 +89,7 @@ class Staff:
                 return ()
         self._plan.expects.pop(0)
         answer = self._plan.orders.pop(0)
+        self._picks = [] if self._plan.orders else self._plan.picks.copy()
         if menu.rules.actions[answer[0]].ends_phase:
             self._phase = None
         return (answer,)
@@ -120,12 +127,12 @@ class Staff:
 
     def _best_by_reply(self, world: EnginePosition, plans: list[Plan]) -> Plan:
         """The better half is tried again with fresh dice, until one is left."""
-        worths, samples = dict.fromkeys(plans, 0), 2
+        worths, samples = dict.fromkeys(plans, 0), max(2, len(plans) // 2)
         while len(plans) > 1:
             for seed in [self._dice.below(1 << 40) for _ in range(samples)]:
                 for plan in plans:
                     worths[plan] += self._after_the_reply(world, plan, seed)
-            plans, samples = sorted(plans, key=lambda one: -worths[one])[: (len(plans) + 1) // 2], samples + 1
+            plans = sorted(plans, key=lambda one: -worths[one])[: (len(plans) + 1) // 2]
         return plans[0]
 
     def _after_the_reply(self, world: EnginePosition, plan: Plan, seed: int) -> int:

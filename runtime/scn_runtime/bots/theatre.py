@@ -11,12 +11,13 @@ from weakref import WeakKeyDictionary
 from .. import survey
 from ..engine import EnginePosition
 from ..errors import RuleError
+from ..posing import posed_with
 from ..rules import Rules
 from ..scenario import Scenario
 from ..subset import lasting, total
 from . import battle_odds
 from .battle_odds import BattleOdds
-from .ground import FAR, Cover, Ground, covers, posed_with
+from .ground import FAR, Cover, Ground, covers
 from .rehearsal import Rehearsal, standings
 
 _MOST_GOALS = 14

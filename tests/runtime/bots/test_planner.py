@@ -1,6 +1,6 @@
 """The planner, in games that give it no advice."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -14,9 +14,11 @@ from scn_runtime.bots.theatre import theatre_of
 from scn_runtime.decisions import Decision
 from scn_runtime.engine import EnginePosition
 from scn_runtime.game import Game
+from scnlang.native.guests import RUNS
 from support.compiling import rules_of
 from support.driving import played
 from support.order_games import order_game
+from support.settings import SOAK
 
 # Attacks are declared, and rolled when the phase ends. One raider alone is always beaten, and two always win.
 GAME = """
@@ -144,3 +146,33 @@ def test_the_reason_for_a_march_is_the_goal():
 @pytest.mark.parametrize("seed", [0, 3])
 def test_it_plays_simultaneous_and_alternating_phases(seed):
     assert played(game_of(order_game(seed)), seed, "planner:12").outcome.result in ("win", "draw")
+
+
+def test_the_survey_reads_terrain_range_and_headquarters():
+    """By river_line's and chit_front's tables."""
+    game = scnlang.load("river_line")
+    theatre, at = theatre_of(game), partial(game.rules.find, "sector")
+    ground = theatre.ground
+    assert set(theatre.ranges) == {0, 3} and at("0604") not in ground.near[at("0504")]
+    assert ground.costs[at("0502")][ground.near[at("0502")].index(at("0602"))] == 2  # a ford
+    assert theatre.covers[1].crossing[at("0605")][ground.near[at("0605")].index(at("0505"))] == 0.5
+    game = scnlang.load("chit_front")
+    suppliers = {
+        game.rules.show("unit", row) for row, count in enumerate(theatre_of(game).dependants) if count
+    }
+    assert suppliers and all(name.endswith("_hq") for name in suppliers)
+
+
+def test_with_no_forces_to_oppose_it_plays_as_greedy():
+    game = scnlang.load("pig")
+    assert played(game, 1, "planner:20").moves == played(game, 1, "greedy:20").moves
+
+
+@pytest.mark.parametrize("name", ["thin_ice", *(["river_line", "five_crowns", "border_lords"] * SOAK)])
+def test_both_engines_give_the_same_game(name, monkeypatch):
+    games, declined = [], RUNS["planned", False]
+    for engine in ("python", "wasm"):
+        monkeypatch.setenv("SCN_ENGINE", engine)
+        games.append(played(scnlang.load(name), 2, "planner").moves)
+    assert games[0] == games[1]
+    assert RUNS["planned", True] and RUNS["planned", False] == declined

@@ -224,7 +224,7 @@ class _Survey:
         return runs
 
     def of_rows(self) -> Answers:
-        usual = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {
+        usual: Answers = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {
             probes.SUPPLIED: _ONE,
             probes.SHOT: _NO,
         }
