@@ -29,7 +29,7 @@ def test_each_bot_can_take_over_any_seat_in_any_phase(name):
     while state.outcome is None:
         if (moment := (state.asking.actor, state.phase, type(state.asking))) not in met:
             met.add(moment)
-            for bot in ("greedy:20", "mcts:40"):
+            for bot in ("greedy:20", "mcts:40", "planner:20"):
                 other = state.copy()
                 other.apply(bot_maker(bot)(1).decide(view_of(other)))
                 assert other.position.decisions == state.position.decisions + 1
@@ -55,7 +55,7 @@ def with_secrets_changed(game):
     return state, twin
 
 
-@pytest.mark.parametrize("bot", ["greedy:60", "mcts:150"])
+@pytest.mark.parametrize("bot", ["greedy:60", "mcts:150", "planner:60"])
 def test_a_hidden_order_changes_no_decision(bot):
     state, twin = with_secrets_changed(Game(rules_named("dust_skirmish")))
     seeker, bots = state.to_move, [bot_maker(bot)(3), bot_maker(bot)(3)]
