@@ -193,6 +193,10 @@ def wounds(origins: Origins, kind: s.Kind) -> list[s.Variable]:
         elif isinstance(step, n.Run) and isinstance(step.target, s.Procedure) and step.target not in met:
             met.add(step.target)
             rolling.append(step.target.body)
+    # What an action sets on the piece that takes it only marks that it has acted.
+    for action in (one for one in origins.program.actions if one.parameters):
+        writes = (step for step in n.statements(action.body) if isinstance(step, n.Write))
+        written -= {step.variable for step in writes if step.args[0] == n.get(action.parameters[0])}
     return [
         one
         for one in kind.fields.values()

@@ -51,6 +51,7 @@ class Judge:
         self.is_fighting: bool = False  # the attacks still to be made are counted apart, in `hope`
         self.focus: int = NOWHERE  # the sector that is being attacked
         self.hope: float = 0.0
+        self.prospects: float = 0.0  # what they add to the worth in any other phase
         self.has_rolled: bool = False
         self.has_shifted: bool = False
         self._weights: Features = weights
@@ -114,6 +115,7 @@ class Judge:
     def worth(self, answers: list[Any]) -> float:
         """Of the answers in turn, of which only the last may roll or ask. It also sets `hope`."""
         self._sum, self.hope, self.has_rolled, self.has_shifted = 0.0, 0.0, False, False
+        self.prospects = 0.0
         width = max(1, self._width // len(self.worlds))
         for number, world in enumerate(self.worlds):
             position = world.copy()
@@ -148,6 +150,7 @@ class Judge:
         outlook.follow(position)
         hope = outlook.prospects() if self.is_fighting else 0.0
         self.hope += share * hope if has_hopes else 0.0
+        self.prospects += 0.0 if hopes_only else share * (outlook.prospects() - hope)
         self.has_shifted = self.has_shifted or outlook.has_shifted(mark)
         if not hopes_only:
             found = outlook.worth() - hope + _WIN * outlook.theatre.army * verdict(position, outlook.side)

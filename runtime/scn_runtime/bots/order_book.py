@@ -19,6 +19,7 @@ from .outlook import Outlook
 from .portions import portions
 from .theatre import Theatre
 
+_IN_HAND = 0.6  # of the prospects that a battle uses up, which are not held against it
 _LONGEST_PLAN = 4_000
 HARMLESS = 0.02  # what the rules may take off an order, and still be said to agree with the outlook
 NO_WAY = -1e18
@@ -119,6 +120,7 @@ class OrderBook:
         self.takes_turns: bool = world.alternates
         self._now: list[float] = []  # the worth of doing nothing: by the outlook alone, and in full
         self._hope: float = 0.0
+        self._prospects: float = 0.0
         self.fallback: Option | None = None  # the least bad, for when something must be done
         self.most: int = max(3, steps // 32)  # answers of one subject that are tried
         if self.judge.is_fighting:
@@ -136,9 +138,12 @@ class OrderBook:
         while len(self._now) < 2:
             judge.is_thorough = len(self._now) == 1
             self._now.append(judge.worth([]))
-            self._hope = judge.hope
+            self._hope, self._prospects = judge.hope, judge.prospects
         judge.is_thorough, judge.focus = is_thorough, self._focus_of(answers[-1])
         gain = judge.worth(answers) - self._now[1 if is_thorough else 0]
+        # An attack that is only ever in prospect brings nothing.
+        if judge.has_rolled and not is_placing(self.theatre, self.tip.rules.actions[answers[-1][0]]):
+            gain += _IN_HAND * max(0.0, self._prospects - judge.prospects)
         return Option(answers, gain, judge.hope - self._hope)
 
     def _focus_of(self, answer: Answer) -> int:

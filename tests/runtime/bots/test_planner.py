@@ -176,3 +176,10 @@ def test_both_engines_give_the_same_game(name, monkeypatch):
         games.append(played(scnlang.load(name), 2, "planner").moves)
     assert games[0] == games[1]
     assert RUNS["planned", True] and RUNS["planned", False] == declined
+
+
+def test_to_have_moved_is_no_wound_and_an_attack_in_prospect_is_made():
+    """In mill_bridge a unit that moves or attacks is `spent`, and Blue can win only by an assault."""
+    for seed in range(3):
+        moves = [move.text for move in played(scnlang.load("mill_bridge"), seed, "planner").moves]
+        assert moves[0].startswith("move") and any(text.startswith("assault") for text in moves)
