@@ -4,7 +4,8 @@ from __future__ import annotations
 
 _HEX = "units:\n| unit | owner | type | attack | defense | movement | at |\n"
 _STEPPED = "units:\n| unit | owner | type | front | back | at |\n"
-_GERMANS = _HEX + "| extra | germans | infantry | 3 | 3 | 3 | U28..U31, V29..V35, W30..W34 |"
+_ARRIVING = "units:\n| unit | owner | attack | defense | movement | arrives | entry |\n"
+_GERMANS = _ARRIVING + "| extra x16 | germans | 3 | 3 | 3 | 7 | U28..U31, V29..V35 |"
 
 # The side, which is the one that wins less often where there is room to tell, and the lines.
 MORE_UNITS = {
@@ -27,7 +28,7 @@ MORE_UNITS = {
         "| crag | highland | 3 |\n| mire | marsh | 3 |\n| skerry | isles | 2 |",
     ),
     "warplan_dropshot": ("soviets", _HEX + "| extra | soviets | infantry | 6 | 6 | 4 | 2903, 2905, 2906 |"),
-    "cobra": ("germans", _GERMANS),
+    "cobra": ("allies", _ARRIVING + "| extra x11 | allies | 4 | 4 | 4 | 8 | beachhead |"),
     "dragons_teeth": ("germans", _GERMANS),
     "grand_slam": ("germans", _GERMANS),
 }

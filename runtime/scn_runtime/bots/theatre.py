@@ -22,6 +22,7 @@ from .rehearsal import Rehearsal, standings
 
 _MOST_GOALS = 14
 _MOST_SUPPLIERS = 24
+_FEW = 3
 _ENDLESS = 20  # the turns that a game with no last one is taken to have
 _USUAL_ADVICE = 1000.0  # for a piece
 
@@ -106,9 +107,7 @@ class Theatre:
         self.army: float = max(4.0, count / len(rules.camps))
         self.shares_sectors: bool = rehearsal.shares_sectors
         self.must_fight: bool = rehearsal.must_fight and not rehearsal.shares_sectors
-        self.stacking: list[int] = [
-            survey.PLACES if self.shares_sectors else one for one in rehearsal.stacking
-        ]
+        self.stacking: list[int] = self._stacking(rehearsal)
         self.is_neutral: list[bool] = [side not in rehearsal.players for side in range(len(rules.sides))]
         camps = sum(not self.is_neutral[sides[0]] for sides in rules.camps.values())
         self.rivals: float = max(1.0, camps - 1.0)
@@ -133,6 +132,14 @@ class Theatre:
         self.has_shots: bool = is_open and start.probe(survey.SHOT, 0, 0) >= 0  # the rules tell who can fire
         self.odds: BattleOdds = self._odds(rehearsal)
         self.covers: list[Cover] = self._covers(game, start)
+
+    def _stacking(self, rehearsal: Rehearsal) -> list[int]:
+        """A few pieces may never have met, so for them only the rules can tell, as each move is made."""
+        counts = Counter(one.side for one in rehearsal.seen.values())
+        return [
+            survey.PLACES if self.shares_sectors else max(seen, counts[side] if counts[side] <= _FEW else 0)
+            for side, seen in enumerate(rehearsal.stacking)
+        ]
 
     def _odds(self, rehearsal: Rehearsal) -> BattleOdds:
         if self.shares_sectors:
