@@ -178,6 +178,8 @@ def _read_json(data: bytes) -> object:
         written = data.decode(json.detect_encoding(data)).strip()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
+        if error.end >= len(data):
+            raise SaveError(f"The save is truncated: it breaks off at line {line}.") from None
         raise SaveError(
             f"The save is not UTF-8, at line {line}. If an editor has changed it, save it there as UTF-8."
         ) from None
