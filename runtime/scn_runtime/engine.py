@@ -41,7 +41,9 @@ def as_type(type: str, value: Any) -> Any:
 
 class _Hearing(Watcher):
     def __init__(self, watcher: Watcher) -> None:
-        vars(self).update(fired=watcher.fired, modified=watcher.modified, changed=watcher.changed)
+        vars(self).update(
+            {one: getattr(watcher, one) for one in ("fired", "modified", "changed", "began_turn")}
+        )
 
 
 class Menu:

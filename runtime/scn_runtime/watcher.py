@@ -115,6 +115,9 @@ class Watcher:
     def began_turn(self, data: Data, turn: int) -> None:
         """Comes before `on start of turn`."""
 
+    def reached_turn(self, position: Any) -> None:
+        """In place of `began_turn`, with an EnginePosition, from an engine that tells of a game later."""
+
     def phase_begins(self, data: Data, phase: int, actor: int | None) -> None:
         """For those who need the data too."""
         self.began_phase(phase, actor)

@@ -67,7 +67,6 @@ class Observer(Watcher):
             self._turns.append(standings(self.rules, apart.data, turn))
 
     def reached_turn(self, position: EnginePosition) -> None:
-        """In place of `began_turn`, at the turn's first decision. The position has no auditor."""
         if not self.rules.evaluation:
             position.announce_turn(self)
         elif self._judges and len(self._turns) < MOST_TURNS:

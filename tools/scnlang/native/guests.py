@@ -16,7 +16,7 @@ from .engine_codecs import EngineMarshaller
 from .guest_modules import guest_module
 from .machine import A, Declined, register
 from .marshalling import CEILING, FREE, Codec
-from .positions import BLOWS, NativePosition
+from .positions import BLOWS, TURNS, NativePosition
 from .transfer import Transfer
 
 _HELD, _LOADED, _SPARE, _REMEMBERED = map(register, ("G.held", "G.loaded", "G.spare", "G.remembered"))
@@ -141,11 +141,11 @@ def run(position: NativePosition, function: Callable[..., Any], arguments: tuple
     """DECLINED if Python must make the call, which has then changed nothing."""
     snapshot, transfer = position._position, position._position.transfer
     words, listener = transfer.machine.words, snapshot.listener
-    words[_HAS_LISTENER], words[BLOWS] = listener is not None, transfer.machine.word(())
+    words[_HAS_LISTENER], words[BLOWS], words[TURNS] = listener is not None, transfer.machine.word(()), 0
     try:
         found = _ARENAS.of(transfer).run(function, arguments)
     except Declined:
-        found = DECLINED
+        found, words[TURNS] = DECLINED, 0
     finally:
         words[_HAS_LISTENER] = 0
     if listener and found is not DECLINED:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -23,6 +24,7 @@ LUCK, _TURN, _ACTIVE, _PHASE, _DECISIONS, _RESULT = map(
     register, ("G.luck", "P.turn", "P.active", "P.phase", "P.decisions", "P.result")
 )
 BLOWS, _DRAFT, _LAST_TURN = map(register, ("G.blows", "P.draft", "P.last_turn"))
+TURNS, _IS_AUDITED = register("G.turns"), register("P.is_audited")
 _KEY_START = register("P.stack") * 8 - POSITION
 _FIRST_LISTED = 2  # answers, since often no more are wanted
 _SIGN = 1 << 63
@@ -80,6 +82,21 @@ class Snapshot:
         self.transfer.report_fired(listener)
         for line, _ in machine.value(self.word(_RESULT)) or ():
             listener.fired(self.rules.victory[line].clause)
+        for position in self._turns():
+            listener.reached_turn(position)
+
+    def _turns(self) -> list[NativePosition]:
+        """As each began in the last call. What is worked out in them is not audited."""
+        machine, found = self.machine, []
+        link, machine.words[TURNS] = machine.words[TURNS], 0
+        while link:
+            link, *words = machine.items(link)
+            machine.load(array("q", words).tobytes())
+            if machine.words[_IS_AUDITED]:
+                machine.words[_IS_AUDITED] = 0
+                machine.run("renew")
+            found.append(NativePosition.holding(Snapshot(self.transfer, machine.taken(), None)))
+        return found[::-1]
 
     def after(self, entry: str, a: int = 0) -> Snapshot:
         self.run(entry, a, changes=True)

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from ..words import NONE, Step
-from . import machine
 from .entries import afresh
 from .machine import L, P
 from .menus import any_legal
 from .play import resume
 from .tuples import item
-
-
-class G(machine.G):
-    has_listener: int
+from .turns import G
 
 
 def do_take() -> None:
