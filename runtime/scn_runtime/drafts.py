@@ -7,7 +7,10 @@ from collections.abc import Hashable, Sequence
 from . import menu
 from .dice import INCREMENT, MASK, MULTIPLIER, Dice, mix
 from .entries import Acted, Chose, Drew, Entry, RolledInSecret
+from .information_flow import SecretRuleError
+from .merging import MergeError
 from .position import Position
+from .rules import Variable
 from .steps import ActionStep, Handover
 from .story import Story, unchain
 
@@ -65,6 +68,15 @@ def _is_notice(entry: Entry) -> bool:
     return False
 
 
+def _rests_on_a_secret(position: Position, variable: Variable) -> bool:
+    """Whether it would tell of one, that orders changed this."""
+    rules, step = position.rules, position.pending
+    assert isinstance(step, Handover)
+    specs = (kind.face_down for kind in rules.face_down.values() if kind.face_down)
+    is_hidden = variable.seen_by is not None or any(variable in spec.secret for spec in specs)
+    return is_hidden or any(action.secret for action in rules.phases[step.phase].actions)
+
+
 def join(position: Position, drafts: Sequence[Position]) -> None:
     """Takes a position from the phase's first `Handover` to its last. The drafts are in its order."""
     story, flow = position.story, position.flow
@@ -75,7 +87,12 @@ def join(position: Position, drafts: Sequence[Position]) -> None:
     assert position.gathering is not None
     before = position.gathering.start
     position.decisions += sum(draft.decisions - position.decisions for draft in drafts)
-    shared = position.merge([draft.data for draft in drafts])
+    try:
+        shared = position.merge([draft.data for draft in drafts])
+    except MergeError as error:
+        if not _rests_on_a_secret(position, error.variable):
+            raise
+        raise SecretRuleError(error.message, error.place, error.source_line) from None
     flow.join([draft.flow for draft in drafts], position.data, story)
     for variable, at in shared:
         number = position.rules.variables.index(variable)

@@ -13,6 +13,12 @@ from .rules import Data, Rules, Variable
 from .support import put
 
 
+class MergeError(RuleError):
+    """The orders cannot be put together."""
+
+    variable: Variable
+
+
 class Gathering(NamedTuple):
     """A simultaneous phase under way. None of its data is ever changed."""
 
@@ -96,6 +102,8 @@ def merge(rules: Rules, start: Data, drafts: Sequence[Data], into: Data) -> list
             value = _agreed(variable, at, start, some) if some[1:] else variable.read(some[0], at)
         except RuleError as error:
             place = error.place or variable.place
-            raise RuleError(error.message, place, rules.source_line(place) if place else "") from None
+            failure = MergeError(error.message, place, rules.source_line(place) if place else "")
+            failure.variable = variable
+            raise failure from None
         write(variable, into, at, value)
     return [cell for cell, some in changed.items() if some[1:]]

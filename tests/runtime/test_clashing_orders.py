@@ -2,13 +2,14 @@
 
 import pytest
 
+from scn_runtime.audiences import REFEREE
 from scn_runtime.errors import RuleError
 from scn_runtime.game import Game
 from scn_runtime.information_flow import SecretRuleError
 from scn_runtime.replay import restore
 from scn_runtime.saves import parse_save, save_text
 from support.checking import faults
-from support.compiling import rules_of
+from support.compiling import analysis_of, rules_of
 
 FRAME = """\
 scenario "Claims"
@@ -114,3 +115,15 @@ def test_like_values_stand_and_sums_add_up(game, blue, red, name, value):
     state = ordered(game, blue, red)
     state.apply("done")
     assert state.view(None).variables()[name] == value
+
+
+@pytest.mark.parametrize(
+    "change", [("int = 3", "int = 3, seen by it"), ("1..2) in orders", "1..2) in orders secretly")]
+)
+def test_a_clash_that_rests_on_a_secret_is_named_only_to_the_referee(change):
+    state = ordered(
+        Game(analysis_of((FRAME + UNSEEN).replace(*change)).rules), ["rob(red, 1)"], ["rob(red, 2)"]
+    )
+    with pytest.raises(SecretRuleError, match="set `gold`") as caught:
+        state.apply("done")
+    assert caught.value.seen_by == REFEREE

@@ -35,7 +35,7 @@ on end of plotting if current_turn == 2:
 action seal(n in 1..8) in sealing by plotters secretly:
   pact[active] = remainder(pact[active] + n + roll 1d8, 9)
   if n > 6:
-    choose other in 1..8 by active: buried = other
+    choose other in 1..8 by active: buried += other
 action vow in sealing by blue: tally += 1
 action ready in sealing: end phase
 """
