@@ -45,7 +45,7 @@ def _between_bots(
     plan: Plan, game: Game, tally: Tally, seed: int, watcher: Observer | None, is_audited: bool
 ) -> EnginePosition:
     names, cap = dict(plan.bots), game.bots_cap(plan.max_turns)
-    played = play_openly(game, make_bots(names, seed), seed, cap, watcher.reached_turn if watcher else None)
+    played = play_openly(game, make_bots(names, seed), seed, cap)
     if played:
         with suppress(RuleError):  # a Match words it
             return played.retell(watcher, is_audited, tally.offered, tally.taken)

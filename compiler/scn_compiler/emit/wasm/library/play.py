@@ -8,6 +8,7 @@ from ..words import NONE, WAIT, Service, Step
 from .machine import G, L, P, call, load, trap
 from .menus import random_below, random_option, sample
 from .tuples import ask_of, item, push, push_between, seal, size
+from .turns import note_turn
 
 FINISHED, OUT_OF_TIME = 1, 2
 
@@ -60,6 +61,7 @@ def begin_turn(turn: int) -> int:
         return leave_play(OUT_OF_TIME)
     step()
     P.turn = turn
+    note_turn()
     return NONE
 
 
