@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -56,10 +56,9 @@ def play_openly(
     bots: Mapping[int, Bot],
     seed: int,
     max_turns: int | None = None,
-    at_each_turn: Callable[[EnginePosition], None] | None = None,
     most_decisions: int = limits.DECISIONS,
 ) -> OpenGame | None:
-    """The game that `play_on` makes of that seed. `at_each_turn` is given the first decision of each.
+    """The game that `play_on` makes of that seed.
 
     None if it takes a Match and fresh bots: for a bot that needs a view, or to word a failure.
     """
@@ -70,10 +69,10 @@ def play_openly(
     if game.rules.has_orders or (game.rules.has_secrets and must_guess):
         from .hidden_games import play_in_secret
 
-        played = play_in_secret(game, thinkers, seed, max_turns, at_each_turn, most_decisions)
+        played = play_in_secret(game, thinkers, seed, max_turns, None, most_decisions)
         return played and OpenGame(game, max_turns, *played)
     teams = {actor: tuple(one for one in bots if bots[one] is bots[actor]) for actor in bots}
-    position, dice, answers, turn = EnginePosition.unstarted(game, max_turns), Dice(seed), [], None
+    position, dice, answers = EnginePosition.unstarted(game, max_turns), Dice(seed), []
     try:
         position.take(None)
         while position.pending is not None and not isinstance(position.pending, ActionStep | Choice):
@@ -83,8 +82,6 @@ def play_openly(
             isinstance(step := position.pending, ActionStep | Choice) and position.decisions < most_decisions
         ):
             position = position.accelerated()
-            if at_each_turn and turn != (turn := position.turn):
-                at_each_turn(position)
             thinker = thinkers[step.actor]
             assert thinker is not None
             # The Python engine stops after each decision, in case the other has become ready.

@@ -20,7 +20,8 @@ from support.settings import SOAK
 
 def heard(observer, end, offered, taken):
     observer.ended_game(end)
-    return end.result, end.turn, end.decisions, observer.fighting.fights, observer.lost, offered, taken
+    seen = observer.fighting.fights, observer.lost, observer.stood
+    return end.result, end.turn, end.decisions, seen, offered, taken
 
 
 @pytest.mark.parametrize("bots", [["greedy:30"], ["busy"], ["random", "{}=mcts:20"]])
@@ -32,13 +33,13 @@ def test_on_either_engine(name, bots, monkeypatch):
     for engine in ("python", "wasm"):
         monkeypatch.setenv("SCN_ENGINE", engine)
         RUNS.clear()
-        observer, offered, taken = Observer(game.rules, set(), judges=False), set(), set()
+        observer, offered, taken = Observer(game.rules, set(), judges=True), set(), set()
         played = play_openly(game, make_bots(names, 5), 5, 2)
         found.append(heard(observer, played.retell(observer, True, offered, taken), offered, taken))
         fired.append(observer.heard)
     assert RUNS and all(has_ended for _, has_ended in RUNS)
 
-    observer, offered, taken = Observer(game.rules, set(), judges=False), set(), set()
+    observer, offered, taken = Observer(game.rules, set(), judges=True), set(), set()
     state = game.unstarted(5, 2, story=False)
     state.position.story = observer
     state.position.audit(observer)
