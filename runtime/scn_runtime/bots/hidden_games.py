@@ -6,7 +6,7 @@ through only what the bot would see of a record.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from inspect import unwrap
 from typing import Any
 
@@ -112,7 +112,6 @@ def play_in_secret(
     thinkers: Mapping[int, Thinker | None],
     seed: int,
     max_turns: int | None,
-    at_each_turn: Callable[[EnginePosition], None] | None,
     most_decisions: int,
 ) -> tuple[list[Any], EnginePosition] | None:
     """Every answer and the end of the game that `play_on` makes of that seed. None if it takes a Match."""
@@ -127,7 +126,7 @@ def play_in_secret(
         return None
     opening = game.opening(max_turns)
     referee = Guess.opening_for(opening, REFEREE) if game.rules.has_orders else Guess.taking(opening, 0)
-    table, answers, turn = Table(referee, guessing, others, Dice(seed)), list[Any](), None
+    table, answers = Table(referee, guessing, others, Dice(seed)), list[Any]()
     # Other kinds of thinker are compiled apart, and are called a decision at a time.
     is_compiled = all(type(one) in (Greedy, Haphazard) for one in thinkers.values())
     at_once = min(one.at_once for one in thinkers.values() if one)
@@ -136,8 +135,6 @@ def play_in_secret(
             (referee,) = change_engine(
                 [bot.informant.following for bot in table.guessing.values()], table.referee
             )
-            if at_each_turn and referee.standing.step != BEGINNING and turn != (turn := referee.turn):
-                at_each_turn(referee.world())
             # The Python engine stops after each decision, in case the other has become ready.
             table = (_played_on if is_compiled else unwrap(_played_on))(
                 referee, table, at_once if referee.is_fast else 1, most_decisions

@@ -22,7 +22,7 @@ BUNDLED = ["border_lords", "sealed_orders", "empty_throne", "dust_skirmish", "ma
 def assert_the_same_game(game, bots, seed, turns):
     names = assign_bots(game, [one.format(game.sides[0]) for one in bots])
     thinkers = {actor: thinker_of(bot, game) for actor, bot in make_bots(names, seed).items()}
-    answers, end = play_in_secret(game, thinkers, seed, turns, None, DECISIONS)
+    answers, end = play_in_secret(game, thinkers, seed, turns, DECISIONS)
     state = game.new(seed, max_turns=turns, story=False)
     play_on(state, make_bots(names, seed))
     position = end._position.in_python() if end.is_fast else end._position
