@@ -69,7 +69,7 @@ def play_openly(
     if game.rules.has_orders or (game.rules.has_secrets and must_guess):
         from .hidden_games import play_in_secret
 
-        played = play_in_secret(game, thinkers, seed, max_turns, None, most_decisions)
+        played = play_in_secret(game, thinkers, seed, max_turns, most_decisions)
         return played and OpenGame(game, max_turns, *played)
     teams = {actor: tuple(one for one in bots if bots[one] is bots[actor]) for actor in bots}
     position, dice, answers = EnginePosition.unstarted(game, max_turns), Dice(seed), []
