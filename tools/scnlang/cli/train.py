@@ -123,7 +123,5 @@ def _in_words(plan: Plan, check: Check) -> str:
 
     who = with_capital(titles_of(plan.rules).actor(check.name).words)
     wins = f"{who} won {check.trained} of {check.games} further games with the new weights"
-    verdict = (
-        "They are kept." if check.is_kept else "By the margins they were no better, so the old ones stay."
-    )
-    return f"{wins}, and {check.untrained} with the old. {verdict}"
+    verdict = "better, so they are kept" if check.is_kept else "no better, so the old ones stay"
+    return f"{wins}, and {check.untrained} with the old. By the margins they were {verdict}."

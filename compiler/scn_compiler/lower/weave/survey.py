@@ -224,10 +224,8 @@ class _Survey:
         return runs
 
     def of_rows(self) -> Answers:
-        usual: Answers = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO) | {
-            probes.SUPPLIED: _ONE,
-            probes.SHOT: _NO,
-        }
+        usual: Answers = dict.fromkeys(range(probes.STATE, probes.BATTLE + 1), _ZERO)
+        usual[probes.SUPPLIED], usual[probes.SHOT] = _ONE, _NO
         runs, first, firsts = [], 0, {}
         row = n.get(self.a)
         for kind, count, answers in self.forces():
