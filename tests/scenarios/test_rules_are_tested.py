@@ -10,9 +10,9 @@ import pytest
 from scn_compiler import analyse
 from scn_compiler.diagnostics import Report
 from scn_compiler.uses import load_modules
+from scn_runtime.testing import run_test
 from scnlang.project import Finder, bundled, heading_of, is_tests
 from support.checking import bundled_text
-from support.compiling import run_tests
 from support.settings import SOAK
 
 HOOK = "(?:on|modify|forbid|waive|include|require|starts|succeeds|fails|team) "
@@ -77,7 +77,8 @@ def failures(suite, name, text):
     find = Finder(FILES[suite], {FILES[name]: text})
     analysis = analyse(find.main(), find, optimise=False)
     assert analysis.rules is not None, [found.message for found in analysis.diagnostics]
-    return [result for result in run_tests(analysis.rules) if result.failure]
+    results = (run_test(analysis.rules, test) for test in analysis.rules.tests)
+    return (result for result in results if result.failure)
 
 
 MUTANTS = list(mutants())
@@ -85,7 +86,7 @@ MUTANTS = list(mutants())
 
 @pytest.mark.parametrize(("name", "text"), MUTANTS if SOAK else random.Random(3).sample(MUTANTS, 3))
 def test_a_test_fails_without_the_rule(name, text):
-    assert any(failures(suite, name, text) for suite in suites_for(name, text))
+    assert any(next(failures(suite, name, text), None) for suite in suites_for(name, text))
 
 
 ASSUMED_MAPS = [name for name in DICE_MAPS if name not in ("exercise_tiger", "canucks_are_landing")]
@@ -98,4 +99,4 @@ def test_no_test_rests_on_an_assumed_defense(name):
     )
     assert rows > 10
     for suite in suites_for(name, text):
-        assert failures(suite, name, text) == []
+        assert list(failures(suite, name, text)) == []

@@ -151,7 +151,7 @@ def test_a_failed_rule_or_save_leaves_the_game_as_it_was():
     [
         ((), (), {}),
         (("mcts",), (), {1: "mcts"}),
-        ((), ("RED",), {0: "greedy"}),
+        ((), ("RED",), {0: "planner"}),
         (("random",), ("red",), {0: "random"}),
         (("blue=mcts",), (), {0: "mcts"}),
         (("blue=mcts", "random"), (), {0: "mcts", 1: "random"}),

@@ -182,8 +182,8 @@ class Expressions:
                 return Text(self._loop(node))
             case ir.Lambda(
                 args=(ir.Apply(op=Op.IN, args=(ir.Get(local=one), ir.Get(local=among))), members),
-                parameters=(step, fixed),
-            ) if (one, among) == (step, fixed):
+                parameters=(step, places),
+            ) if (one, among) == (step, places):
                 return Text(f"{self.value(members, ATOM)}.__contains__")  # a search calls it at every step
             case ir.Lambda():
                 free = len(node.parameters) - len(node.args) + 1
