@@ -142,7 +142,8 @@ class OrderBook:
         judge.is_thorough, judge.focus = is_thorough, self._focus_of(answers[-1])
         gain = judge.worth(answers) - self._now[1 if is_thorough else 0]
         # An attack that is only ever in prospect brings nothing.
-        if judge.has_rolled and not is_placing(self.theatre, self.tip.rules.actions[answers[-1][0]]):
+        is_attack = judge.has_rolled and not is_placing(self.theatre, self.tip.rules.actions[answers[-1][0]])
+        if is_attack and not self.theatre.has_battle_phase:
             gain += _IN_HAND * max(0.0, self._prospects - judge.prospects)
         return Option(answers, gain, judge.hope - self._hope)
 

@@ -12,7 +12,7 @@ from .. import survey
 from ..engine import EnginePosition
 from ..errors import RuleError
 from ..posing import posed_with
-from ..rules import Rules
+from ..rules import Phase, Rules
 from ..scenario import Scenario
 from ..subset import lasting, total
 from . import battle_odds
@@ -117,6 +117,7 @@ class Theatre:
         self.replies: list[float] = [
             float(side not in lasts) if is_fixed else 0.5 for side in range(len(rules.sides))
         ]
+        self.has_battle_phase: bool = any(map(self._is_for_battles, rules.phases))
         self.most_points: float = max(4.0, rehearsal.most_points)
         advice = rehearsal.advice_for_strength
         self.advice_unit: float = advice * self.usual / 0.75 if advice else _USUAL_ADVICE
@@ -132,6 +133,12 @@ class Theatre:
         self.has_shots: bool = is_open and start.probe(survey.SHOT, 0, 0) >= 0  # the rules tell who can fire
         self.odds: BattleOdds = self._odds(rehearsal)
         self.covers: list[Cover] = self._covers(game, start)
+
+    def _is_for_battles(self, phase: Phase) -> bool:
+        """Whether it offers an attack on a sector, and no move."""
+        shapes = [[step.type for step in action.steps] for action in phase.actions]
+        is_moving = any(len(one) == 2 and one[0] in self.first_rows and one[1] == "sector" for one in shapes)
+        return ["sector"] in shapes and not is_moving
 
     def _stacking(self, rehearsal: Rehearsal) -> list[int]:
         """A few pieces may never have met, so for them only the rules can tell, as each move is made."""
