@@ -1,4 +1,4 @@
-"""How often each bot wins in each seat. It prints rows of the table in docs/bots.md.
+"""How often each bot wins in each seat. It prints rows of a table in docs/benchmarks.md.
 
 With no arguments it plays two light scenarios, in about a minute. Name others, or `all` for an hour.
 """
