@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..dice import Dice
-from ..engine import EnginePosition
+from ..engine import Answer, EnginePosition
 from ..errors import RuleError
 from ..scenario import Scenario
 from ..steps import ActionStep, Choice
@@ -17,6 +17,7 @@ from .base import Bot
 from .thinkers import thinker_of
 
 Offers = set[tuple[int, int]]  # a side and an action
+_LOOKED_AT = 64  # ways to take each action, as a phase begins
 
 
 class OpenGame(NamedTuple):
@@ -31,13 +32,28 @@ class OpenGame(NamedTuple):
         """Plays it again for the listener, and adds the actions that were legal and those that were taken."""
         position = EnginePosition.unstarted(self.game, self.max_turns, listener if is_audited else None)
         position.hear(listener)
-        _replay(position, self.answers, offered, taken)
+        _replay(position, self.answers, offered, taken, is_audited)
         return position
 
 
+def _look_over(position: EnginePosition, answer: Answer, is_first: bool) -> None:
+    """As a player does, since a restriction applies only to what is not chosen."""
+    for action in position.actions:
+        if is_first:
+            position.listed([action], _LOOKED_AT)
+        if action.steps and not action.steps[0].is_group and position.is_legal(action):
+            position.first_arguments(action)
+    chosen = position.rules.actions[answer[0]]
+    if len(chosen.steps) > 1 and not chosen.steps[1].is_group:
+        position.next_arguments(chosen, answer[1:2])
+
+
 @entry
-def _replay(position: EnginePosition, answers: list[Any], offered: Offers, taken: Offers) -> None:
+def _replay(
+    position: EnginePosition, answers: list[Any], offered: Offers, taken: Offers, is_audited: bool
+) -> None:
     position.take(None)
+    turn, phase = -1, -1
     for answer in answers:
         if isinstance(step := position.pending, ActionStep):
             side = position.rules.side_of(step.actor)
@@ -45,6 +61,9 @@ def _replay(position: EnginePosition, answers: list[Any], offered: Offers, taken
                 if (side, action.number) not in offered and position.listed([action], 1):
                     offered.add((side, action.number))
             taken.add((side, answer[0]))
+            if is_audited:
+                _look_over(position, answer, position.turn != turn or step.phase != phase)
+                turn, phase = position.turn, step.phase
             # Some rules, such as the cost of a move, apply only in its test.
             is_legal = position.is_legal(position.rules.actions[answer[0]], answer[1:])
             assert is_legal

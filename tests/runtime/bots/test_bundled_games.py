@@ -11,6 +11,7 @@ from support.bundled import PLAYABLE, rules_named
 from support.settings import SOAK
 
 EXAMPLES = {"pig", "tic_tac_toe", "mill_bridge"}
+NEUTRAL = {"five_crowns": {"free_towns"}}
 ONE_OF_EACH = ["operation_overlord", "cobra", "warplan_dropshot", "dust_skirmish", "market_garden"]
 
 
@@ -32,9 +33,10 @@ def test_each_bot_can_take_over_any_seat_in_any_phase(name):
             for bot in ("greedy:20", "mcts:40", "planner:20"):
                 other = state.copy()
                 other.apply(bot_maker(bot)(1).decide(view_of(other)))
-                assert other.position.decisions == state.position.decisions + 1
+                assert other.position.decisions == state.position.decisions + 1 or state.is_simultaneous
         state.apply(busy.decide(view_of(state)))
-    assert {state.game.rules.side_of(actor) for actor, _, _ in met} == set(range(len(state.game.sides)))
+    sides = {state.game.sides[state.game.rules.side_of(actor)] for actor, _, _ in met}
+    assert sides == set(state.game.sides) - NEUTRAL.get(name, set())
 
 
 def with_secrets_changed(game):

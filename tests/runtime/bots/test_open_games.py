@@ -13,8 +13,10 @@ from scnlang.balance.offers import WatchedBot
 from scnlang.balance.watching import Observer
 from scnlang.native.guests import RUNS
 from support.bundled import PLAYABLE, rules_named
+from support.cli import scn
 from support.compiling import rules_of
 from support.generating import Generator
+from support.projects import write
 from support.settings import SOAK
 
 
@@ -46,7 +48,22 @@ def test_on_either_engine(name, bots, monkeypatch):
     state.run_on()
     play_on(state, {actor: WatchedBot(bot, offered, taken) for actor, bot in make_bots(names, 5).items()})
     assert found == [heard(observer, EnginePosition.at(state), offered, taken)] * 2
-    assert fired == [observer.heard] * 2
+    assert fired[0] == fired[1]
+    # These also apply to choices that are looked at and not taken.
+    assert {game.rules.clauses[one].kind for one in fired[0] ^ observer.heard} <= {
+        "forbid",
+        "modify",
+        "waive",
+    }
+
+
+def test_a_ban_that_bars_a_choice_has_fired(in_scratch):
+    ban = "forbid move(_, to) if to == copse"
+    write(
+        {"a.scn": f'scenario "Barred"\nuse mill_bridge\n{ban}\nforbid move if current_turn > 5 and false\n'}
+    )
+    report = scn("simulate", "a.scn", "-n", 1, "--bot", "greedy:20", "--json").json
+    assert [one["line"] for one in report["never_fired"] if one["file"] == "a.scn"] == [4]
 
 
 @pytest.mark.parametrize("seed", range(100 if SOAK else 1))
