@@ -28,7 +28,7 @@ FRACTIONS = (
 STEPS = {
     "behind_thin_ice.scn": {rf"(value (?:{FRACTIONS})\b.*): int\b": r"\1: fraction"},
     "behind_market_garden.scn": {"int = p0.tests_at_sixths": "fraction = p0.tests_at"},
-    "behind_cobra.scn": {"forbid deploy": "forbid set_up"},
+    "behind_cobra.scn": {"forbid deploy": "forbid set_up", ".*siege_posts.*": ""},
     "behind_warplan_dropshot.scn": {
         r"side\): int = march_rate": "unit): fraction = strategic_allowance",
         "modify march_rate": "modify strategic_allowance",
