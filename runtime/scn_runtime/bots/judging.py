@@ -34,8 +34,9 @@ def _first_row(theatre: Theatre, site: Site) -> int:
 
 
 @hosted
-def _asks_for_sector(site: Site) -> bool:
-    return site.type.removesuffix("?") == "sector"
+def _takes_last(site: Site) -> bool:
+    """Where all options look alike: no further sector, and the most of whatever may be spent."""
+    return site.type.removesuffix("?") in ("sector", "int")
 
 
 class Judge:
@@ -305,4 +306,4 @@ class Judge:
             return best
         if joining:
             return joining[0]
-        return options[-1] if _asks_for_sector(step.site) else options[0]
+        return options[-1] if _takes_last(step.site) else options[0]

@@ -55,7 +55,7 @@ class March:
         """Its planned move, unless the rules show a better. `now` and the result are what they add."""
         judge, outlook, piece = self._book.judge, self._book.outlook, mover.piece
         planned, best, most, aim = piece.at, mover.start, NO_WAY, piece.aim
-        is_trusted = self._book.theatre.has_table
+        is_trusted = self._book.theatre.is_trusted
         if planned != mover.start and self._can_go(mover, planned):
             expected = outlook.worth() + now
             best, most = planned, judge.worth([(mover.actions[planned], mover.subject, planned)])
@@ -100,7 +100,7 @@ class March:
         waiting = [one for one in deployment.by_need() if one.places]
         if not self._book.takes_turns:  # those that never fight may be what the rest draw their supply from
             waiting.sort(key=lambda one: one.piece.attack > 0)
-        is_trusted, closer = self._book.theatre.has_table, judge.closer
+        is_trusted, closer = self._book.theatre.is_trusted, judge.closer
         count = (
             max(3, self._book.steps // 32)
             if is_trusted

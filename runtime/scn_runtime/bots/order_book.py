@@ -109,7 +109,7 @@ class OrderBook:
         self.outlook: Outlook = Outlook(
             theatre, world, world.rules.side_of(step.actor), weights, memory.marks
         )
-        is_plain = theatre.has_table or theatre.shares_sectors  # few dice matter, or far too many to list
+        is_plain = theatre.is_trusted or theatre.shares_sectors  # few dice matter, or far too many to list
         self.judge: Judge = Judge(
             self.outlook, worlds, weights, max(6, steps // (64 if is_plain else 11)), seed
         )
@@ -203,7 +203,7 @@ class OrderBook:
         for world in worlds:
             world.apply(answer)
         is_quiet = all(judge.is_open(world) for world in worlds)
-        if not (is_quiet or goes_on) and judge.is_fighting and self.theatre.has_table:
+        if not (is_quiet or goes_on) and judge.is_fighting and self.theatre.is_trusted:
             self._name_attackers(worlds[0].copy())
         if not is_quiet and goes_on:
             worlds = [judge.played(self.tip, answer)]

@@ -37,7 +37,7 @@ def _pick(book: OrderBook, step: Choice) -> Any:
         judge.is_thorough = False
         rough = [judge.worth([one]) + judge.hope for one in options]
         order = sorted(range(len(options)), key=lambda at: -int(rough[at] / TIE))
-        options = [options[at] for at in order[: 3 if book.theatre.has_table else book.most]]
+        options = [options[at] for at in order[: 3 if book.theatre.is_trusted else book.most]]
     best, most, judge.is_thorough = options[0], NO_WAY, True
     for option in options:
         worth = judge.worth([option]) + judge.hope
@@ -63,7 +63,7 @@ def _shortlist(book: OrderBook, subject: Subject, action: Action, count: int) ->
     places = book.tip.next_arguments(action, (subject.value,))
     if len(places) > count:
         mover = Mover(book.outlook.pieces[subject.row])
-        liked = count if book.theatre.has_table else (count + 1) // 2
+        liked = count if book.theatre.is_trusted else (count + 1) // 2
         best = Deployment(book.outlook, [mover], book.dice).ranked(mover, places, liked)
         places = best + some_of([at for at in places if at not in best], count - liked, book.dice)
     return [(action.number, subject.value, at) for at in places]
@@ -71,7 +71,9 @@ def _shortlist(book: OrderBook, subject: Subject, action: Action, count: int) ->
 
 def _best(book: OrderBook, subject: Subject, is_thorough: bool, rivals: int) -> Option | None:
     tip, theatre, answers = book.tip, book.theatre, list[Answer]()
-    kept = 2 if theatre.has_table else max(3, min(book.steps // (4 * rivals), 4 * book.most))
+    kept = 2 if theatre.is_trusted else max(3, min(book.steps // (4 * rivals), 4 * book.most))
+    # The outlook cannot rank what it does not see, such as a raid by a piece that is not of the forces.
+    is_seen = subject.row >= 0 or not theatre.has_table
     for action in subject.actions:
         earlier: Answer = (subject.value,) if action.steps and not action.steps[0].is_group else ()
         if not tip.is_legal(action, earlier):
@@ -80,13 +82,15 @@ def _best(book: OrderBook, subject: Subject, is_thorough: bool, rivals: int) -> 
             is_placing(theatre, action) and tip.draft is None and book.outlook.pieces[subject.row].is_mine
         )
         if is_move and (
-            not action.may_roll or book.outlook.pieces[subject.row].at < 0 or not theatre.has_table
+            not action.may_roll or book.outlook.pieces[subject.row].at < 0 or not theatre.is_trusted
         ):
             answers += _shortlist(book, subject, action, max(kept, 3))
         else:
-            answers += book.completed(tip, action, earlier, book.most)
-    if len(answers) > (2 * kept if is_thorough else 0):
+            answers += book.completed(tip, action, earlier, book.most * (1 if is_seen else 3))
+    if not is_thorough or (is_seen and len(answers) > 2 * kept):
         rough = sorted([book.option([one], False) for one in answers], key=lambda one: -one.rank)
+        if not rough:
+            return None
         if not is_thorough:
             rough[0].subject = subject
             return rough[0]
@@ -106,8 +110,8 @@ def _pass(book: OrderBook, actions: list[Action]) -> bool:
     subjects, options, count = book.subjects(actions), list[Option](), len(book.plan.orders)
     gains, gangs = dict[int, float](), dict[Option, list[Answer]]()
     for subject in subjects:
-        is_rough = book.theatre.has_table and len(subjects) > 3 and all(a.may_roll for a in subject.actions)
-        is_rough = is_rough or (book.theatre.shares_sectors and len(subjects) > 3)
+        is_rough = book.theatre.is_trusted and all(one.may_roll for one in subject.actions)
+        is_rough = (is_rough or book.theatre.shares_sectors) and len(subjects) > 3
         if (option := _best(book, subject, not is_rough, len(subjects))) is not None:
             if is_rough or option.gain > TIE:
                 options.append(option)
@@ -225,7 +229,7 @@ def _plan(book: OrderBook) -> Plan:
     others = [one for one in actions if one not in moves]
     _find_closer(book, others)
     _prepare(book, actions)
-    if book.judge.is_fighting and theatre.has_table and not book.is_over:
+    if book.judge.is_fighting and theatre.is_trusted and not book.is_over:
         _attack(book, others)
     if moves and not book.is_over:
         _pass(book, others)

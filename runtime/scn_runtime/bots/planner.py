@@ -22,6 +22,7 @@ from .theatre import Theatre, theatre_of
 from .thinkers import Thinker
 
 WITH_A_TABLE = 0.25  # the weight of advice where the outlook knows the odds of battle
+_WITH_GUESSED_ODDS = Features(advice=1.5, goals=0.6, presence=0.4, advance=0.05, approach=0.01)
 _IN_A_FIREFIGHT = Features(prospects=0.15, safety=0.15, vital=1.0)  # a piece that moves may give up its shot
 _GROUND = ("goals", "haste", "presence", "advance", "approach", "screen", "guard", "points")
 
@@ -29,6 +30,8 @@ _GROUND = ("goals", "haste", "presence", "advance", "approach", "screen", "guard
 def _usual_weights(theatre: Theatre | None) -> Features:
     if theatre is None or theatre.shares_sectors:
         return Features()
+    if theatre.has_table and not theatre.is_trusted:
+        return _WITH_GUESSED_ODDS
     if theatre.has_table:
         return Features(advice=WITH_A_TABLE) if theatre.has_advice else Features()
     # Here the outlook knows least, so the ground is left mostly to any advice.

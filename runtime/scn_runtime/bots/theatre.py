@@ -129,6 +129,8 @@ class Theatre:
         ) >= len(standings(start))
         is_compared = any(start.probe(survey.BATTLE, row, one.at) for row, one in islice(seen.items(), 8))
         self.has_table: bool = not self.shares_sectors and (rehearsal.table is not None or is_compared)
+        # Otherwise its odds are a guess, and the search leans on the rules and on the advice.
+        self.is_trusted: bool = self.has_table and (rehearsal.table is not None or not self.has_advice)
         is_open = not (self.has_table or self.shares_sectors)
         self.has_shots: bool = is_open and start.probe(survey.SHOT, 0, 0) >= 0  # the rules tell who can fire
         self.odds: BattleOdds = self._odds(rehearsal)
