@@ -4,12 +4,13 @@ from collections import Counter
 from functools import cache
 
 from scn_runtime.bots.greedy import GreedyBot
+from scn_runtime.bots.planner import PlannerBot
 from scn_runtime.bots.random_bot import BusyBot, RandomBot
 from scn_runtime.game import Game
 from support.bundled import rules_named
 from support.checking import checked
 
-BOTS = {"random": RandomBot, "busy": BusyBot, "greedy": GreedyBot}
+BOTS = {"random": RandomBot, "busy": BusyBot, "greedy": GreedyBot, "planner": PlannerBot}
 
 
 @cache

@@ -10,13 +10,14 @@ from distributed import LocalCluster
 from scn_runtime.playout import RandomGames
 from scnlang import native
 from scnlang.balance.plan import Plan
-from scnlang.balance.workers import cluster, processes, timed_batch
+from scnlang.balance.workers import cluster, processes
 from scnlang.compiling import module_text
 from scnlang.trials.playing import Trial
 from support.cli import scn
 from support.two_engines import counting
+from support.worker_probe import GAMES, games_in_python
 
-LOOPBACK, GAMES = "127.0.0.1", 200
+LOOPBACK = "127.0.0.1"
 
 
 @pytest.fixture(autouse=True)
@@ -25,14 +26,6 @@ def without_delay(monkeypatch):
     monkeypatch.delenv("SCN_ENGINE", raising=False)
     monkeypatch.setattr(native, "_BEFORE_LOOKING", 0)
     monkeypatch.setattr(native, "_BEFORE_COMPILING", 0)
-
-
-def games_in_python(plan):
-    """In a worker: its process, and how many games of a batch were played, in all and in Python."""
-    native._BEFORE_LOOKING = native._BEFORE_COMPILING = 0
-    with patch.object(RandomGames, "play", autospec=True, side_effect=RandomGames.play) as slow:
-        (tally,) = timed_batch(plan, range(1, GAMES + 1), [set()]).tallies
-    return os.getpid(), tally.endings.total(), slow.call_count
 
 
 def pig():

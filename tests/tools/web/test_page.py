@@ -150,7 +150,9 @@ def test_a_pinch_zooms_about_the_fingers_and_selects_nothing(open_page):
             page.evaluate("visualViewport.scale"),
             page.locator(".counter[data-mark~=chosen]").count(),
         ) == (1, 0)
-        click(page, counter("tanks"), counter("rifles"), ".instead")
+        for target in (counter("tanks"), counter("rifles"), ".instead"):
+            page.wait_for_timeout(600)  # sooner, it could be the second half of a double tap
+            click(page, target)
         assert serving.host.session.state.moves[0].text == "move(tanks, 0303)"
         assert box_of(page, "0304")["width"] == pytest.approx(width, rel=0.01)
 
