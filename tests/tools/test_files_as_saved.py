@@ -141,9 +141,9 @@ def test_an_unclear_file_is_told_the_cause_and_nothing_else(form):
     ],
 )
 def test_a_title_in_an_older_encoding_is_read_and_the_guess_is_shown(title, encoding):
-    write({"a.scn": f'scenario "{title}"\nsides a, b\n'.encode(encoding)})
+    write({"a.scn": RACE.replace('"Race"', f'"{title}"').encode(encoding)})
     assert scn("describe", "a.scn", "--json").json["title"] == title
-    assert "guessed-encoding" in [found["code"] for found in diagnostics()]
+    assert [found["code"] for found in diagnostics("--strict")] == ["guessed-encoding"]
 
 
 def test_a_guess_from_one_word_among_many_of_english_is_never_silent():

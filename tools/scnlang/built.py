@@ -22,14 +22,14 @@ def is_python(path: str | os.PathLike[str]) -> bool:
 
 def is_built(path: Path) -> bool:
     """Whether it looks like the work of `scn build`. This guards against slips, not strangers."""
-    text = decode(path.read_bytes(), "utf-8")
+    text = decode(path.read_bytes())
     return "scn_runtime" in text and "RULES" in text
 
 
 def built_text(path: Path) -> str:
     if not is_built(path):
         raise UsageError(f"{path} is not a whole module from `scn build`, so it was not run.")
-    text = decode(path.read_bytes(), "utf-8")
+    text = decode(path.read_bytes())
     found = _BUILT_BY.search(text)
     if found is None or found[1] != __version__:
         builder = f"scnlang {found[1]}" if found else "an earlier scnlang"

@@ -137,7 +137,7 @@ def _read(path: Path, root: Path) -> str:
     if len(data) > limits.FILE_BYTES:
         limit = f"The limit is {limits.FILE_BYTES // 1_000_000} MB."
         raise NotFound(f"`{path.name}` is too large. {limit}", "Split it into files, and `use` them.")
-    return plain_text(path.name, data, "utf-8" if root == BUNDLED_ROOT else None)
+    return plain_text(path.name, data)
 
 
 def _read_or_fail(path: Path, root: Path) -> str:
